@@ -1,0 +1,99 @@
+/* Shapes and bodies. */
+#ifndef SWATH_BODIES_H
+#define SWATH_BODIES_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** A convex outline that any number of bodies can share. Zero is the point at the origin. */
+typedef uint64_t swath_shape;
+
+/** `vertices` holds `count` points of 2 or 3 floats each, relative to the body's position.
+ * In 2D they go round a convex polygon, either way; two make a segment. Repeated and collinear
+ * vertices are fine; a concave or self-crossing ring is SWATH_INVALID_ARGUMENT.
+ * In 3D the shape is their convex hull. Polygons of up to 8 corners are the fast case. */
+SWATH_API swath_status swath_add_shape(swath_world *world, size_t count, const float *vertices,
+                                       swath_shape *shape);
+
+/** The handle is stale from now on; the outline lives until the last body that has it goes.
+ * Removing shape zero does nothing. */
+SWATH_API swath_status swath_remove_shape(swath_world *world, swath_shape shape);
+
+/** Names one body for good: once it is removed, its id is SWATH_STALE_ID. Never zero. */
+typedef uint64_t swath_id;
+
+/** A body's index: a small number, fixed for its life, by which results name it and by which the
+ * caller can keep its own arrays. A new world hands out 0, 1, 2, ... A removed body's index is
+ * free once two more frames have succeeded, and free indices are used before new ones. */
+#define SWATH_INDEX(id) ((uint32_t)(id))
+
+enum {
+    SWATH_DYNAMIC = 0,   /**< Moves by its velocity and is pushed. */
+    SWATH_KINEMATIC = 1, /**< Moves by its velocity, pushes, and is never pushed. */
+    SWATH_STATIC = 2     /**< Costs nothing until it changes. Two of them are never a pair. */
+};
+
+/** Columns of body properties. A NULL column keeps its value, or its default in a new body, which
+ * is zero unless stated. Every value must be finite. A column that belongs to the other number of
+ * dimensions is SWATH_INVALID_ARGUMENT. */
+typedef struct swath_bodies {
+    size_t struct_size;
+    size_t stride; /**< Bytes from one body to the next in every column. Default: packed. */
+    const float *x, *y, *z;
+    const float *angle; /**< 2D: radians, counter-clockwise about the position. */
+    /** 3D: a rotation quaternion, normalised on entry; all four or none. Default: no rotation. */
+    const float *qx, *qy, *qz, *qw;
+    const float *radius; /**< Not negative. */
+    const swath_shape *shape;
+    const uint32_t *layer;  /**< 0 to 31; see swath_set_rule. */
+    const uint32_t *owner;  /**< Bodies with the same non-zero owner follow `same_owner`. */
+    const uint32_t *motion; /**< SWATH_DYNAMIC, SWATH_KINEMATIC or SWATH_STATIC. */
+    const float *velocity_x, *velocity_y, *velocity_z;
+    const float *mass; /**< Positive. Default: 1. */
+} swath_bodies;
+
+/** Where swath_get_bodies writes. Its members mean what those of swath_bodies do. */
+typedef struct swath_bodies_out {
+    size_t struct_size;
+    size_t stride;
+    float *x, *y, *z;
+    float *angle;
+    float *qx, *qy, *qz, *qw;
+    float *radius;
+    swath_shape *shape;
+    uint32_t *layer, *owner, *motion;
+    float *velocity_x, *velocity_y, *velocity_z;
+    float *mass;
+} swath_bodies_out;
+
+/** Adds `count` bodies, and writes their ids in the same order. `ids` is always packed, and here
+ * it may be NULL. In this call and those below, a count of zero needs no arrays. */
+SWATH_API swath_status swath_add_bodies(swath_world *world, size_t count,
+                                        const swath_bodies *bodies, swath_id *ids);
+
+/** Where an id is listed more than once, its last entry wins. */
+SWATH_API swath_status swath_set_bodies(swath_world *world, size_t count, const swath_id *ids,
+                                        const swath_bodies *bodies);
+
+/** Fills the columns of `out` that are not NULL. */
+SWATH_API swath_status swath_get_bodies(const swath_world *world, size_t count, const swath_id *ids,
+                                        const swath_bodies_out *out);
+
+/** An id may be listed more than once: two bullets often kill the same enemy. */
+SWATH_API swath_status swath_remove_bodies(swath_world *world, size_t count, const swath_id *ids);
+
+/** Turns indices into ids; an index without a body gives zero. */
+SWATH_API swath_status swath_get_ids(const swath_world *world, size_t count,
+                                     const uint32_t *indices, swath_id *ids);
+
+/** Every index handed out so far is below this. Zero for a NULL world. */
+SWATH_API size_t swath_index_limit(const swath_world *world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,35 @@
+/* Rules: what happens when bodies of two layers meet. */
+#ifndef SWATH_RULES_H
+#define SWATH_RULES_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** A frame pays only for what its rules ask. */
+enum {
+    SWATH_REPORT = 1 << 0,      /**< List the contact. */
+    SWATH_SEPARATE = 1 << 1,    /**< swath_step pushes the two apart. */
+    SWATH_CONTAINMENT = 1 << 2, /**< With SWATH_REPORT: say whether one lies wholly in the other. */
+    SWATH_POINTS = 1 << 3,      /**< With SWATH_REPORT: say where they touch. */
+    SWATH_IGNORE = 1 << 30      /**< Alone: the two are never tested. */
+};
+
+typedef struct swath_rule {
+    size_t struct_size;
+    uint32_t actions;    /**< Default: SWATH_REPORT | SWATH_SEPARATE. */
+    uint32_t same_owner; /**< Default: the same as `actions`. */
+} swath_rule;
+
+/** Replaces the whole rule for the two layers, in either order. Until then a pair of layers has
+ * the default rule. An action that this library does not know is SWATH_UNSUPPORTED. */
+SWATH_API swath_status swath_set_rule(swath_world *world, uint32_t layer_a, uint32_t layer_b,
+                                      const swath_rule *rule);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
