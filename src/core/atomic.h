@@ -1,0 +1,31 @@
+/* Counters that tasks share. They order no other memory. MSVC's C has no dependable stdatomic.h. */
+#ifndef SWATH_CORE_ATOMIC_H
+#define SWATH_CORE_ATOMIC_H
+
+#include "internal.h"
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#endif
+
+/* Returns the value from before the addition. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it. */
+static inline size_t shared_add(size_t *counter, size_t amount) {
+#if !defined(_MSC_VER) || defined(__clang__)
+    return __atomic_fetch_add(counter, amount, __ATOMIC_RELAXED);
+#elif defined(_WIN64)
+    return (size_t)_InterlockedExchangeAdd64((volatile __int64 *)counter, (__int64)amount);
+#else
+    return (size_t)_InterlockedExchangeAdd((volatile long *)counter, (long)amount);
+#endif
+}
+
+static inline size_t shared_load(const size_t *counter) {
+#if !defined(_MSC_VER) || defined(__clang__)
+    return __atomic_load_n(counter, __ATOMIC_RELAXED);
+#else
+    return *(const volatile size_t *)counter;
+#endif
+}
+
+#endif

@@ -1,0 +1,114 @@
+/* The floating-point mode in which Swath computes, whatever the calling thread has chosen: round to
+ * nearest, denormals kept, and no traps. Games often flush denormals, and workers may not. */
+#ifndef SWATH_CORE_FLOAT_MODE_H
+#define SWATH_CORE_FLOAT_MODE_H
+
+#include "internal.h"
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#endif
+
+/* Keeps loads and stores, and so the arithmetic between them, on their own side of a change. */
+static inline void float_mode_barrier(void) {
+#if defined(_MSC_VER) && !defined(__clang__)
+    _ReadWriteBarrier();
+#else
+    __asm__ volatile("" ::: "memory");
+#endif
+}
+
+/* Each target says how to read and write its control register, which bits matter, and what they
+ * must be. Sticky exception flags do not matter. */
+#if defined(__SSE2__) || defined(_M_X64) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
+
+#include <xmmintrin.h>
+
+/* MXCSR: denormals-are-zero, six trap masks, rounding and flush-to-zero. */
+enum { FLOAT_MODE_BITS = 0xffc0, FLOAT_MODE_WANTED = 0x1f80 };
+
+static inline uint32_t float_mode_read(void) {
+    return _mm_getcsr();
+}
+
+static inline void float_mode_write(uint32_t control) {
+    _mm_setcsr(control);
+}
+
+#elif defined(__aarch64__) || defined(_M_ARM64)
+
+/* FPCR: alternative handling, trap enables, rounding, flush-to-zero and default NaN. */
+enum { FLOAT_MODE_BITS = 0x03c09f07, FLOAT_MODE_WANTED = 0 };
+
+static inline uint32_t float_mode_read(void) {
+    uint64_t control;
+#if defined(_MSC_VER) && !defined(__clang__)
+    control = (uint64_t)_ReadStatusReg(ARM64_FPCR);
+#else
+    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
+#endif
+    return (uint32_t)control;
+}
+
+static inline void float_mode_write(uint32_t control) {
+#if defined(_MSC_VER) && !defined(__clang__)
+    _WriteStatusReg(ARM64_FPCR, control);
+#else
+    __asm__ volatile("msr fpcr, %0" : : "r"((uint64_t)control));
+#endif
+}
+
+#elif defined(__wasm__)
+
+/* WebAssembly has one mode. */
+enum { FLOAT_MODE_BITS = 0, FLOAT_MODE_WANTED = 0 };
+
+static inline uint32_t float_mode_read(void) {
+    return 0;
+}
+
+static inline void float_mode_write(uint32_t control) {
+    (void)control;
+}
+
+#else
+
+#include <fenv.h>
+
+/* Standard C reaches only the rounding. */
+enum { FLOAT_MODE_BITS = -1, FLOAT_MODE_WANTED = FE_TONEAREST };
+
+static inline uint32_t float_mode_read(void) {
+    return (uint32_t)fegetround();
+}
+
+static inline void float_mode_write(uint32_t control) {
+    (void)fesetround((int)control);
+}
+
+#endif
+
+typedef struct float_mode {
+    uint32_t control;
+} float_mode;
+
+static inline uint32_t float_mode_corrected(float_mode mode) {
+    return (mode.control & ~(uint32_t)FLOAT_MODE_BITS) | (uint32_t)FLOAT_MODE_WANTED;
+}
+
+/* Sets Swath's mode, and returns the caller's. */
+static inline float_mode float_mode_enter(void) {
+    const float_mode caller = {float_mode_read()};
+    /* Writing the register is slow, and seldom needed. */
+    if (float_mode_corrected(caller) != caller.control)
+        float_mode_write(float_mode_corrected(caller));
+    float_mode_barrier();
+    return caller;
+}
+
+static inline void float_mode_leave(float_mode caller) {
+    float_mode_barrier();
+    if (float_mode_corrected(caller) != caller.control) float_mode_write(caller.control);
+}
+
+#endif
