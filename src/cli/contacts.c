@@ -1,0 +1,132 @@
+#include "contacts.h"
+
+#include <stdlib.h>
+
+static bool succeeded(swath_status status, problem *why) {
+    return status == SWATH_OK || problem_set(why, "%s", swath_last_error());
+}
+
+static uint32_t with_details(uint32_t actions, uint32_t details) {
+    return actions & SWATH_REPORT ? actions | details : actions;
+}
+
+static bool set_rule(swath_world *world, uint32_t a, uint32_t b, swath_rule rule, uint32_t details,
+                     problem *why) {
+    rule.actions = with_details(rule.actions, details);
+    rule.same_owner = with_details(rule.same_owner, details);
+    return succeeded(swath_set_rule(world, a, b, &rule), why);
+}
+
+/* Adds `details` to every rule that reports, the default one too. */
+static bool set_rules(swath_world *world, const scene *input, uint32_t details, problem *why) {
+    const swath_rule usual = {.struct_size = sizeof usual, .actions = SCENE_DEFAULT_ACTIONS};
+    for (uint32_t a = 0; a < SWATH_LAYERS; a++)
+        for (uint32_t b = a; b < SWATH_LAYERS; b++)
+            if (!set_rule(world, a, b, usual, details, why)) return false;
+    for (size_t i = 0; i < input->rule_count; i++) {
+        const scene_rule *given = &input->rules[i];
+        if (!set_rule(world, given->layers[0], given->layers[1], given->rule, details, why))
+            return problem_prepend(why, "rule %zu: ", i);
+    }
+    return true;
+}
+
+/* One stride serves all columns, so each shape's handle has to lie beside its body. */
+typedef struct body_row {
+    scene_body body;
+    swath_shape shape;
+} body_row;
+
+static bool fill_rows(swath_world *world, const scene *input, body_row *rows, problem *why) {
+    for (size_t i = 0; i < input->body_count; i++) {
+        const scene_body *body = &input->bodies[i];
+        rows[i] = (body_row){.body = *body};
+        if (body->vertex_count == 0) continue;
+        const float *vertices = scene_vertices(input, body);
+        if (!succeeded(swath_add_shape(world, body->vertex_count, vertices, &rows[i].shape), why))
+            return problem_prepend(why, "body %zu: ", i);
+    }
+    return true;
+}
+
+/* One batch into a new world, so that indices, in results and in errors, are file positions. */
+static bool add_bodies(swath_world *world, const scene *input, problem *why) {
+    if (input->body_count == 0) return true;
+    body_row *rows = calloc(input->body_count, sizeof *rows);
+    if (!rows) return problem_set(why, "out of memory");
+    const swath_bodies columns = {
+        .struct_size = sizeof columns,
+        .stride = sizeof *rows,
+        .x = &rows->body.position[0],
+        .y = &rows->body.position[1],
+        .angle = &rows->body.angle,
+        .radius = &rows->body.radius,
+        .shape = &rows->shape,
+        .layer = &rows->body.layer,
+        .owner = &rows->body.owner,
+        .motion = &rows->body.motion,
+    };
+    const bool added = fill_rows(world, input, rows, why) &&
+                       succeeded(swath_add_bodies(world, input->body_count, &columns, NULL), why);
+    free(rows);
+    return added;
+}
+
+/* The library puts the lower layer first, and the tool the body that is first in the file. */
+static contact in_file_order(const swath_contacts *found, size_t i) {
+    const bool flip = found->a[i] > found->b[i];
+    const float sign = flip ? -1.0f : 1.0f;
+    contact result = {
+        .a = flip ? found->b[i] : found->a[i],
+        .b = flip ? found->a[i] : found->b[i],
+        .depth = found->depth[i],
+        .normal = {sign * found->normal_x[i], sign * found->normal_y[i],
+                   found->normal_z ? sign * found->normal_z[i] : 0},
+        .a_in_b = found->containment[i] & (flip ? SWATH_B_IN_A : SWATH_A_IN_B),
+        .b_in_a = found->containment[i] & (flip ? SWATH_A_IN_B : SWATH_B_IN_A),
+    };
+    if (found->point_count) {
+        result.point_count = found->point_count[i];
+        result.points = &found->points[i * SWATH_CONTACT_POINTS];
+    }
+    return result;
+}
+
+static int compare_pairs(const void *left, const void *right) {
+    const contact *p = left, *q = right;
+    if (p->a != q->a) return p->a < q->a ? -1 : 1;
+    return (p->b > q->b) - (p->b < q->b);
+}
+
+static bool list_contacts(contact_list *list, problem *why) {
+    const swath_contacts *found = swath_get_contacts(list->world);
+    if (found->count == 0) return true;
+    list->items = calloc(found->count, sizeof *list->items);
+    if (!list->items) return problem_set(why, "out of memory");
+    list->count = found->count;
+    for (size_t i = 0; i < found->count; i++) list->items[i] = in_file_order(found, i);
+    qsort(list->items, list->count, sizeof *list->items, compare_pairs);
+    return true;
+}
+
+bool contact_list_find(const scene *input, const contact_search *search, contact_list *out,
+                       problem *why) {
+    *out = (contact_list){0};
+    const swath_options options = {.struct_size = sizeof options,
+                                   .dimensions = input->dimensions,
+                                   .threads = search->threads,
+                                   .isa = search->isa};
+    const uint32_t details = SWATH_CONTAINMENT | (search->all_points ? SWATH_POINTS : 0);
+    if (succeeded(swath_create(&options, &out->world), why) &&
+        set_rules(out->world, input, details, why) && add_bodies(out->world, input, why) &&
+        succeeded(swath_detect(out->world), why) && list_contacts(out, why))
+        return true;
+    contact_list_free(out);
+    return false;
+}
+
+void contact_list_free(contact_list *list) {
+    free(list->items);
+    swath_destroy(list->world);
+    *list = (contact_list){0};
+}

@@ -1,0 +1,48 @@
+/* A scene file in memory. docs/scene-format.md describes the file. */
+#ifndef CLI_SCENE_H
+#define CLI_SCENE_H
+
+#include "problem.h"
+
+#include <swath/swath.h>
+
+enum { SCENE_VERSION = 1, SCENE_MAX_DIMENSIONS = 3 };
+
+/* The library's default, which is also the file's. */
+enum { SCENE_DEFAULT_ACTIONS = SWATH_REPORT | SWATH_SEPARATE };
+
+typedef struct scene_body {
+    const char *shape_name; /* The tool's own spelling, never the file's text. */
+    float position[SCENE_MAX_DIMENSIONS];
+    float angle, radius;
+    uint32_t layer, owner, motion;
+    size_t first_vertex, vertex_count; /* A point or a circle has no vertices. */
+} scene_body;
+
+typedef struct scene {
+    uint32_t dimensions;
+    scene_body *bodies;
+    size_t body_count;
+    float *vertices; /* `dimensions` floats each. */
+    size_t vertex_count, vertex_capacity;
+    struct scene_rule *rules; /* No two are for the same layers. */
+    size_t rule_count;
+} scene;
+
+typedef struct scene_rule {
+    uint32_t layers[2]; /* The lower first. */
+    swath_rule rule;    /* Its `actions` are never zero. */
+} scene_rule;
+
+/* Reads any bytes at all. Whether a ring is convex is left to the library.
+ * On failure `*out` is empty, and needs no scene_free. */
+bool scene_parse(const char *bytes, size_t size, scene *out, problem *why);
+
+void scene_free(scene *input);
+
+/* The body's first vertex. It must have some. */
+static inline const float *scene_vertices(const scene *input, const scene_body *body) {
+    return input->vertices + body->first_vertex * input->dimensions;
+}
+
+#endif

@@ -1,0 +1,151 @@
+/* Reads "bodies". A new key is a row of body_fields, and a new shape a row of shape_kinds. */
+#include "fields.h"
+#include "scene_parts.h"
+
+#include <stdlib.h>
+
+typedef struct body_draft {
+    scene_body body;
+    bool is_static;
+    float size[SCENE_MAX_DIMENSIONS];
+    json_t *vertices;
+} body_draft;
+
+enum { SHAPE, X, Y, ANGLE, RADIUS, WIDTH, HEIGHT, VERTICES, LAYER, OWNER, STATIC };
+
+static const field body_fields[] = {
+    [SHAPE] = {"shape", NULL, 0},
+    [X] = {"x", read_float, offsetof(body_draft, body.position[0])},
+    [Y] = {"y", read_float, offsetof(body_draft, body.position[1])},
+    [ANGLE] = {"angle", read_float, offsetof(body_draft, body.angle)},
+    [RADIUS] = {"radius", read_length, offsetof(body_draft, body.radius)},
+    [WIDTH] = {"width", read_length, offsetof(body_draft, size[0])},
+    [HEIGHT] = {"height", read_length, offsetof(body_draft, size[1])},
+    [VERTICES] = {"vertices", read_array, offsetof(body_draft, vertices)},
+    [LAYER] = {"layer", read_layer, offsetof(body_draft, body.layer)},
+    [OWNER] = {"owner", read_uint32, offsetof(body_draft, body.owner)},
+    [STATIC] = {"static", read_bool, offsetof(body_draft, is_static)},
+};
+
+enum {
+    ANY_BODY = FIELD_BIT(SHAPE) | FIELD_BIT(X) | FIELD_BIT(Y) | FIELD_BIT(LAYER) |
+               FIELD_BIT(OWNER) | FIELD_BIT(STATIC),
+    ANY_2D = ANY_BODY | FIELD_BIT(ANGLE)
+};
+
+/* Room for `count` more vertices, which become the body's. */
+static float *claim_vertices(scene *out, scene_body *body, size_t count, problem *why) {
+    const size_t needed = out->vertex_count + count;
+    if (needed > out->vertex_capacity) {
+        float *grown = realloc(out->vertices, 2 * needed * out->dimensions * sizeof *grown);
+        if (!grown) {
+            problem_set(why, "out of memory");
+            return NULL;
+        }
+        out->vertices = grown;
+        out->vertex_capacity = 2 * needed;
+    }
+    body->first_vertex = out->vertex_count;
+    body->vertex_count = count;
+    out->vertex_count = needed;
+    return out->vertices + body->first_vertex * out->dimensions;
+}
+
+static bool outline_box(body_draft *draft, scene *out, problem *why) {
+    const size_t corners = (size_t)1 << out->dimensions;
+    float *coordinate = claim_vertices(out, &draft->body, corners, why);
+    if (!coordinate) return false;
+    for (size_t corner = 0; corner < corners; corner++) {
+        /* A Gray code changes one axis at a time, so it goes round the box. */
+        const size_t high_sides = corner ^ (corner >> 1);
+        for (size_t axis = 0; axis < out->dimensions; axis++)
+            *coordinate++ = draft->size[axis] * (high_sides >> axis & 1 ? 0.5f : -0.5f);
+    }
+    return true;
+}
+
+static bool outline_listed(body_draft *draft, scene *out, problem *why) {
+    const size_t count = json_array_size(draft->vertices);
+    if (count == 0) return problem_set(why, "\"vertices\" is empty");
+    float *coordinates = claim_vertices(out, &draft->body, count, why);
+    if (!coordinates) return false;
+    for (size_t i = 0; i < count; i++)
+        if (!read_coordinates(json_array_get(draft->vertices, i), out->dimensions,
+                              coordinates + i * out->dimensions, why))
+            return problem_prepend(why, "vertex %zu ", i);
+    return true;
+}
+
+static bool outline_two_ends(body_draft *draft, scene *out, problem *why) {
+    const size_t count = json_array_size(draft->vertices);
+    if (count != 2)
+        return problem_set(why, "a %s needs 2 vertices, not %zu", draft->body.shape_name, count);
+    return outline_listed(draft, out, why);
+}
+
+typedef struct shape_kind {
+    const char *name;
+    uint32_t dimensions;
+    uint32_t required, optional;
+    bool (*outline)(body_draft *draft, scene *out, problem *why); /* NULL for a bare point. */
+} shape_kind;
+
+static const shape_kind shape_kinds[] = {
+    {"point", 2, 0, ANY_2D, NULL},
+    {"circle", 2, FIELD_BIT(RADIUS), ANY_2D, NULL},
+    {"segment", 2, FIELD_BIT(VERTICES), ANY_2D, outline_two_ends},
+    {"capsule", 2, FIELD_BIT(VERTICES) | FIELD_BIT(RADIUS), ANY_2D, outline_two_ends},
+    {"box", 2, FIELD_BIT(WIDTH) | FIELD_BIT(HEIGHT), ANY_2D | FIELD_BIT(RADIUS), outline_box},
+    {"polygon", 2, FIELD_BIT(VERTICES), ANY_2D | FIELD_BIT(RADIUS), outline_listed},
+};
+
+bool scene_has_shapes(uint32_t dimensions) {
+    for (size_t i = 0; i < COUNT_OF(shape_kinds); i++)
+        if (shape_kinds[i].dimensions == dimensions) return true;
+    return false;
+}
+
+static const shape_kind *find_shape(const json_t *name, uint32_t dimensions, problem *why) {
+    for (size_t i = 0; json_is_string(name) && i < COUNT_OF(shape_kinds); i++)
+        if (shape_kinds[i].dimensions == dimensions &&
+            name_matches(json_string_value(name), shape_kinds[i].name))
+            return &shape_kinds[i];
+
+    problem choices = {""};
+    for (size_t i = 0; i < COUNT_OF(shape_kinds); i++)
+        if (shape_kinds[i].dimensions == dimensions) append_choice(&choices, shape_kinds[i].name);
+    wrong_value(name, choices.text, why);
+    problem_prepend(why, "\"shape\" ");
+    return NULL;
+}
+
+static bool read_body(json_t *object, scene *out, scene_body *body, problem *why) {
+    form keys = {"body", body_fields, COUNT_OF(body_fields), FIELD_BIT(SHAPE), ALL_FIELDS};
+    body_draft draft = {0};
+    const json_t *name = find_member(object, "shape");
+    /* This cannot succeed, but it tells a misspelt "shape" from a missing one. */
+    if (!name) return read_form(object, &keys, &draft, why);
+
+    const shape_kind *kind = find_shape(name, out->dimensions, why);
+    if (!kind) return false;
+    keys.noun = draft.body.shape_name = kind->name;
+    keys.required = kind->required;
+    keys.optional = kind->optional;
+    if (!read_form(object, &keys, &draft, why)) return false;
+    if (kind->outline && !kind->outline(&draft, out, why)) return false;
+    draft.body.motion = draft.is_static ? SWATH_STATIC : SWATH_DYNAMIC;
+    *body = draft.body;
+    return true;
+}
+
+bool scene_read_bodies(const json_t *array, scene *out, problem *why) {
+    const size_t count = json_array_size(array);
+    if (count == 0) return true;
+    out->bodies = calloc(count, sizeof *out->bodies);
+    if (!out->bodies) return problem_set(why, "out of memory");
+    for (size_t i = 0; i < count; i++)
+        if (!read_body(json_array_get(array, i), out, &out->bodies[i], why))
+            return problem_prepend(why, "body %zu: ", i);
+    out->body_count = count;
+    return true;
+}
