@@ -1,0 +1,54 @@
+#!/bin/sh
+# Installs what is missing, builds Swath into build/, and runs its main job or its tests.
+set -eu
+
+usage() {
+    cat <<'END'
+Usage:
+  ./run.sh        build, and time a horde of 100,000 bodies
+  ./run.sh test   build, and run the tests
+END
+}
+
+case $#:${1:-} in
+0:) job=main ;;
+1:test) job=tests ;;
+1:-h | 1:--help) usage && exit ;;
+*) usage >&2 && exit 2 ;;
+esac
+
+CDPATH='' cd -- "$(dirname -- "$0")"
+# shellcheck source=.ci/packages.sh
+. ./.ci/packages.sh
+
+need_program "${CC:-cc}" gcc
+need_program cmake cmake
+need_program make make
+install_needed
+# Headers can be looked for only once there is a compiler.
+need_header stdio.h libc6-dev
+need_header simde/simde-common.h libsimde-dev
+need_header jansson.h libjansson-dev
+if [ "$job" = tests ]; then
+    need_header cmocka.h libcmocka-dev
+    need_program pkg-config pkg-config
+    need_program "${CXX:-c++}" g++
+fi
+install_needed
+
+cpus=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+
+# The main job needs no cmocka, so a new build folder gets tests only once they are asked for.
+if [ "$job" = tests ]; then
+    cmake -S . -B build -DBUILD_TESTING=ON --log-level=WARNING
+elif [ ! -f build/CMakeCache.txt ]; then
+    cmake -S . -B build -DBUILD_TESTING=OFF --log-level=WARNING
+else
+    cmake -S . -B build --log-level=WARNING
+fi
+cmake --build build --parallel "$cpus"
+
+if [ "$job" = tests ]; then
+    exec ctest --test-dir build --parallel "$cpus" --output-on-failure --no-tests=error
+fi
+exec build/bin/swath-perf --scenes horde --bodies 100000 --rivals none
