@@ -81,7 +81,6 @@ static const char *common_slip(const char *text, size_t size, size_t end) {
     const char last = text[end - 1];
     if (last == '/' || last == '#') return "JSON has no comments";
     if (last == '\'') return "JSON needs double quotes";
-    if (last == '\0') return "the file has a zero byte; save it as UTF-8";
     if (last == ']' || last == '}') {
         size_t before = end - 1;
         while (before > 0 && isspace((unsigned char)text[before - 1])) before--;
@@ -117,6 +116,11 @@ static bool is_blank(const char *text, size_t size) {
 static json_t *parse_utf8(const char *text, size_t size, problem *why) {
     if (is_blank(text, size)) {
         problem_set(why, "the file is empty");
+        return NULL;
+    }
+    /* jansson would take one for the end of the file. */
+    if (memchr(text, '\0', size)) {
+        problem_set(why, "the file has a zero byte; save it as UTF-8 text");
         return NULL;
     }
     if (!check_extent(text, size, why)) return NULL;
