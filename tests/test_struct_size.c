@@ -1,0 +1,134 @@
+/* Programs built with older and newer headers. */
+#include "support/model.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define END_OF(type, member) (offsetof(type, member) + sizeof(((type *)NULL)->member))
+
+enum { EXTRA = 24 };
+
+static const float zero = 0;
+static const swath_bodies one_point = {.struct_size = sizeof one_point};
+
+static swath_status pass_options(model *m, void *options) {
+    (void)m;
+    swath_world *world = NULL;
+    const swath_status status = swath_create(options, &world);
+    swath_destroy(world);
+    return status;
+}
+
+static swath_status pass_new_bodies(model *m, void *bodies) {
+    return swath_add_bodies(m->world, 1, bodies, NULL);
+}
+
+static swath_status pass_changes(model *m, void *bodies) {
+    return swath_set_bodies(m->world, 1, m->ids, bodies);
+}
+
+static swath_status pass_placed_shape(model *m, void *bodies) {
+    return swath_test_pair(m->world, &one_point, bodies, SWATH_ARGS(swath_touch, .depth = 0));
+}
+
+static swath_status pass_bodies_out(model *m, void *out) {
+    return swath_get_bodies(m->world, 1, m->ids, out);
+}
+
+static swath_status pass_rule(model *m, void *rule) {
+    return swath_set_rule(m->world, 0, 0, rule);
+}
+
+static swath_status pass_boxes(model *m, void *boxes) {
+    const swath_pairs *pairs = NULL;
+    return swath_find_pairs(m->world, 1, boxes, 0, NULL, &pairs);
+}
+
+static swath_status pass_touch(model *m, void *touch) {
+    return swath_test_pair(m->world, &one_point, &one_point, touch);
+}
+
+static swath_status pass_stats(model *m, void *stats) {
+    return swath_get_stats(m->world, stats);
+}
+
+static swath_status pass_tune_options(model *m, void *options) {
+    const swath_tuning *tuning = NULL;
+    return swath_tune(m->world, options, &tuning);
+}
+
+typedef struct sized {
+    swath_status (*pass)(model *m, void *value);
+    size_t first_size; /* In the first release; it must work for good. */
+    size_t size;
+    const void *valid; /* NULL where all zero is valid. */
+    bool is_output;
+} sized;
+
+static const swath_boxes one_box = {.min_x = &zero, .min_y = &zero, .max_x = &zero, .max_y = &zero};
+static const swath_tune_options brief = {.max_threads = 1, .frames = 1, .period = 1e-6};
+
+static const sized structs[] = {
+    {pass_options, END_OF(swath_options, release), sizeof(swath_options), NULL, false},
+    {pass_new_bodies, END_OF(swath_bodies, mass), sizeof(swath_bodies), NULL, false},
+    {pass_changes, END_OF(swath_bodies, mass), sizeof(swath_bodies), NULL, false},
+    {pass_placed_shape, END_OF(swath_bodies, mass), sizeof(swath_bodies), NULL, false},
+    {pass_bodies_out, END_OF(swath_bodies_out, mass), sizeof(swath_bodies_out), NULL, false},
+    {pass_rule, END_OF(swath_rule, same_owner), sizeof(swath_rule), NULL, false},
+    {pass_boxes, END_OF(swath_boxes, max_z), sizeof(swath_boxes), &one_box, false},
+    {pass_tune_options, END_OF(swath_tune_options, period), sizeof brief, &brief, false},
+    {pass_touch, END_OF(swath_touch, points), sizeof(swath_touch), NULL, true},
+    {pass_stats, END_OF(swath_stats, phase_seconds), sizeof(swath_stats), NULL, true},
+};
+
+/* Passes a struct of `size` bytes that claims to have `claimed`. The bytes after it are not zero,
+ * so they must be neither read as members nor written. */
+static swath_status pass_sized(model *m, const sized *kind, size_t size, size_t claimed,
+                               uint8_t last_byte) {
+    uint8_t *bytes = zeroed(size + EXTRA, 1);
+    if (kind->valid) memcpy(bytes, kind->valid, size < kind->size ? size : kind->size);
+    memcpy(bytes, &claimed, sizeof claimed);
+    if (last_byte) bytes[size - 1] = last_byte;
+    memset(bytes + size, 0xff, EXTRA);
+    if (m->index_limit == 0) model_add_circle(m, 0, 0, 1);
+
+    const swath_status status = kind->pass(m, bytes);
+    assert_memory_equal(bytes, &claimed, sizeof claimed);
+    for (size_t i = 0; i < EXTRA; i++) assert_int_equal(bytes[size + i], 0xff);
+    free(bytes);
+    return status;
+}
+
+static void first_and_present_sizes_work(void **state) {
+    for (const sized *kind = structs; kind < structs + COUNT_OF(structs); kind++) {
+        assert_ok(pass_sized(*state, kind, kind->first_size, kind->first_size, 0));
+        assert_ok(pass_sized(*state, kind, kind->size, kind->size, 0));
+    }
+}
+
+static void a_newer_struct_works_while_its_extra_bytes_are_zero(void **state) {
+    for (const sized *kind = structs; kind < structs + COUNT_OF(structs); kind++) {
+        const size_t size = kind->size + EXTRA;
+        assert_ok(pass_sized(*state, kind, size, size, 0));
+        if (!kind->is_output)
+            assert_refused(pass_sized(*state, kind, size, size, 1), SWATH_UNSUPPORTED, "newer");
+    }
+}
+
+static void small_and_absurd_sizes_are_refused(void **state) {
+    for (const sized *kind = structs; kind < structs + COUNT_OF(structs); kind++) {
+        const size_t claims[] = {0, sizeof(size_t), kind->first_size - 4, 1U << 30, SIZE_MAX};
+        for (size_t i = 0; i < COUNT_OF(claims); i++)
+            assert_refused(pass_sized(*state, kind, kind->size, claims[i], 0),
+                           SWATH_INVALID_ARGUMENT, "struct_size");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        MODEL_TEST(first_and_present_sizes_work),
+        MODEL_TEST(a_newer_struct_works_while_its_extra_bytes_are_zero),
+        MODEL_TEST(small_and_absurd_sizes_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
