@@ -1,0 +1,98 @@
+include(CheckCSourceCompiles)
+include(CheckLanguage)
+
+# All but main, so that the tests can link it.
+add_library(swath_perf_parts STATIC
+  check/judge.c check/referee.c check/trial.c
+  commands/command.c commands/project.c commands/tune.c
+  commands/race.c commands/race_charts.c commands/race_heat.c commands/race_report.c
+  common/chart.c common/options.c common/report.c common/report_write.c common/schedule.c
+  common/statistics.c common/support.c common/system.c
+  contestants/baseline.c contestants/rivals.c contestants/runner.c
+  scenes/layouts.c scenes/playback.c scenes/scenes.c)
+swath_compile_options(swath_perf_parts)
+target_include_directories(swath_perf_parts PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(swath_perf_parts PUBLIC swath::swath_static $<$<BOOL:${UNIX}>:m>)
+target_compile_definitions(swath_perf_parts PRIVATE
+  "PERF_COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}, $<CONFIG>\""
+  $<$<NOT:$<BOOL:${APPLE}>>:_POSIX_C_SOURCE=200809L>)
+
+add_executable(swath_perf main.c)
+swath_compile_options(swath_perf)
+set_target_properties(swath_perf PROPERTIES OUTPUT_NAME swath-perf)
+target_link_libraries(swath_perf PRIVATE swath_perf_parts)
+if(SWATH_INSTALL)
+  install(TARGETS swath_perf)
+endif()
+
+# Adds rivals to the suite. They need not give the same bits everywhere, so they get back all the
+# optimisation that Swath's own rules forbid.
+function(swath_add_rivals target)
+  add_library(${target} OBJECT ${ARGN})
+  swath_compile_options(${target})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -O3 -ftree-vectorize -ffp-contract=fast)
+  endif()
+  target_sources(swath_perf_parts PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+# The hand-written rivals, once for each instruction set; contestants/rivals.c picks at run time.
+function(swath_add_baselines build)
+  swath_add_rivals(swath_perf_${build} contestants/grid.c contestants/quadtree.c contestants/sweep.c)
+  target_compile_definitions(swath_perf_${build} PRIVATE BASELINE_BUILD=${build})
+  target_compile_options(swath_perf_${build} PRIVATE ${ARGN})
+endfunction()
+
+swath_add_baselines(default)
+check_c_source_compiles("int main(void) { return __builtin_cpu_supports(\"avx512bw\"); }"
+  SWATH_PERF_X86_BUILDS)
+if(SWATH_PERF_X86_BUILDS)
+  set(avx2_flags -mavx2 -mfma -mbmi -mbmi2)
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # gcc spills wide vectors with aligned moves, but does not align Windows's stack for them.
+    list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
+  endif()
+  swath_add_baselines(avx2 ${avx2_flags} -mtune=haswell)
+  swath_add_baselines(avx512 ${avx2_flags} -mavx512f -mavx512vl -mavx512dq -mavx512bw
+    -mtune=skylake-avx512)
+  target_compile_definitions(swath_perf_parts PRIVATE PERF_X86_BUILDS)
+endif()
+
+# A cross build would find the host's libraries.
+if(CMAKE_CROSSCOMPILING)
+  set(peers_by_default OFF)
+else()
+  set(peers_by_default ON)
+endif()
+option(SWATH_PERF_PEERS "Race against other libraries where they are found" ${peers_by_default})
+if(NOT SWATH_PERF_PEERS)
+  return()
+endif()
+
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
+find_library(CHIPMUNK_LIBRARY chipmunk)
+if(CHIPMUNK_INCLUDE_DIR AND CHIPMUNK_LIBRARY)
+  swath_add_rivals(swath_perf_chipmunk contestants/chipmunk.c)
+  target_include_directories(swath_perf_chipmunk SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
+  target_link_libraries(swath_perf_parts PRIVATE ${CHIPMUNK_LIBRARY})
+  target_compile_definitions(swath_perf_parts PRIVATE PERF_CHIPMUNK)
+endif()
+
+# This header is in Box2D 2.4 alone: version 3 has another API.
+find_path(BOX2D_INCLUDE_DIR box2d/b2_dynamic_tree.h)
+find_library(BOX2D_LIBRARY box2d)
+if(BOX2D_INCLUDE_DIR AND BOX2D_LIBRARY)
+  check_language(CXX)
+endif()
+if(BOX2D_INCLUDE_DIR AND BOX2D_LIBRARY AND CMAKE_CXX_COMPILER)
+  enable_language(CXX)
+  swath_add_rivals(swath_perf_box2d contestants/box2d.cpp)
+  target_compile_features(swath_perf_box2d PRIVATE cxx_std_11)
+  target_include_directories(swath_perf_box2d SYSTEM PRIVATE ${BOX2D_INCLUDE_DIR})
+  # C++ is on in this folder alone, so programs elsewhere must be told of its runtime.
+  set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
+  target_link_libraries(swath_perf_parts PRIVATE ${BOX2D_LIBRARY} ${cxx_runtime})
+  target_compile_definitions(swath_perf_parts PRIVATE PERF_BOX2D)
+endif()

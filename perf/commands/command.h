@@ -1,0 +1,50 @@
+/* A subcommand, and the flags and columns that several share. To add one, define it in a file of
+ * its own, declare it here, and list it in main.c. */
+#ifndef PERF_COMMAND_H
+#define PERF_COMMAND_H
+
+#include "common/options.h"
+#include "common/report.h"
+#include "scenes/scenes.h"
+
+typedef struct command {
+    const char *name, *summary;
+    settings defaults;     /* --format and --table are added to these */
+    const char *tables[8]; /* the names of those that `run` adds, the main one first */
+    /* Reads all of its flags first, so that bad usage is refused at once. */
+    void (*run)(const settings *s, report *out);
+} command;
+
+extern const command race_command, tune_command, project_command;
+
+extern const option scenes_option, variant_option, bodies_option, seed_option, frames_option,
+    isa_option, threads_option, charts_option;
+
+enum { MAX_FRAMES = 100000 };
+
+/* Every combination of --variant, --bodies and --scenes; the last of them varies fastest. */
+typedef struct workloads {
+    number_list variants, sizes, kinds;
+    uint64_t seed;
+    size_t count;
+} workloads;
+
+workloads read_workloads(const settings *s);
+scene_recipe workload_at(const workloads *w, size_t position);
+
+number_list read_sizes(const settings *s);
+number_list read_threads(const settings *s);
+
+/* SWATH_ISA_ values that this CPU has, with "best" resolved. */
+number_list read_isas(const settings *s);
+
+/* Makes the folder of --charts, if there is one, and returns it or NULL. */
+const char *read_chart_folder(const settings *s);
+
+/* Starts a row with the columns scene, variant and bodies. */
+void start_scene_row(table *t, const scene_recipe *recipe);
+
+/* Adds the table "machine". */
+void report_machine(report *out);
+
+#endif

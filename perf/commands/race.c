@@ -1,0 +1,83 @@
+#include "commands/race.h"
+
+#include "common/support.h"
+
+#include <stdlib.h>
+
+static const option rivals_option = {
+    "--rivals", "LIST",
+    "all, none, or some of grid, quadtree, sweep, all-pairs, and, where they were\n"
+    "found at build time, box2d, chipmunk-tree, chipmunk-hash"};
+static const option budget_option = {
+    "--budget", "MS",
+    "a rival other than the grid retires from a scene once it has had this much time\n"
+    "and 3 timed frames"};
+
+static number_list read_rivals(const settings *s) {
+    if (option_is(s, &rivals_option, "none")) return (number_list){0};
+    const char *names[MAX_LIST + 1] = {0};
+    for (size_t i = 0; i < rival_count(); i++) names[i] = rival_at(i)->name;
+    return option_choices(s, &rivals_option, names, rival_count());
+}
+
+static void compare(entry *e, int ratio, int slower, int faster) {
+    e->slower[ratio] = slower == faster ? NO_ENTRY : slower;
+    e->faster[ratio] = faster;
+}
+
+static void choose_comparisons(race *r) {
+    int grid = NO_ENTRY, thread_counts = (int)r->threads.count;
+    for (int i = 0; i < (int)r->entry_count; i++)
+        if (r->entries[i].rival == rival_at(RIVAL_GRID)) grid = i;
+    for (int i = 0; i < (int)r->entry_count; i++) {
+        entry *e = &r->entries[i];
+        compare(e, VS_GRID, grid, i);
+        compare(e, ISA_SPEEDUP, e->rival ? NO_ENTRY : i % thread_counts, i);
+        compare(e, THREAD_SPEEDUP, e->rival ? NO_ENTRY : i - i % thread_counts, i);
+        compare(e, SWATH_LEAD, e->rival ? i : NO_ENTRY, 0);
+    }
+}
+
+static void list_entries(race *r, const number_list *rivals) {
+    r->entries = allocate(r->isas.count * r->threads.count + rivals->count, sizeof *r->entries);
+    for (size_t i = 0; i < r->isas.count; i++)
+        for (size_t t = 0; t < r->threads.count; t++)
+            r->entries[r->entry_count++] =
+                (entry){.isa = r->isas.items[i], .threads = r->threads.items[t]};
+    for (size_t i = 0; i < rivals->count; i++)
+        r->entries[r->entry_count++] = (entry){.rival = rival_at(rivals->items[i]), .threads = 1};
+    choose_comparisons(r);
+}
+
+static void run_race(const settings *s, report *out) {
+    race r = {.workloads = read_workloads(s),
+              .isas = read_isas(s),
+              .threads = read_threads(s),
+              .frames = (size_t)option_number(s, &frames_option, 1, MAX_FRAMES),
+              .budget = 1e-3 * (double)option_number(s, &budget_option, 0, UINT32_MAX)};
+    number_list rivals = read_rivals(s);
+    const char *chart_folder = read_chart_folder(s);
+    list_entries(&r, &rivals);
+    r.results = allocate(r.workloads.count * r.entry_count, sizeof *r.results);
+    for (size_t workload = 0; workload < r.workloads.count; workload++) race_run_heat(&r, workload);
+    race_report(&r, out);
+    if (chart_folder) race_save_charts(&r, chart_folder);
+    free(r.results);
+    free(r.entries);
+}
+
+const command race_command = {
+    .name = "race",
+    .summary = "time whole frames beside other methods and libraries (the default)",
+    .defaults = {{{&scenes_option, "standard"},
+                  {&variant_option, "plain"},
+                  {&bodies_option, "1000,10000,100000"},
+                  {&isa_option, "best"},
+                  {&threads_option, "1,all"},
+                  {&rivals_option, "all"},
+                  {&frames_option, "21"},
+                  {&budget_option, "200"},
+                  {&seed_option, "1"},
+                  {&charts_option, NULL}}},
+    .tables = {"frames", "phases", "geomeans"},
+    .run = run_race};

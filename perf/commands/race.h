@@ -1,0 +1,58 @@
+/* The race: Swath and its rivals take turns on the same frames. */
+#ifndef PERF_RACE_H
+#define PERF_RACE_H
+
+#include "commands/command.h"
+#include "contestants/contestant.h"
+
+enum { MAX_PHASES = 24, NO_ENTRY = -1 };
+
+/* Each is how many times faster one entry is than another. */
+enum { VS_GRID, ISA_SPEEDUP, THREAD_SPEEDUP, SWATH_LEAD, RATIOS };
+
+/* A rival, or Swath with one instruction set and thread count. */
+typedef struct entry {
+    const contestant *rival; /* NULL for Swath */
+    uint32_t isa, threads;
+    /* For each ratio, the entries whose times are divided. */
+    int slower[RATIOS], faster[RATIOS];
+} entry;
+
+/* An entry's figures on one workload. Those that it lacks are NAN. */
+typedef struct result {
+    size_t frames; /* zero if it sat out */
+    size_t contacts;
+    double median, p99, ratios[RATIOS], bytes, allocations;
+    size_t phase_count;
+    char phase_names[MAX_PHASES][32];
+    double phase_medians[MAX_PHASES];
+} result;
+
+typedef struct race {
+    workloads workloads;
+    number_list isas, threads;
+    size_t frames;
+    double budget;  /* seconds */
+    entry *entries; /* Swath's first, by instruction set and then by thread count */
+    size_t entry_count;
+    result *results; /* by workload, then by entry */
+} race;
+
+static inline result *result_of(const race *r, size_t workload, size_t position) {
+    return &r->results[workload * r->entry_count + position];
+}
+
+static inline const char *entry_name(const entry *e) {
+    return e->rival ? e->rival->name : "swath";
+}
+
+/* Fills in the results of one workload. */
+void race_run_heat(race *r, size_t workload);
+
+/* The geomean of an entry's median frame over the scenes that start at this workload. */
+double race_geomean_seconds(const race *r, size_t first_workload, size_t position);
+
+void race_report(const race *r, report *out);
+void race_save_charts(const race *r, const char *folder);
+
+#endif

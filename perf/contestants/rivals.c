@@ -1,0 +1,50 @@
+#include "contestants/contestant.h"
+
+#include "common/support.h"
+
+enum { BASELINES = 4 };
+
+typedef struct baseline_build {
+    const char *isa;
+    const contestant *rivals[BASELINES];
+} baseline_build;
+
+extern const contestant grid_default, quadtree_default, sweep_default, all_pairs_default;
+extern const contestant grid_avx2, quadtree_avx2, sweep_avx2, all_pairs_avx2;
+extern const contestant grid_avx512, quadtree_avx512, sweep_avx512, all_pairs_avx512;
+
+static baseline_build best_build(void) {
+#ifdef PERF_X86_BUILDS
+    bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+                    __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+    if (has_avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw"))
+        return (baseline_build){"avx512",
+                                {&grid_avx512, &quadtree_avx512, &sweep_avx512, &all_pairs_avx512}};
+    if (has_avx2)
+        return (baseline_build){"avx2", {&grid_avx2, &quadtree_avx2, &sweep_avx2, &all_pairs_avx2}};
+#endif
+    return (baseline_build){"default",
+                            {&grid_default, &quadtree_default, &sweep_default, &all_pairs_default}};
+}
+
+static const contestant *const peers[] = {
+#ifdef PERF_BOX2D
+    &box2d_rival,
+#endif
+#ifdef PERF_CHIPMUNK
+    &chipmunk_tree_rival, &chipmunk_hash_rival,
+#endif
+    NULL};
+
+size_t rival_count(void) {
+    return BASELINES + COUNT_OF(peers) - 1;
+}
+
+const contestant *rival_at(size_t position) {
+    return position < BASELINES ? best_build().rivals[position] : peers[position - BASELINES];
+}
+
+const char *baseline_isa(void) {
+    return best_build().isa;
+}

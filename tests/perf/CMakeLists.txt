@@ -1,0 +1,18 @@
+foreach(name judge rivals figures)
+  add_executable(test_perf_${name} test_${name}.c)
+  swath_compile_options(test_perf_${name})
+  target_include_directories(test_perf_${name} SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
+  target_link_libraries(test_perf_${name} PRIVATE swath_perf_parts ${CMOCKA_LIBRARY})
+  add_test(NAME perf_${name} COMMAND test_perf_${name})
+endforeach()
+
+add_executable(perf_wrong_rival wrong_rival.c)
+swath_compile_options(perf_wrong_rival)
+target_link_libraries(perf_wrong_rival PRIVATE swath_perf_parts)
+
+add_test(NAME perf_program COMMAND ${CMAKE_COMMAND}
+  "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
+  -DPERF=$<TARGET_FILE:swath_perf>
+  -DWRONG_RIVAL=$<TARGET_FILE:perf_wrong_rival>
+  -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/charts
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/program.cmake)
