@@ -12,14 +12,22 @@ extern "C" {
 
 namespace {
 
+// Frames of motion that fat bounds allow for. Box2D's own 4 is slower on these scenes.
+constexpr float look_ahead = 16;
+
 struct Body {
     b2Transform transform;
-    b2AABB bounds;
+    b2AABB bounds, fat;
     b2CircleShape circle;
     const b2PolygonShape *polygon;
     int32 proxy;
     uint32_t layer;
 };
+
+b2AABB stretch(const b2AABB &bounds, b2Vec2 by) {
+    return {bounds.lowerBound + b2Min(by, b2Vec2(0, 0)),
+            bounds.upperBound + b2Max(by, b2Vec2(0, 0))};
+}
 
 class Detector {
   public:
@@ -34,7 +42,11 @@ class Detector {
             if (source.vertex_count && !body.polygon) body.polygon = add_polygon(source);
             if (source.outline) outlines[source.outline] = body.polygon;
             place(body, scene_pose_at(&s, i, 0));
-            body.proxy = (source.is_static ? still_ : moving_).CreateProxy(body.bounds, &body);
+            scene_pose step = staggered_step(&s, i);
+            body.fat = stretch(body.bounds, look_ahead / s.unit * b2Vec2(step.x, step.y));
+            b2DynamicTree &tree = source.is_static ? still_ : moving_;
+            body.proxy = tree.CreateProxy(body.fat, &body);
+            body.fat = tree.GetFatAABB(body.proxy);
             reinserted_[i] = !source.is_static;
         }
     }
@@ -96,9 +108,11 @@ class Detector {
             // A jump says nothing about where the body goes next.
             bool reborn = next_reborn < p.reborn_count && p.reborn[next_reborn] == mover;
             next_reborn += reborn;
-            if (moving_.MoveProxy(body.proxy, body.bounds,
-                                  reborn ? b2Vec2(0, 0) : body.transform.p - before))
-                reinserted_[number] = true;
+            if (body.fat.Contains(body.bounds)) continue;
+            b2Vec2 ahead = (reborn ? 0 : look_ahead) * (body.transform.p - before);
+            moving_.MoveProxy(body.proxy, stretch(body.bounds, ahead), b2Vec2(0, 0));
+            body.fat = moving_.GetFatAABB(body.proxy);
+            reinserted_[number] = true;
         }
     }
 
@@ -112,7 +126,7 @@ class Detector {
             if (!reinserted_[seeker_]) continue;
             for (const b2DynamicTree *tree : {&moving_, &still_}) {
                 searched_ = tree;
-                tree->Query(this, moving_.GetFatAABB(bodies_[seeker_].proxy));
+                tree->Query(this, bodies_[seeker_].fat);
             }
         }
         std::fill(reinserted_.begin(), reinserted_.end(), false);

@@ -28,9 +28,9 @@ static cpBB bounds_of(void *object) {
     return ((const body *)object)->bounds;
 }
 
-/* The tree stretches bounds by a tenth of this, so they last for a few frames, as Box2D's do. */
+/* The tree stretches bounds by a tenth of this, so they last 4 frames; more is slower here. */
 static cpVect velocity_of(void *object) {
-    return cpvmult(((const body *)object)->step, 60);
+    return cpvmult(((const body *)object)->step, 40);
 }
 
 static void place(body *b, scene_pose pose) {
@@ -91,7 +91,8 @@ static detector *fill(const scene *s, cpSpatialIndex *moving, cpSpatialIndex *st
                     .layer = s->bodies[i].layer,
                     .is_polygon = s->bodies[i].vertex_count > 0};
         place(b, scene_pose_at(s, i, 0));
-        b->step = cpvzero;
+        scene_pose step = staggered_step(s, i);
+        b->step = cpv(step.x, step.y);
     }
     for (uint64_t i = 0; i < s->count; i++) {
         uint32_t number = (uint32_t)(i * 2654435761U % s->count);
@@ -146,5 +147,6 @@ static void destroy(void *state) {
 
 const contestant chipmunk_tree_rival = {"chipmunk-tree", 1000000,     TOLERANCE, tree_create,
                                         run_frame,       last_answer, destroy};
-const contestant chipmunk_hash_rival = {"chipmunk-hash", 1000000,     TOLERANCE, hash_create,
+/* On larger scenes the tree is the faster. */
+const contestant chipmunk_hash_rival = {"chipmunk-hash", 50000,       TOLERANCE, hash_create,
                                         run_frame,       last_answer, destroy};

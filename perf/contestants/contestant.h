@@ -34,6 +34,11 @@ const contestant *rival_at(size_t position);
 /* The instruction set of the build of the hand-written rivals that suits this CPU. */
 const char *baseline_isa(void);
 
+/* Part of a body's first move, more for some than for others. A tree that stretches its first
+ * bounds by this starts as in a running game, instead of renewing all of them in the same frames.
+ */
+scene_pose staggered_step(const scene *s, uint32_t body);
+
 extern const contestant box2d_rival, chipmunk_tree_rival, chipmunk_hash_rival;
 
 #endif

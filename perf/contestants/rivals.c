@@ -48,3 +48,9 @@ const contestant *rival_at(size_t position) {
 const char *baseline_isa(void) {
     return best_build().isa;
 }
+
+scene_pose staggered_step(const scene *s, uint32_t body) {
+    scene_pose from = scene_pose_at(s, body, 0), to = scene_pose_at(s, body, 1);
+    float share = scene_respawns_at(&s->bodies[body], 1) ? 0 : (float)(1 + body % 31) / 31;
+    return (scene_pose){share * (to.x - from.x), share * (to.y - from.y), 0};
+}
