@@ -93,6 +93,9 @@ if(BOX2D_INCLUDE_DIR AND BOX2D_LIBRARY AND CMAKE_CXX_COMPILER)
   # C++ is on in this folder alone, so programs elsewhere must be told of its runtime.
   set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
   list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
+  # Nor does the C compiler link the sanitizers' C++ runtime, which these checks need.
+  target_compile_options(swath_perf_box2d PRIVATE
+    $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=vptr$<COMMA>function>)
   target_link_libraries(swath_perf_parts PRIVATE ${BOX2D_LIBRARY} ${cxx_runtime})
   target_compile_definitions(swath_perf_parts PRIVATE PERF_BOX2D)
 endif()

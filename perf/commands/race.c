@@ -21,32 +21,34 @@ static number_list read_rivals(const settings *s) {
 }
 
 static void compare(entry *e, int ratio, int slower, int faster) {
-    e->slower[ratio] = slower == faster ? NO_ENTRY : slower;
+    e->slower[ratio] = slower;
     e->faster[ratio] = faster;
 }
 
-static void choose_comparisons(race *r) {
-    int grid = NO_ENTRY, thread_counts = (int)r->threads.count;
-    for (int i = 0; i < (int)r->entry_count; i++)
-        if (r->entries[i].rival == rival_at(RIVAL_GRID)) grid = i;
-    for (int i = 0; i < (int)r->entry_count; i++) {
-        entry *e = &r->entries[i];
-        compare(e, VS_GRID, grid, i);
-        compare(e, ISA_SPEEDUP, e->rival ? NO_ENTRY : i % thread_counts, i);
-        compare(e, THREAD_SPEEDUP, e->rival ? NO_ENTRY : i - i % thread_counts, i);
-        compare(e, SWATH_LEAD, e->rival ? i : NO_ENTRY, 0);
-    }
+static void add_swath_entries(race *r) {
+    int thread_counts = (int)r->threads.count;
+    for (int isa = 0; isa < (int)r->isas.count; isa++)
+        for (int t = 0; t < thread_counts; t++) {
+            int position = (int)r->entry_count++;
+            entry *e = &r->entries[position];
+            *e = (entry){.isa = r->isas.items[isa], .threads = r->threads.items[t]};
+            compare(e, ISA_SPEEDUP, t, position);
+            compare(e, THREAD_SPEEDUP, isa * thread_counts, position);
+        }
 }
 
 static void list_entries(race *r, const number_list *rivals) {
     r->entries = allocate(r->isas.count * r->threads.count + rivals->count, sizeof *r->entries);
-    for (size_t i = 0; i < r->isas.count; i++)
-        for (size_t t = 0; t < r->threads.count; t++)
-            r->entries[r->entry_count++] =
-                (entry){.isa = r->isas.items[i], .threads = r->threads.items[t]};
-    for (size_t i = 0; i < rivals->count; i++)
-        r->entries[r->entry_count++] = (entry){.rival = rival_at(rivals->items[i]), .threads = 1};
-    choose_comparisons(r);
+    add_swath_entries(r);
+    for (size_t i = 0; i < rivals->count; i++) {
+        int position = (int)r->entry_count++;
+        r->entries[position] = (entry){.rival = rival_at(rivals->items[i]), .threads = 1};
+        compare(&r->entries[position], SWATH_LEAD, position, 0);
+    }
+    for (int grid = 0; grid < (int)r->entry_count; grid++) {
+        if (r->entries[grid].rival != rival_at(RIVAL_GRID)) continue;
+        for (int i = 0; i < (int)r->entry_count; i++) compare(&r->entries[i], VS_GRID, grid, i);
+    }
 }
 
 static void run_race(const settings *s, report *out) {

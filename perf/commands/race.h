@@ -5,7 +5,7 @@
 #include "commands/command.h"
 #include "contestants/contestant.h"
 
-enum { MAX_PHASES = 24, NO_ENTRY = -1 };
+enum { MAX_PHASES = 24 };
 
 /* Each is how many times faster one entry is than another. */
 enum { VS_GRID, ISA_SPEEDUP, THREAD_SPEEDUP, SWATH_LEAD, RATIOS };
@@ -14,7 +14,7 @@ enum { VS_GRID, ISA_SPEEDUP, THREAD_SPEEDUP, SWATH_LEAD, RATIOS };
 typedef struct entry {
     const contestant *rival; /* NULL for Swath */
     uint32_t isa, threads;
-    /* For each ratio, the entries whose times are divided. */
+    /* For each ratio, the entries whose times are divided; the same twice where it has none. */
     int slower[RATIOS], faster[RATIOS];
 } entry;
 

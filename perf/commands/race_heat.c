@@ -137,7 +137,7 @@ static void sum_up(const heat *h, const lane *l, result *out) {
                     .allocations = NAN};
     for (int ratio = 0; ratio < RATIOS; ratio++) {
         int slower = l->entry->slower[ratio], faster = l->entry->faster[ratio];
-        out->ratios[ratio] = slower == NO_ENTRY
+        out->ratios[ratio] = slower == faster
                                  ? NAN
                                  : median_ratio(h->lanes[slower].seconds + WARM_UP_FRAMES,
                                                 h->lanes[faster].seconds + WARM_UP_FRAMES, frames);

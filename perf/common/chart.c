@@ -1,5 +1,6 @@
 #include "common/chart.h"
 
+#include "common/statistics.h"
 #include "common/support.h"
 
 #include <errno.h>
@@ -22,7 +23,7 @@ double *chart_add_line(chart *c, const char *name) {
 }
 
 static bool can_plot(double value) {
-    return value > 0 && isfinite(value);
+    return value > 0 && is_measured(value);
 }
 
 static void include_value(axis *a, double value) {

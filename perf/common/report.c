@@ -1,8 +1,8 @@
 #include "common/report.h"
 
+#include "common/statistics.h"
 #include "common/support.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,7 +60,7 @@ void table_text(table *t, const char *column, const char *text) {
 void table_number(table *t, const char *column, double value, int decimals) {
     char text[400];
     snprintf(text, sizeof text, "%.*f", decimals, value);
-    fill_cell(t, column, isfinite(value) ? text : NULL, true);
+    fill_cell(t, column, is_measured(value) ? text : NULL, true);
 }
 
 void table_count(table *t, const char *column, size_t count) {

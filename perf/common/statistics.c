@@ -15,7 +15,7 @@ static double *sort_measured(const double *samples, size_t *count) {
     double *sorted = allocate(*count, sizeof *sorted);
     size_t kept = 0;
     for (size_t i = 0; i < *count; i++)
-        if (!isnan(samples[i])) sorted[kept++] = samples[i];
+        if (is_measured(samples[i])) sorted[kept++] = samples[i];
     qsort(sorted, kept, sizeof *sorted, by_value);
     *count = kept;
     return sorted;
@@ -47,7 +47,7 @@ double median_ratio(const double *above, const double *below, size_t count) {
 double geomean(const double *samples, size_t count) {
     double log_sum = 0, measured = 0;
     for (size_t i = 0; i < count; i++) {
-        if (isnan(samples[i])) continue;
+        if (!is_measured(samples[i])) continue;
         log_sum += log(samples[i]);
         measured++;
     }

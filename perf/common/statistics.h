@@ -3,7 +3,14 @@
 #ifndef PERF_STATISTICS_H
 #define PERF_STATISTICS_H
 
+#include <float.h>
+#include <stdbool.h>
 #include <stddef.h>
+
+/* As isfinite, which MinGW's headers cannot apply to a double without a warning. */
+static inline bool is_measured(double value) {
+    return value >= -DBL_MAX && value <= DBL_MAX;
+}
 
 /* The smallest sample that at least `percent` in a hundred do not exceed. */
 double percentile(const double *samples, size_t count, size_t percent);

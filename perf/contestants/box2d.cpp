@@ -162,13 +162,23 @@ class Detector {
     uint32_t seeker_ = 0;
 };
 
+void *create(const scene *s) {
+    return new Detector(*s);
+}
+
+void run_frame(void *state, const playback *p) {
+    static_cast<Detector *>(state)->run_frame(*p);
+}
+
+answer last_answer(void *state) {
+    return static_cast<Detector *>(state)->last_answer();
+}
+
+void destroy(void *state) {
+    delete static_cast<Detector *>(state);
+}
+
 } // namespace
 
-const contestant box2d_rival = {
-    "box2d",
-    1000000,
-    b2_linearSlop,
-    [](const scene *s) -> void * { return new Detector(*s); },
-    [](void *state, const playback *p) { static_cast<Detector *>(state)->run_frame(*p); },
-    [](void *state) { return static_cast<Detector *>(state)->last_answer(); },
-    [](void *state) { delete static_cast<Detector *>(state); }};
+const contestant box2d_rival = {"box2d",   1000000,     b2_linearSlop, create,
+                                run_frame, last_answer, destroy};

@@ -17,7 +17,7 @@ static void statistics_skip_what_was_not_measured(void **state) {
     assert_true(percentile(samples, 5, 99) == 8);
     assert_true(median_ratio(samples, others, 5) == 2);
     assert_true(fabs(geomean(samples, 5) - sqrt(8)) < 1e-12);
-    assert_true(isnan(median(samples + 1, 1)) && isnan(geomean(samples + 1, 1)));
+    assert_true(!is_measured(median(samples + 1, 1)) && !is_measured(geomean(samples + 1, 1)));
 
     double ramp[200];
     for (int i = 0; i < 200; i++) ramp[i] = 200 - i;
