@@ -34,6 +34,7 @@ SWATH_API const char *swath_version(void);
 #define SWATH_MAX_SHAPES 33554432
 #define SWATH_MAX_VERTICES 256 /**< Corners of a shape, not counting points that add none. */
 #define SWATH_MAX_VALUE 1e9f   /**< The magnitude of any coordinate, length, angle or speed. */
+#define SWATH_MAX_MASS 1e18f   /**< And no mass is below its reciprocal. */
 #define SWATH_MAX_THREADS 256
 
 /** Layers are numbered from 0 to SWATH_LAYERS - 1. */

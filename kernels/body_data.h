@@ -1,0 +1,117 @@
+/* How bodies, shapes and contacts look to the kernels. */
+#ifndef KERNELS_BODY_DATA_H
+#define KERNELS_BODY_DATA_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    MAX_AXES = 3,
+    /* The widest vector, and the width of the sweep. Every array that a kernel is given has room
+     * for this many more elements than it holds, so no kernel needs a loop for its tail. */
+    BLOCK = 16
+};
+
+/* A tag names a body: layer, then index, then whether it has a shape. Body a of a contact is the
+ * one with the lower tag. */
+enum { TAG_SHAPED = 1, TAG_INDEX_SHIFT = 1, TAG_LAYER_SHIFT = 26 };
+
+static inline uint32_t tag_make(uint32_t layer, uint32_t index) {
+    return layer << TAG_LAYER_SHIFT | index << TAG_INDEX_SHIFT;
+}
+
+static inline uint32_t tag_index(uint32_t tag) {
+    return (tag & ((1u << TAG_LAYER_SHIFT) - 1)) >> TAG_INDEX_SHIFT;
+}
+
+static inline uint32_t tag_layer(uint32_t tag) {
+    return tag >> TAG_LAYER_SHIFT;
+}
+
+/* A shape word is a shape's slot above five bits of traits, which each dimension defines. Slot
+ * zero is the point at the origin, and its word is zero. */
+enum { SHAPE_SLOT_SHIFT = 5, SHAPE_LINE_WORDS = 16 };
+
+/* What the kernels need of a shape, in one cache line. Each dimension defines its contents. */
+typedef struct shape_line {
+    uint32_t words[SHAPE_LINE_WORDS];
+} shape_line;
+
+/* In 2D a line holds eight corners as x, y, counter-clockwise, the last repeated to fill it. */
+enum {
+    POLYGON_CORNERS = 8,
+    POLYGON_LAST_CORNER = 7, /* A mask: the number of corners, less one. */
+    POLYGON_SHARP = 8,       /* Has a corner so sharp that a small gap can be a long way. */
+    POLYGON_ENCLOSED = 16    /* The line only encloses the shape, so it can only rule pairs out. */
+};
+
+/* A body's record in a tile, in 32-bit words. A body without a shape ends after its tag.
+ *
+ *   2D   x y radius tag     shape cos sin
+ *   3D   x y z radius tag   shape qx qy qz qw */
+static inline uint32_t record_radius(uint32_t axes) {
+    return axes;
+}
+
+static inline uint32_t record_tag(uint32_t axes) {
+    return axes + 1;
+}
+
+static inline uint32_t record_shape(uint32_t axes) {
+    return axes + 2;
+}
+
+static inline uint32_t record_rotation(uint32_t axes) {
+    return axes + 3;
+}
+
+static inline uint32_t rotation_words(uint32_t axes) {
+    return axes == 2 ? 2 : 4;
+}
+
+/* A run of bodies, and where the bounds of their cores go: the radius is not included. */
+typedef struct bounds_job {
+    size_t count;
+    const shape_line *lines;
+    const uint32_t *shape;
+    const float *position[MAX_AXES], *rotation[4];
+    float *low[MAX_AXES], *high[MAX_AXES];
+} bounds_job;
+
+/* A batch is handed on once it holds BATCH pairs, which it passes by less than a block. */
+enum { BATCH = 1024, BATCH_ROOM = BATCH + 2 * BLOCK };
+
+/* Pairs of records: records_a + a[i] with records_b + b[i]. The BLOCK entries past `count` also
+ * name records when a narrow-phase kernel gets them. */
+typedef struct pair_batch {
+    const uint32_t *records_a, *records_b;
+    size_t count;
+    uint32_t a[BATCH_ROOM], b[BATCH_ROOM];
+} pair_batch;
+
+/* Contacts, with their bodies as tags. */
+typedef struct touch_batch {
+    size_t count;
+    uint32_t a[BATCH_ROOM], b[BATCH_ROOM];
+    float normal[MAX_AXES][BATCH_ROOM], depth[BATCH_ROOM];
+} touch_batch;
+
+/* A narrow-phase kernel appends the pairs that touch to `touches`, and those that single precision
+ * cannot decide to `unsure`, for the exact geometry. Both keep the order of `pairs`. */
+typedef struct narrow_job {
+    const pair_batch *pairs;
+    const shape_line *lines;
+    touch_batch *touches;
+    pair_batch *unsure;
+} narrow_job;
+
+typedef void narrow_kernel(const narrow_job *job);
+
+/* The kernels that are written once for each number of dimensions. */
+typedef struct shape_kernels {
+    void (*bounds)(const bounds_job *job);
+    narrow_kernel *shape_ball; /* a has a shape, and b has none. */
+    narrow_kernel *shape_shape;
+} shape_kernels;
+
+#endif

@@ -1,0 +1,38 @@
+/* The narrow phase of the broad phase alone: the exact test of two boxes. */
+#ifndef KERNELS_BOX_PAIRS_H
+#define KERNELS_BOX_PAIRS_H
+
+#include "body_data.h"
+#include "vector/vector.h"
+
+/* A box's record is its low corner, its high corner and its tag. */
+INLINE void box_box_in(const pair_batch *pairs, touch_batch *touches, uint32_t axes) {
+    size_t count = 0;
+    for (size_t i = 0; i < pairs->count; i += LANES) {
+        vfloat a[8], b[8];
+        UNROLL
+        for (size_t word = 0; word < 8; word += 4) {
+            vf_gather4(pairs->records_a + word, pairs->a + i, a + word);
+            vf_gather4(pairs->records_b + word, pairs->b + i, b + word);
+        }
+        uint32_t meet = live_lanes(pairs->count - i);
+        UNROLL
+        for (uint32_t axis = 0; axis < axes; axis++)
+            meet &= vm_bits(
+                vm_and(vf_at_most(a[axis], b[axes + axis]), vf_at_most(b[axis], a[axes + axis])));
+        vint tag_a = vf_bits(a[axes + axes]), tag_b = vf_bits(b[axes + axes]);
+        vi_compress(touches->a + count, vi_min(tag_a, tag_b), meet);
+        vi_compress(touches->b + count, vi_max(tag_a, tag_b), meet);
+        count += count_bits(meet);
+    }
+    touches->count = count;
+}
+
+static void box_box(const pair_batch *pairs, touch_batch *touches, uint32_t axes) {
+    if (axes == 2)
+        box_box_in(pairs, touches, 2);
+    else
+        box_box_in(pairs, touches, 3);
+}
+
+#endif

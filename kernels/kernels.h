@@ -1,0 +1,37 @@
+/* The one table through which the library reaches its kernels. table.c is compiled once for each
+ * instruction set, and every copy gives the same bits. */
+#ifndef KERNELS_KERNELS_H
+#define KERNELS_KERNELS_H
+
+#include "body_data.h"
+#include "tile_data.h"
+
+typedef struct kernels {
+    bool (*all_within)(const float *values, size_t count, float low, float high);
+    bool (*all_in_order)(const float *low, const float *high, size_t count, float limit);
+    void (*cosines_and_sines)(const float *angles, size_t count, float *cosines, float *sines);
+    void (*tags_to_indices)(uint32_t *tags, size_t count);
+
+    void (*count_entries)(const partition_job *job);
+    void (*scatter_entries)(const partition_job *job);
+    void (*sort_tile)(tile *piece, const uint32_t *records, const item_layout *layout,
+                      const sorted_columns *out);
+    /* Both return false if the sink stopped them, and may leave a last batch in it. */
+    bool (*sweep_tile)(const tile *piece, const sorted_columns *sorted, uint32_t axes,
+                       pair_sink *sink);
+    bool (*probe_tiles)(const probe_job *job, pair_sink *sink);
+
+    void (*box_box)(const pair_batch *pairs, touch_batch *touches, uint32_t axes);
+    /* By the number of axes, less two. */
+    narrow_kernel *ball_ball[2];
+    shape_kernels shapes[2];
+} kernels;
+
+/* These are the only internal names that a linker sees. */
+const kernels *swath_kernels_portable(void);
+const kernels *swath_kernels_sse2(void);
+const kernels *swath_kernels_avx2(void);
+const kernels *swath_kernels_avx512(void);
+const kernels *swath_kernels_neon(void);
+
+#endif

@@ -1,0 +1,305 @@
+/* The radix sort's top digit: items are counted, then scattered as records, by tile. */
+#ifndef KERNELS_PARTITION_H
+#define KERNELS_PARTITION_H
+
+#include "tile_data.h"
+#include "vector/vector.h"
+
+#include <float.h>
+
+enum { STEP_MASK = (1 << 30) - 1 };
+
+typedef struct vbox {
+    vfloat low[MAX_AXES], high[MAX_AXES];
+} vbox;
+
+/* Leaves the floor of `steps` the same modulo 2^30, and brings it into an integer's range. */
+INLINE vfloat wrap_steps(vfloat steps) {
+    /* Every float past 2^60 is a multiple of 2^30. */
+    steps = vf_clamp(steps, vf_splat(-0x1p60f), vf_splat(0x1p60f));
+    vfloat laps = vi_to_float(vf_truncate(vf_mul(steps, vf_splat(0x1p-30f))));
+    return vf_sub(steps, vf_mul(laps, vf_splat(0x1p30f)));
+}
+
+INLINE vint floor_steps(vfloat steps) {
+    vint whole = vf_truncate(steps);
+    /* The difference is negative exactly where truncation went up; adding zero clears a -0. */
+    vfloat rest = vf_add(vf_sub(steps, vi_to_float(whole)), vf_zero());
+    return vi_sub(whole, vi_shift_right(vf_bits(rest), 31));
+}
+
+INLINE vmask in_layers(vint tags, uint32_t layers) {
+    /* SSE2 cannot shift each lane by its own count, so -2^layer is built as a float. */
+    vint exponent = vi_add(vi_shift_right(tags, TAG_LAYER_SHIFT), vi_splat(256 + 127));
+    vint bit = vi_sub(vi_splat(0), vf_truncate(vf_from_bits(vi_shift_left(exponent, 23))));
+    return vi_equal(vi_and(bit, vi_splat((int32_t)layers)), bit);
+}
+
+/* What a run needs of its job, copied so that stores cannot be thought to change it. */
+typedef struct run_source {
+    const uint32_t *low[MAX_AXES], *high[MAX_AXES], *pad, *tag;
+    bool mixed_layers;
+    tiling plan;
+} run_source;
+
+INLINE run_source run_source_of(const partition_job *job, uint32_t axes) {
+    const item_columns *items = job->items;
+    const item_layout *layout = &items->layout;
+    run_source source = {.pad = layout->pad == NO_WORD ? NULL : items->column[layout->pad],
+                         .tag = items->column[layout->tag],
+                         .mixed_layers = (items->layers & ~job->plan->layers) != 0,
+                         .plan = *job->plan};
+    UNROLL
+    for (uint32_t k = 0; k < axes; k++) {
+        source.low[k] = items->column[layout->low + source.plan.axis[k]];
+        source.high[k] = items->column[layout->high + source.plan.axis[k]];
+    }
+    return source;
+}
+
+/* Loads a vector of boxes, and says which of them belong to the group. */
+INLINE vmask load_members(const run_source *source, size_t at, vmask live, vbox *boxes,
+                          uint32_t axes) {
+    vfloat pad = source->pad ? vf_load(source->pad + at) : vf_zero(), most = vf_zero();
+    vmask belongs = live;
+    UNROLL
+    for (uint32_t k = 0; k < axes; k++) {
+        boxes->low[k] = vf_sub(vf_load(source->low[k] + at), pad);
+        boxes->high[k] = vf_add(vf_load(source->high[k] + at), pad);
+        vfloat length = vf_sub(boxes->high[k], boxes->low[k]);
+        belongs = vm_and(belongs, vf_at_most(length, vf_splat(source->plan.longest[k])));
+        most = vf_max(most, length);
+    }
+    belongs = vm_and(belongs, vf_at_most(vf_splat(source->plan.shortest), most));
+    if (source->mixed_layers)
+        belongs = vm_and(belongs, in_layers(vi_load(source->tag + at), source->plan.layers));
+    return belongs;
+}
+
+/* A home entry must not start at zero, which means "began earlier". */
+INLINE void avoid_zero(vint *low, vint *high, int32_t last) {
+    vint start = vi_and(*low, vi_splat(~last));
+    vint first = vi_or(start, vi_splat(1));
+    *low = vi_max(*low, first);
+    *high = vi_max(*high, first);
+}
+
+/* Gives each item of the run its home entry, in steps. Those that do not belong become points. */
+INLINE void open_run(const run_source *source, size_t first, size_t count, entry_run *run,
+                     vbox *bounds, uint32_t axes) {
+    for (size_t i = 0; i < count; i += LANES) {
+        vint item = vi_add(vi_lane_numbers(), vi_splat((int32_t)i));
+        vbox boxes;
+        vmask belongs =
+            load_members(source, first + i, vi_less(item, vi_splat((int32_t)count)), &boxes, axes);
+        vfloat farthest = vf_zero();
+        UNROLL
+        for (uint32_t k = 0; k < axes; k++) {
+            if (bounds) {
+                bounds->low[k] =
+                    vf_min(bounds->low[k], vf_select(belongs, boxes.low[k], bounds->low[k]));
+                bounds->high[k] =
+                    vf_max(bounds->high[k], vf_select(belongs, boxes.high[k], bounds->high[k]));
+            }
+            vfloat coarse = vf_splat(source->plan.factor[k][0]),
+                   fine = vf_splat(source->plan.factor[k][1]);
+            boxes.low[k] = vf_mul(vf_mul(vf_keep(belongs, boxes.low[k]), coarse), fine);
+            boxes.high[k] = vf_mul(vf_mul(vf_keep(belongs, boxes.high[k]), coarse), fine);
+            farthest = vf_max(farthest, vf_abs(boxes.low[k]));
+        }
+        bool wraps = vm_bits(vf_less(vf_splat(0x1p29f), farthest)) != 0;
+        UNROLL
+        for (uint32_t k = 0; k < axes; k++) {
+            vint low = floor_steps(wraps ? wrap_steps(boxes.low[k]) : boxes.low[k]);
+            vint high = floor_steps(wraps ? wrap_steps(boxes.high[k]) : boxes.high[k]);
+            if (wraps) high = vi_add(low, vi_and(vi_sub(high, low), vi_splat(STEP_MASK)));
+            if (k) {
+                low = vi_add(low, vi_splat((int32_t)source->plan.offset[k]));
+                high = vi_add(high, vi_splat((int32_t)source->plan.offset[k]));
+                avoid_zero(&low, &high, ROW_LAST);
+            }
+            vi_store(run->low[k] + i, low);
+            vi_store(run->high[k] + i, high);
+        }
+        vi_store(run->item + i, vi_select(belongs, item, vi_splat(-1)));
+    }
+}
+
+/* Appends a second entry for each that crosses into the next row or tile on axis `cut`. */
+INLINE size_t split_entries(entry_run *run, size_t count, uint32_t cut, uint32_t axes) {
+    const vint start_bits = vi_splat(cut ? ~ROW_LAST : ~TILE_LAST);
+    size_t total = count;
+    for (size_t i = 0; i < count; i += LANES) {
+        vint start = vi_and(vi_load(run->high[cut] + i), start_bits);
+        uint32_t crossing =
+            vm_bits(vi_less(vi_load(run->low[cut] + i), start)) & live_lanes(count - i);
+        /* Tiles are so long that skipping is predictable. */
+        if (cut == 0 && !crossing) continue;
+        vint low[MAX_AXES], high[MAX_AXES], item = vi_load(run->item + i);
+        UNROLL
+        for (uint32_t k = 0; k < axes; k++) {
+            low[k] = k == cut ? start : vi_load(run->low[k] + i);
+            high[k] = vi_load(run->high[k] + i);
+        }
+        UNROLL
+        for (uint32_t k = 0; k < axes; k++) {
+            vi_compress(run->low[k] + total, low[k], crossing);
+            vi_compress(run->high[k] + total, high[k], crossing);
+        }
+        vi_compress(run->item + total, item, crossing);
+        total += count_bits(crossing);
+    }
+    return total;
+}
+
+/* Moves each entry along the line to where its row lies. */
+INLINE void lay_rows(const tiling *plan, entry_run *run, size_t count, uint32_t axes) {
+    for (size_t i = 0; i < count; i += LANES) {
+        vint low = vi_load(run->low[0] + i), length = vi_sub(vi_load(run->high[0] + i), low);
+        UNROLL
+        for (uint32_t k = 1; k < axes; k++) {
+            vint row = vi_shift_right(vi_load(run->low[k] + i), ROW_BITS);
+            low = vi_add(low, vi_mul(row, vi_splat((int32_t)plan->stride[k])));
+        }
+        low = vi_and(low, vi_splat(STEP_MASK));
+        vint high = vi_add(low, length);
+        avoid_zero(&low, &high, TILE_LAST);
+        vi_store(run->low[0] + i, low);
+        vi_store(run->high[0] + i, high);
+    }
+}
+
+/* Fills the run with the entries of `count` items, and returns how many those are. */
+INLINE size_t find_entries(const run_source *source, size_t first, size_t count, entry_run *run,
+                           vbox *bounds, uint32_t axes) {
+    open_run(source, first, count, run, bounds, axes);
+    UNROLL
+    for (uint32_t k = 1; k < axes; k++) count = split_entries(run, count, k, axes);
+    lay_rows(&source->plan, run, count, axes);
+    count = split_entries(run, count, 0, axes);
+
+    const vint rest = vi_splat((int32_t)source->plan.tile_count), last = vi_sub(rest, vi_splat(1));
+    for (size_t i = 0; i < count; i += LANES) {
+        vint number = vi_and(vi_shift_right(vi_load(run->low[0] + i), TILE_BITS), last);
+        vi_store(run->tile + i,
+                 vi_select(vi_less(vi_load(run->item + i), vi_splat(0)), rest, number));
+    }
+    return count;
+}
+
+INLINE size_t run_length(const partition_job *job, size_t first) {
+    return job->end - first < RUN_ITEMS ? job->end - first : RUN_ITEMS;
+}
+
+INLINE void count_entries_in(const partition_job *job, uint32_t axes) {
+    const run_source source = run_source_of(job, axes);
+    entry_run *run = job->run;
+    uint32_t *counts = job->cursors;
+    vbox bounds;
+    UNROLL
+    for (uint32_t k = 0; k < axes; k++) {
+        bounds.low[k] = vf_splat(FLT_MAX);
+        bounds.high[k] = vf_splat(-FLT_MAX);
+    }
+    for (size_t first = job->first; first < job->end; first += RUN_ITEMS) {
+        size_t entries = find_entries(&source, first, run_length(job, first), run, &bounds, axes);
+        UNROLL
+        for (size_t i = 0; i < entries; i++) counts[run->tile[i]]++;
+    }
+    UNROLL
+    for (uint32_t k = 0; k < axes; k++) {
+        job->bounds->low[source.plan.axis[k]] = vf_least(bounds.low[k]);
+        job->bounds->high[source.plan.axis[k]] = -vf_least(vf_negate(bounds.high[k]));
+    }
+}
+
+/* Turns the entries' bounds into header words, in place of their low bounds. The sweep axis has
+ * low and high in 16 bits each; the others have them in 8 bits each, below the row. */
+INLINE void pack_headers(entry_run *run, size_t count, uint32_t axes) {
+    for (size_t i = 0; i < count; i += LANES) {
+        UNROLL
+        for (uint32_t k = 0; k < axes; k++) {
+            const vint last = vi_splat(k ? ROW_LAST : TILE_LAST);
+            vint low = vi_load(run->low[k] + i), inside = vi_and(low, last),
+                 start = vi_xor(low, inside);
+            vint high = vi_clamp(vi_sub(vi_load(run->high[k] + i), start), vi_splat(1), last);
+            vint word = vi_or(inside, vi_shift_left(high, k ? ROW_BITS : 16));
+            vi_store(run->low[k] + i, k ? vi_or(word, vi_shift_left(start, 16 - ROW_BITS)) : word);
+        }
+    }
+}
+
+/* Writes each item's first record, four words at a time; the last four may overlap the others. */
+INLINE void write_home_records(const partition_job *job, size_t first, size_t count,
+                               uint32_t axes) {
+    const uint32_t words = record_words(&job->items->layout), *place = job->run->tile;
+    const uint32_t *columns[MAX_AXES + MAX_ITEM_WORDS];
+    for (uint32_t word = 0; word < words; word++)
+        columns[word] = word < axes ? job->run->low[word] : job->items->column[word - axes] + first;
+
+    uint32_t *records = job->records;
+    size_t whole = count / LANES * LANES;
+    for (size_t i = 0; i < whole; i += LANES) {
+        for (uint32_t next = 0; next < words; next += 4) {
+            uint32_t word = next + 4 <= words ? next : words - 4;
+            vfloat quad[4];
+            UNROLL
+            for (uint32_t k = 0; k < 4; k++) quad[k] = vf_load(columns[word + k] + i);
+            vf_scatter4(records + word, place + i, quad);
+        }
+    }
+    for (size_t i = whole; i < count; i++)
+        for (uint32_t word = 0; word < words; word++) records[place[i] + word] = columns[word][i];
+}
+
+INLINE void write_extra_records(const partition_job *job, size_t count, size_t entries,
+                                uint32_t axes) {
+    const entry_run *run = job->run;
+    const uint32_t words = record_words(&job->items->layout);
+    const size_t quad = 4 * sizeof(uint32_t);
+    for (size_t i = count; i < entries; i++) {
+        uint32_t *record = job->records + run->tile[i];
+        const uint32_t *home = job->records + run->tile[run->item[i]];
+        for (uint32_t word = axes; word + 4 < words; word += 4)
+            memcpy(record + word, home + word, quad);
+        memcpy(record + words - 4, home + words - 4, quad);
+        UNROLL
+        for (uint32_t k = 0; k < axes; k++) record[k] = run->low[k][i];
+    }
+}
+
+INLINE void scatter_entries_in(const partition_job *job, uint32_t axes) {
+    const run_source source = run_source_of(job, axes);
+    const uint32_t words = record_words(&job->items->layout);
+    entry_run *run = job->run;
+    uint32_t *cursors = job->cursors;
+    for (size_t first = job->first; first < job->end; first += RUN_ITEMS) {
+        size_t count = run_length(job, first);
+        size_t entries = find_entries(&source, first, count, run, NULL, axes);
+        /* From here on `tile` holds each entry's place among the records. */
+        for (size_t i = 0; i < entries; i++) {
+            uint32_t *cursor = &cursors[run->tile[i]];
+            run->tile[i] = *cursor;
+            *cursor += words;
+        }
+        pack_headers(run, entries, axes);
+        write_home_records(job, first, count, axes);
+        write_extra_records(job, count, entries, axes);
+    }
+}
+
+static void count_entries(const partition_job *job) {
+    if (job->items->layout.axes == 2)
+        count_entries_in(job, 2);
+    else
+        count_entries_in(job, 3);
+}
+
+static void scatter_entries(const partition_job *job) {
+    if (job->items->layout.axes == 2)
+        scatter_entries_in(job, 2);
+    else
+        scatter_entries_in(job, 3);
+}
+
+#endif

@@ -1,0 +1,198 @@
+/* Boxes against sorted tiles that they are not in: movers against statics, giants against the
+ * rest, one layer against another, and queries. Each box is compared with 16 entries at a time. */
+#ifndef KERNELS_PROBE_H
+#define KERNELS_PROBE_H
+
+#include "sweep.h"
+
+/* The part of a box that lies in one row of one tile, as an entry there would have it. */
+typedef struct visit {
+    const tile *piece;
+    size_t first, end; /* The sorted entries that it may meet. */
+    uint32_t label;
+    int16_t low[MAX_AXES], high[MAX_AXES], row[MAX_AXES];
+} visit;
+
+/* Visits wait in a queue, so that their cache misses overlap. */
+enum { VISIT_QUEUE = 32 };
+
+typedef struct prober {
+    const probe_job *job;
+    pair_sink *sink;
+    uint32_t turn; /* Counts visits round the job's parts. */
+    size_t queued;
+    visit queue[VISIT_QUEUE];
+} prober;
+
+INLINE void find_reach(const sorted_columns *sorted, visit *at, uint32_t axes) {
+    const tile *piece = at->piece;
+    const uint32_t *key_start = sorted->key_start + piece->keys_at;
+    int32_t earliest = at->low[0] - (int32_t)piece->widest;
+    at->first = piece->sorted_at + key_start[(earliest > 0 ? earliest : 0) >> piece->key_shift];
+    at->end = piece->sorted_at + key_start[(at->high[0] >> piece->key_shift) + 1];
+    UNROLL
+    for (uint32_t k = 0; k < axes; k++) {
+        FETCH_SOON(sorted->low[k] + at->first);
+        FETCH_SOON(sorted->high[k] + at->first);
+        if (k) FETCH_SOON(sorted->row[k] + at->first);
+    }
+    FETCH_SOON(sorted->record + at->first);
+}
+
+INLINE bool scan_reach(const sorted_columns *sorted, const visit *at, pair_sink *sink,
+                       size_t *count, uint32_t axes) {
+    entry_block block;
+    UNROLL
+    for (uint32_t k = 0; k < axes; k++)
+        entry_block_set(&block, k, vb_splat(at->low[k]), vb_splat(at->high[k]));
+    pair_batch *batch = sink->batch;
+    /* Entries past the end cannot match, so an empty reach need not be told from a short one. */
+    size_t other = at->first;
+    do {
+        vblock misses = block_misses(&block, sorted, other, axes);
+        UNROLL
+        for (uint32_t k = 1; k < axes; k++) {
+            vblock row_change = vb_xor(vb_load(sorted->row[k] + other), vb_splat(at->row[k]));
+            misses = vb_or(misses, vb_sub(vb_splat(0), row_change));
+        }
+        vi_fill_block(batch->a + *count, at->label);
+        *count += compress_block(batch->b + *count, sorted->record + other,
+                                 vb_signs(misses) ^ UINT16_MAX);
+        if (!drain_if_full(sink, count)) return false;
+        other += BLOCK;
+    } while (other < at->end);
+    return true;
+}
+
+INLINE bool make_visits_in(prober *state, uint32_t axes) {
+    const sorted_columns sorted = state->job->target->sorted;
+    const size_t queued = state->queued;
+    size_t count = state->sink->batch->count;
+    state->queued = 0;
+    for (size_t i = 0; i < queued; i++) find_reach(&sorted, &state->queue[i], axes);
+    for (size_t i = 0; i < queued; i++)
+        if (!scan_reach(&sorted, &state->queue[i], state->sink, &count, axes)) return false;
+    state->sink->batch->count = count;
+    return true;
+}
+
+static bool make_visits(prober *state) {
+    return state->job->target->layout->axes == 2 ? make_visits_in(state, 2)
+                                                 : make_visits_in(state, 3);
+}
+
+INLINE bool is_my_turn(prober *state) {
+    if (state->job->parts == 1) return true;
+    if (++state->turn == state->job->parts) state->turn = 0;
+    return state->turn == state->job->part;
+}
+
+/* For a box that crosses more rows than are worth walking. */
+static bool scan_every_record(prober *state, const box *bounds, uint32_t label) {
+    const probe_target *target = state->job->target;
+    const item_layout *layout = target->layout;
+    if (!make_visits(state)) return false;
+    pair_batch *batch = state->sink->batch;
+    size_t count = batch->count;
+    for (const tile *piece = target->tiles; piece < target->tiles + target->plan->tile_count;
+         piece++) {
+        if (!is_my_turn(state)) continue;
+        for (uint32_t i = 0, at = piece->first; i < piece->count; i++, at += record_words(layout)) {
+            box other = item_box(layout, target->records + at + layout->axes);
+            batch->a[count] = label;
+            batch->b[count] = at;
+            count += boxes_overlap(bounds, &other, layout->axes) &&
+                     record_is_home(target->records + at, layout->axes);
+            if (!drain_if_full(state->sink, &count)) return false;
+        }
+    }
+    batch->count = count;
+    return true;
+}
+
+/* The part of [low, high] that lies in the row or tile that begins at `start`. */
+INLINE void clip_steps(visit *to, uint32_t k, uint64_t low, uint64_t high, uint64_t start) {
+    const uint64_t last = k ? ROW_LAST : TILE_LAST;
+    uint64_t from = low > start ? low - start : low == start, until = high - start;
+    until = until < last ? until : last;
+    to->low[k] = (int16_t)from;
+    to->high[k] = (int16_t)(until + !until);
+    to->row[k] = (int16_t)(start >> ROW_BITS & INT16_MAX);
+}
+
+INLINE bool queue_row(prober *state, const uint64_t low[], const uint64_t high[],
+                      const uint64_t row[], uint32_t label, uint32_t axes) {
+    const probe_target *target = state->job->target;
+    const tiling *plan = target->plan;
+    uint64_t from = low[0];
+    UNROLL
+    for (uint32_t k = 1; k < axes; k++) from += row[k] * plan->stride[k];
+    from &= UINT32_MAX;
+    const uint64_t until = from + (high[0] - low[0]);
+    for (uint64_t number = from >> TILE_BITS; number <= until >> TILE_BITS; number++) {
+        const tile *piece = &target->tiles[number & (plan->tile_count - 1)];
+        if (!is_my_turn(state) || !piece->count) continue;
+        visit *next = &state->queue[state->queued++];
+        next->piece = piece;
+        next->label = label;
+        clip_steps(next, 0, from, until, number << TILE_BITS);
+        UNROLL
+        for (uint32_t k = 1; k < axes; k++)
+            clip_steps(next, k, low[k], high[k], row[k] << ROW_BITS);
+        FETCH_SOON(target->sorted.key_start + piece->keys_at + (next->low[0] >> piece->key_shift));
+        if (state->queued == VISIT_QUEUE && !make_visits(state)) return false;
+    }
+    return true;
+}
+
+/* A walk must not lap the line or run out of row numbers, or it would meet an entry twice. */
+INLINE bool worth_walking(const probe_target *target, const uint64_t low[], const uint64_t high[],
+                          uint32_t axes) {
+    uint64_t length = high[0] - low[0], visits = (length >> TILE_BITS) + 1;
+    if (length >= (uint64_t)target->plan->tile_count << (TILE_BITS - 1)) return false;
+    UNROLL
+    for (uint32_t k = 1; k < axes; k++) {
+        uint64_t rows = ((high[k] - low[k]) >> ROW_BITS) + 1;
+        if (rows >= INT16_MAX - 4) return false;
+        visits *= rows;
+    }
+    return visits <= 4 + target->entries / 4;
+}
+
+INLINE bool probe_box(prober *state, const box *bounds, uint32_t label, uint32_t axes) {
+    const probe_target *target = state->job->target;
+    uint64_t low[MAX_AXES] = {0}, high[MAX_AXES] = {0}, row[MAX_AXES];
+    UNROLL
+    for (uint32_t k = 0; k < axes; k++) {
+        uint32_t axis = target->plan->axis[k];
+        float from = bounds->low[axis], until = bounds->high[axis];
+        from = from > target->bounds.low[axis] ? from : target->bounds.low[axis];
+        until = until < target->bounds.high[axis] ? until : target->bounds.high[axis];
+        if (from > until) return true;
+        low[k] = steps_at(from, target->plan->factor[k]) + target->plan->offset[k];
+        high[k] = steps_at(until, target->plan->factor[k]) + target->plan->offset[k];
+    }
+    if (!worth_walking(target, low, high, axes)) return scan_every_record(state, bounds, label);
+    for (row[2] = low[2] >> ROW_BITS; row[2] <= high[2] >> ROW_BITS; row[2]++)
+        for (row[1] = low[1] >> ROW_BITS; row[1] <= high[1] >> ROW_BITS; row[1]++)
+            if (!queue_row(state, low, high, row, label, axes)) return false;
+    return true;
+}
+
+INLINE bool probe_tiles_in(const probe_job *job, pair_sink *sink, uint32_t axes) {
+    prober state;
+    state.job = job;
+    state.sink = sink;
+    state.turn = 0;
+    state.queued = 0;
+    for (size_t i = 0; i < job->count; i++)
+        if (!probe_box(&state, &job->boxes[i], job->labels[i], axes)) return false;
+    return make_visits(&state);
+}
+
+static bool probe_tiles(const probe_job *job, pair_sink *sink) {
+    return job->target->layout->axes == 2 ? probe_tiles_in(job, sink, 2)
+                                          : probe_tiles_in(job, sink, 3);
+}
+
+#endif

@@ -1,0 +1,85 @@
+/* Sweep and prune within one sorted tile. Each block of 16 entries is compared with the 16 that
+ * are 1, 2, 3... places on, until no lane can reach. */
+#ifndef KERNELS_SWEEP_H
+#define KERNELS_SWEEP_H
+
+#include "tile_data.h"
+#include "vector/vector.h"
+
+typedef struct entry_block {
+    vblock low[MAX_AXES], high[MAX_AXES];
+    vblock partner_low[MAX_AXES]; /* 1 where the entry began earlier, so its partner must not. */
+} entry_block;
+
+INLINE void entry_block_set(entry_block *block, uint32_t k, vblock low, vblock high) {
+    block->low[k] = low;
+    block->high[k] = high;
+    block->partner_low[k] = vb_sub(vb_splat(1), vb_min(low, vb_splat(1)));
+}
+
+/* Negative in each lane that is not a pair with the entry in its lane from `at` on. */
+INLINE vblock block_misses(const entry_block *block, const sorted_columns *sorted, size_t at,
+                           uint32_t axes) {
+    vblock misses = vb_splat(0);
+    UNROLL
+    for (uint32_t k = 0; k < axes; k++) {
+        vblock low = vb_load(sorted->low[k] + at), high = vb_load(sorted->high[k] + at);
+        vblock apart = vb_or(vb_sub(block->high[k], low), vb_sub(high, block->low[k]));
+        misses = vb_or(misses, vb_or(apart, vb_sub(low, block->partner_low[k])));
+    }
+    return misses;
+}
+
+/* Packs the words of a block whose bit is set, and returns how many they are. */
+INLINE size_t compress_block(uint32_t *to, const uint32_t *from, uint32_t bits) {
+    size_t count = 0;
+    UNROLL
+    for (int lane = 0; lane < BLOCK; lane += LANES) {
+        uint32_t some = bits >> lane & ALL_LANES;
+        vi_compress(to + count, vi_load(from + lane), some);
+        count += count_bits(some);
+    }
+    return count;
+}
+
+/* Drains the sink if `*count` has filled it. False means stop. */
+INLINE bool drain_if_full(pair_sink *sink, size_t *count) {
+    if (*count < BATCH) return true;
+    sink->batch->count = *count;
+    *count = 0;
+    return sink->drain(sink);
+}
+
+INLINE bool sweep_tile_in(const tile *piece, const sorted_columns sorted, pair_sink *sink,
+                          uint32_t axes) {
+    const size_t entries = piece->count;
+    const vblock within_key = vb_splat((int16_t)((1 << piece->key_shift) - 1));
+    pair_batch *batch = sink->batch;
+    size_t count = batch->count;
+    for (size_t first = 0; first < entries; first += BLOCK) {
+        entry_block block;
+        UNROLL
+        for (uint32_t k = 0; k < axes; k++)
+            entry_block_set(&block, k, vb_load(sorted.low[k] + first),
+                            vb_load(sorted.high[k] + first));
+        /* The order is by key alone, so only a later key proves that nothing further can meet. */
+        const vblock reach = vb_or(block.high[0], within_key);
+        for (size_t other = first + 1; other < entries; other++) {
+            if (vb_signs(vb_sub(reach, vb_load(sorted.low[0] + other))) == UINT16_MAX) break;
+            uint32_t hits = vb_signs(block_misses(&block, &sorted, other, axes)) ^ UINT16_MAX;
+            compress_block(batch->a + count, sorted.record + first, hits);
+            count += compress_block(batch->b + count, sorted.record + other, hits);
+            if (!drain_if_full(sink, &count)) return false;
+        }
+    }
+    batch->count = count;
+    return true;
+}
+
+static bool sweep_tile(const tile *piece, const sorted_columns *sorted, uint32_t axes,
+                       pair_sink *sink) {
+    return axes == 2 ? sweep_tile_in(piece, *sorted, sink, 2)
+                     : sweep_tile_in(piece, *sorted, sink, 3);
+}
+
+#endif

@@ -1,0 +1,29 @@
+/* All the kernels for one instruction set. The build defines KERNEL_TABLE and VECTOR_BITS. */
+#include "kernels.h"
+
+#include "balls.h"
+#include "box_pairs.h"
+#include "columns.h"
+#include "partition.h"
+#include "polygons.h"
+#include "probe.h"
+#include "sort_tile.h"
+#include "sweep.h"
+
+const kernels *KERNEL_TABLE(void) {
+    static const kernels table = {
+        .all_within = all_within,
+        .all_in_order = all_in_order,
+        .cosines_and_sines = cosines_and_sines,
+        .tags_to_indices = tags_to_indices,
+        .count_entries = count_entries,
+        .scatter_entries = scatter_entries,
+        .sort_tile = sort_tile,
+        .sweep_tile = sweep_tile,
+        .probe_tiles = probe_tiles,
+        .box_box = box_box,
+        .ball_ball = {circle_circle},
+        .shapes = {{polygon_bounds, polygon_circle, polygon_polygon}},
+    };
+    return &table;
+}

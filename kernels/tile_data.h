@@ -1,0 +1,184 @@
+/* How the broad phase looks to the kernels.
+ *
+ * Space is cut into rows across the sweep axis. The rows are laid along one line, each a fixed
+ * stride after the last, and the line wraps round; so there is no world size, and empty space
+ * costs nothing. A tile is a piece of that line. Far-apart items may land side by side on it,
+ * which gives the narrow phase a few more pairs to reject and is otherwise harmless.
+ *
+ * An item has an entry in each row and tile that it crosses, with its box there in small integers.
+ * A low bound of zero means "began earlier", and two entries that both began earlier on some axis
+ * are not a pair, so each pair is found once. */
+#ifndef KERNELS_TILE_DATA_H
+#define KERNELS_TILE_DATA_H
+
+#include "body_data.h"
+
+#include <stdbool.h>
+
+enum {
+    TILE_BITS = 15, /* A tile is 2^15 steps long... */
+    ROW_BITS = 8,   /* ...and a row 2^8 steps high. */
+    TILE_LAST = (1 << TILE_BITS) - 1,
+    ROW_LAST = (1 << ROW_BITS) - 1,
+    MAX_ITEM_WORDS = 16,
+    NO_WORD = MAX_ITEM_WORDS
+};
+
+/* Where things are among an item's words. Its box is low - pad to high + pad. */
+typedef struct item_layout {
+    uint32_t axes, words;
+    uint32_t low, high, pad, tag; /* `pad` may be NO_WORD. */
+} item_layout;
+
+/* A record is a header of one word an axis, then the item's words. */
+static inline uint32_t record_words(const item_layout *layout) {
+    return layout->axes + layout->words;
+}
+
+typedef struct item_columns {
+    size_t count;
+    item_layout layout;
+    uint32_t layers; /* A bit for each layer that may occur. */
+    const uint32_t *column[MAX_ITEM_WORDS];
+} item_columns;
+
+/* How one group of items is tiled. The arrays are in the order of `axis`: the sweep axis first. */
+typedef struct tiling {
+    uint32_t axis[MAX_AXES];
+    /* Steps in a unit of length. A power of two, so that scaling is exact at any distance from the
+     * origin; split into two factors for the kernels, since it may not fit in one float. */
+    double scale[MAX_AXES];
+    float factor[MAX_AXES][2];
+    uint32_t offset[MAX_AXES]; /* Steps added, so that a flat world lies within one row. */
+    uint32_t stride[MAX_AXES]; /* Steps along the line from one row to the next. */
+    uint32_t tile_count;       /* A power of two. */
+    /* An item belongs to the group if it has one of these layers, is nowhere longer than `longest`
+     * and somewhere at least `shortest`. */
+    uint32_t layers;
+    float longest[MAX_AXES], shortest;
+} tiling;
+
+/* Rounds as the partition does, but offset so that steps are never negative. */
+static inline uint64_t steps_at(float coordinate, const float factor[2]) {
+    float steps = coordinate * factor[0] * factor[1];
+    steps = steps > -0x1p60f ? steps : -0x1p60f;
+    steps = steps < 0x1p60f ? steps : 0x1p60f;
+    int64_t whole = (int64_t)steps;
+    return (uint64_t)(whole - ((float)whole > steps) + ((int64_t)1 << 61));
+}
+
+typedef struct box {
+    float low[MAX_AXES], high[MAX_AXES];
+} box;
+
+/* Items are partitioned a run at a time, which fixes the order of records on any thread count. */
+enum { RUN_ITEMS = 256, RUN_ROOM = (RUN_ITEMS << MAX_AXES) + BLOCK };
+
+/* The entries of a run: first one for each item, then the extra ones of items that cross. */
+typedef struct entry_run {
+    uint32_t low[MAX_AXES][RUN_ROOM], high[MAX_AXES][RUN_ROOM];
+    uint32_t item[RUN_ROOM], tile[RUN_ROOM];
+} entry_run;
+
+typedef struct partition_job {
+    const item_columns *items;
+    const tiling *plan;
+    size_t first, end; /* `first` is a multiple of RUN_ITEMS. */
+    entry_run *run;
+    /* One for each tile, and a last one for the items that do not belong. Counting adds one for
+     * each entry; scattering takes each as the word at which the tile's next record goes. */
+    uint32_t *cursors;
+    box *bounds; /* Counting sets it to enclose the items that belong. */
+    uint32_t *records;
+} partition_job;
+
+typedef struct tile {
+    uint32_t first, count;     /* The word of its first record, and how many it has. */
+    uint32_t key_shift;        /* An entry's sort key is its low bound, shifted down by this. */
+    uint32_t widest;           /* Of its entries, along the sweep axis. */
+    size_t sorted_at, keys_at; /* Its place in sorted_columns, if it is kept for probes. */
+} tile;
+
+static inline uint32_t tile_keys(const tile *piece) {
+    return 1u << (TILE_BITS - piece->key_shift);
+}
+
+/* Entries in key order. Each tile needs room for SORTED_PADDING more than it has. */
+enum { SORTED_PADDING = 2 * BLOCK };
+typedef struct sorted_columns {
+    int16_t *low[MAX_AXES], *high[MAX_AXES];
+    int16_t *row[MAX_AXES]; /* The true row, which tells a probe from its aliases. Not [0]. */
+    uint32_t *record;
+    uint32_t *key_start; /* The first entry with each key; a tile has tile_keys + 2. */
+} sorted_columns;
+
+static inline sorted_columns sorted_columns_of(sorted_columns all, const tile *piece,
+                                               uint32_t axes) {
+    for (uint32_t k = 0; k < axes; k++) {
+        all.low[k] += piece->sorted_at;
+        all.high[k] += piece->sorted_at;
+        if (k) all.row[k] += piece->sorted_at;
+    }
+    all.record += piece->sorted_at;
+    all.key_start += piece->keys_at;
+    return all;
+}
+
+/* Where a sweep or a probe puts its pairs. `drain` empties the batch; false stops the kernel. */
+typedef struct pair_sink {
+    pair_batch *batch;
+    bool (*drain)(struct pair_sink *sink);
+} pair_sink;
+
+/* A group of tiles that were kept in sorted order. */
+typedef struct probe_target {
+    const item_layout *layout;
+    const tiling *plan;
+    const tile *tiles;
+    const uint32_t *records;
+    sorted_columns sorted;
+    box bounds;
+    size_t entries;
+} probe_target;
+
+/* Pairs each box, under its label, with the records that may overlap it. Every record that does
+ * overlap comes once; others may come too, some more than once. */
+typedef struct probe_job {
+    const probe_target *target;
+    size_t count;
+    const box *boxes;
+    const uint32_t *labels;
+    uint32_t part, parts; /* Jobs with the same boxes and each part share the work of giants. */
+} probe_job;
+
+/* `item` is a record past its header. */
+static inline box item_box(const item_layout *layout, const uint32_t *item) {
+    union {
+        uint32_t word;
+        float value;
+    } low, high, pad = {layout->pad == NO_WORD ? 0 : item[layout->pad]};
+    box bounds = {{0}, {0}};
+    for (uint32_t axis = 0; axis < layout->axes; axis++) {
+        low.word = item[layout->low + axis];
+        high.word = item[layout->high + axis];
+        bounds.low[axis] = low.value - pad.value;
+        bounds.high[axis] = high.value + pad.value;
+    }
+    return bounds;
+}
+
+static inline bool boxes_overlap(const box *a, const box *b, uint32_t axes) {
+    bool apart = false;
+    for (uint32_t axis = 0; axis < axes; axis++)
+        apart |= (a->low[axis] > b->high[axis]) | (b->low[axis] > a->high[axis]);
+    return !apart;
+}
+
+/* Whether this is the one record of its item that did not begin earlier. */
+static inline bool record_is_home(const uint32_t *record, uint32_t axes) {
+    bool home = (record[0] & TILE_LAST) != 0;
+    for (uint32_t k = 1; k < axes; k++) home &= (record[k] & ROW_LAST) != 0;
+    return home;
+}
+
+#endif

@@ -1,0 +1,55 @@
+option(SWATH_UNITY "Build the library as one translation unit, which hides its inner names" ON)
+mark_as_advanced(SWATH_UNITY)
+
+file(GLOB sources CONFIGURE_DEPENDS
+  core/*.c geometry/*.c collide/*.c dynamics/*.c query/*.c world/*.c)
+
+set(SWATH_USES_OPENMP OFF CACHE INTERNAL "")
+if(SWATH_OPENMP)
+  find_package(OpenMP COMPONENTS C)
+  set(SWATH_USES_OPENMP ${OpenMP_C_FOUND} CACHE INTERNAL "")
+  if(NOT OpenMP_C_FOUND)
+    message(STATUS "Swath: without OpenMP, only a parallel_for of your own gives it threads")
+  endif()
+endif()
+
+function(swath_add_library target kind)
+  add_library(${target} ${kind} ${sources} ${SWATH_KERNEL_OBJECTS})
+  swath_compile_options(${target})
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME swath POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
+    UNITY_BUILD ${SWATH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(${target} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_compile_definitions(${target} PRIVATE ${SWATH_KERNEL_DEFINITIONS}
+    $<$<BOOL:${SWATH_UNITY}>:SWATH_UNITY> $<$<PLATFORM_ID:Linux>:_GNU_SOURCE>)
+  if(SWATH_USES_OPENMP)
+    target_link_libraries(${target} PRIVATE OpenMP::OpenMP_C)
+  endif()
+  if(UNIX)
+    target_link_libraries(${target} PRIVATE m)
+  endif()
+  add_library(swath::${target} ALIAS ${target})
+endfunction()
+
+swath_add_library(swath_static STATIC)
+if(MSVC)
+  # Or it would overwrite the shared library's import library.
+  set_target_properties(swath_static PROPERTIES OUTPUT_NAME swath_static)
+endif()
+
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(has_shared_libraries)
+  swath_add_library(swath SHARED)
+  set_target_properties(swath PROPERTIES
+    DEFINE_SYMBOL SWATH_EXPORTING VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    # Unloading libgomp under its idle threads crashes the process.
+    target_link_options(swath PRIVATE LINKER:-z,nodelete)
+  endif()
+else()
+  add_library(swath INTERFACE)
+  target_link_libraries(swath INTERFACE swath_static)
+  add_library(swath::swath ALIAS swath)
+endif()

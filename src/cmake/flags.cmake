@@ -1,0 +1,15 @@
+# Gives one of Swath's own targets the language, warnings and floating-point rules that all share.
+function(swath_compile_options target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /fp:precise)
+    return()
+  endif()
+  # A fused multiply-add rounds differently, and gcc's vectoriser emits them even when told not to
+  # contract. -fno-fast-math overrides a parent project's flags.
+  target_compile_options(${target} PRIVATE
+    -fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-math-errno -Wall -Wextra)
+  if(SWATH_STRICT)
+    target_compile_options(${target} PRIVATE -Wpedantic -Wconversion -Werror)
+  endif()
+endfunction()

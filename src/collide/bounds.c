@@ -1,0 +1,90 @@
+#include "bounds.h"
+
+static item_layout body_layout(uint32_t axes, bool shaped) {
+    item_layout layout = {.axes = axes,
+                          .words = record_shape(axes),
+                          .pad = record_radius(axes),
+                          .tag = record_tag(axes)};
+    if (shaped) {
+        layout.low = record_rotation(axes) + rotation_words(axes);
+        layout.high = layout.low + axes;
+        layout.words = layout.high + axes;
+    }
+    return layout;
+}
+
+/* The table's column for a word of a record, up to the last of its rotation. */
+static uint32_t column_of_word(uint32_t axes, uint32_t word) {
+    return word < axes ? COLUMN_POSITION + word : COLUMN_RADIUS + (word - axes);
+}
+
+/* Returns how many of the bodies were in the table. */
+static size_t gather_rows(const scene *bodies, uint32_t table, const uint32_t *indices,
+                          size_t index_count, uint32_t words, uint32_t *columns, size_t pitch) {
+    size_t count = 0;
+    for (size_t i = 0; i < index_count; i++) {
+        uint32_t spot = scene_spot(bodies, indices[i]);
+        if (spot == NO_SPOT || (spot & 1) != table) continue;
+        for (uint32_t word = 0; word < words; word++)
+            columns[word * pitch + count] =
+                scene_word(bodies, spot, column_of_word(bodies->axes, word));
+        count++;
+    }
+    for (uint32_t word = 0; word < words; word++)
+        memset(columns + word * pitch + count, 0, BLOCK * sizeof *columns);
+    return count;
+}
+
+typedef struct bounding {
+    const shape_kernels *kernels;
+    const shape_line *lines;
+    const item_columns *items;
+    float *boxes;
+    size_t pitch;
+} bounding;
+
+static void bound_range(void *context, size_t first, size_t end, uint32_t worker) {
+    (void)worker;
+    const bounding *work = context;
+    const uint32_t axes = work->items->layout.axes, *const *column = work->items->column;
+    bounds_job job = {
+        .count = end - first, .lines = work->lines, .shape = column[record_shape(axes)] + first};
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        job.position[axis] = (const float *)column[axis] + first;
+        job.low[axis] = work->boxes + axis * work->pitch + first;
+        job.high[axis] = work->boxes + (axes + axis) * work->pitch + first;
+    }
+    for (uint32_t k = 0; k < rotation_words(axes); k++)
+        job.rotation[k] = (const float *)column[record_rotation(axes) + k] + first;
+    work->kernels->bounds(&job);
+}
+
+swath_status bound_bodies(workshop *shop, const scene *bodies, uint32_t table,
+                          const uint32_t *indices, size_t index_count, item_columns *items) {
+    const body_table *rows = &bodies->table[table];
+    *items = (item_columns){.count = indices ? index_count : rows->count,
+                            .layout = body_layout(bodies->axes, rows->shaped != 0),
+                            .layers = table_layers(rows)};
+    if (items->count == 0) return SWATH_OK;
+
+    const uint32_t stored = rows->shaped ? items->layout.low : items->layout.words;
+    const uint32_t borrowed = indices ? 0 : stored;
+    const size_t pitch = column_pitch(items->count);
+    TRY(workshop_reserve(shop, SCRATCH_ITEMS, (items->layout.words - borrowed) * pitch,
+                         sizeof(uint32_t)));
+    uint32_t *scratch = shop->scratch[SCRATCH_ITEMS].data;
+    for (uint32_t word = 0; word < items->layout.words; word++)
+        items->column[word] = word < borrowed
+                                  ? table_words(rows, column_of_word(bodies->axes, word))
+                                  : scratch + (word - borrowed) * pitch;
+    if (indices)
+        items->count = gather_rows(bodies, table, indices, index_count, stored, scratch, pitch);
+
+    if (rows->shaped) {
+        bounding work = {&shop->kernels->shapes[bodies->axes - 2], bodies->lines.data, items,
+                         (float *)scratch + (stored - borrowed) * pitch, pitch};
+        crew_split(&shop->team, crew_workers(&shop->team, items->count), items->count, BLOCK,
+                   bound_range, &work);
+    }
+    return SWATH_OK;
+}

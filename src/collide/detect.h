@@ -1,0 +1,42 @@
+/* Finds a scene's contacts: the phases of a frame, up to the join. */
+#ifndef COLLIDE_DETECT_H
+#define COLLIDE_DETECT_H
+
+#include "../core/clock.h"
+#include "contacts.h"
+
+enum {
+    PHASE_STATICS,
+    PHASE_BOUNDS,
+    PHASE_PARTITION,
+    PHASE_SWEEP,
+    PHASE_JOIN,
+    PHASE_DETAILS,
+    PHASE_COUNT
+};
+
+typedef struct stopwatch {
+    double last, seconds[PHASE_COUNT];
+} stopwatch;
+
+/* Charges the time since the last lap to a phase. */
+static inline void stopwatch_lap(stopwatch *watch, int phase) {
+    double now = clock_seconds();
+    watch->seconds[phase] += now - watch->last;
+    watch->last = now;
+}
+
+typedef struct detector {
+    size_t max_contacts, candidates;
+    standing_set statics;
+    tile_set movers;
+    collector found;
+} detector;
+
+/* The detector owns `*contacts` until it runs again, and lets the list be swapped. */
+INTERNAL swath_status detect_contacts(detector *finder, workshop *shop, const scene *bodies,
+                                      stopwatch *watch, list **contacts);
+
+INTERNAL void detector_release(detector *finder, heap *memory);
+
+#endif

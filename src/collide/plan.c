@@ -1,0 +1,294 @@
+/* Rows are as high as a cell that holds a few dozen items where most items are: thinner rows would
+ * repeat more items, and thicker ones would lengthen the sweep. Everything comes from medians and
+ * counts, so that neither a stray nor a giant can spoil it. */
+#include "plan.h"
+
+#include "../core/numbers.h"
+
+#include <math.h>
+
+enum {
+    FEW_ITEMS = 32, /* Medians are taken over this many; and so few make one group. */
+    MOST_SAMPLES = 2048,
+    LEAST_CROWDING = 18, /* Items in a cell. */
+    CELLS_A_TILE = 6,    /* As an exponent. The strides below need at least this. */
+    MANY_TILES = 512,    /* Past this the scatter slows, so tiles get longer first. */
+    MOST_TILES = 1 << 15,
+    LEAST_EXPONENT = -149
+};
+
+typedef struct sampled {
+    float centre[MAX_AXES], length[MAX_AXES];
+    uint32_t layer;
+} sampled;
+
+typedef struct cell_tally {
+    uint32_t cell, count;
+} cell_tally;
+
+typedef struct sample {
+    uint32_t axes;
+    size_t count;
+    sampled *items;
+    double weight; /* The items that each one stands for. */
+    size_t tally_count;
+    cell_tally *tallies;
+    int least_exponent[MAX_AXES]; /* Of a cell that typical items fit in. */
+} sample;
+
+static swath_status draw_sample(workshop *shop, const item_columns *items, sample *drawn) {
+    const item_layout *layout = &items->layout;
+    /* Enough that a few dozen pairs of them share a cell. */
+    size_t count = size_min(size_max((size_t)(1.5 * sqrt((double)items->count)), FEW_ITEMS),
+                            size_min(items->count, MOST_SAMPLES));
+    size_t tallies = (size_t)4 << exponent_above((double)count);
+    TRY(workshop_reserve(shop, SCRATCH_SAMPLE,
+                         count * sizeof(sampled) + tallies * sizeof(cell_tally), 1));
+    *drawn = (sample){.axes = layout->axes,
+                      .count = count,
+                      .items = shop->scratch[SCRATCH_SAMPLE].data,
+                      .weight = (double)items->count / (double)count,
+                      .tally_count = tallies};
+    drawn->tallies = (cell_tally *)(drawn->items + count);
+
+    for (size_t k = 0; k < count; k++) {
+        size_t at = count == items->count ? k : sample_position(k, items->count);
+        float pad = layout->pad == NO_WORD ? 0 : word_to_float(items->column[layout->pad][at]);
+        sampled *item = &drawn->items[k];
+        *item = (sampled){.layer = tag_layer(items->column[layout->tag][at])};
+        for (uint32_t axis = 0; axis < layout->axes; axis++) {
+            float low = word_to_float(items->column[layout->low + axis][at]) - pad;
+            float high = word_to_float(items->column[layout->high + axis][at]) + pad;
+            item->centre[axis] = (low + high) / 2;
+            item->length[axis] = high - low;
+        }
+    }
+    return SWATH_OK;
+}
+
+/* Keeps the samples of the most common class, and returns its layers. */
+static uint32_t keep_common_class(sample *drawn, const uint32_t classes[SWATH_LAYERS]) {
+    uint32_t votes[SWATH_LAYERS] = {0}, winner = drawn->items[0].layer;
+    for (size_t k = 0; k < size_min(drawn->count, FEW_ITEMS); k++) {
+        uint32_t layer = drawn->items[k].layer;
+        if (++votes[layer] > votes[winner]) winner = layer;
+    }
+    size_t kept = 0;
+    for (size_t k = 0; k < drawn->count; k++) {
+        drawn->items[kept] = drawn->items[k];
+        kept += classes[winner] >> drawn->items[kept].layer & 1;
+    }
+    drawn->count = kept;
+    return classes[winner];
+}
+
+static void sort_few(float *values, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        /* Passing every value on to the front leaves no branch to mispredict. */
+        float moving = values[i];
+        for (size_t at = i; at > 0; at--) {
+            float before = values[at - 1];
+            values[at] = before > moving ? before : moving;
+            moving = before < moving ? before : moving;
+        }
+        values[0] = moving;
+    }
+}
+
+static float longest_side(const sampled *item) {
+    return (float)real_max(real_max(item->length[0], item->length[1]), item->length[2]);
+}
+
+/* Sets the least cell on each axis, and returns the length below which items would crowd it. Each
+ * axis goes by the items that fit on those before, so at least one fits on all. */
+static float fit_typical_items(sample *drawn, bool take_all) {
+    sampled fitting[FEW_ITEMS];
+    float lengths[FEW_ITEMS] = {0};
+    size_t count = size_min(drawn->count, FEW_ITEMS);
+    memcpy(fitting, drawn->items, count * sizeof *fitting);
+    for (uint32_t axis = 0; axis < drawn->axes; axis++) {
+        for (size_t k = 0; k < count; k++) lengths[k] = fitting[k].length[axis];
+        sort_few(lengths, count);
+        float longest = take_all ? lengths[count - 1] : 2 * lengths[count / 2];
+        int exponent = exponent_above(1.02 * longest);
+        drawn->least_exponent[axis] = exponent > LEAST_EXPONENT ? exponent : LEAST_EXPONENT;
+        size_t kept = 0;
+        for (size_t k = 0; k < count; k++) {
+            fitting[kept] = fitting[k];
+            kept += fitting[kept].length[axis] <= longest;
+        }
+        count = kept;
+    }
+    for (size_t k = 0; k < count; k++) lengths[k] = longest_side(&fitting[k]);
+    sort_few(lengths, count);
+    return take_all ? 0 : lengths[count / 2] / 16;
+}
+
+typedef struct spread {
+    float median;
+    double width, variance; /* Of the centres, with the outer eighths pulled in. */
+} spread;
+
+static spread spread_along(const sample *drawn, uint32_t axis) {
+    float centres[FEW_ITEMS] = {0};
+    size_t count = size_min(drawn->count, FEW_ITEMS);
+    for (size_t k = 0; k < count; k++) centres[k] = drawn->items[k].centre[axis];
+    sort_few(centres, count);
+    double low = centres[count / 8], high = centres[count - 1 - count / 8], sum = 0, squares = 0;
+    for (size_t k = 0; k < count; k++) {
+        double offset = real_clamp(centres[k], low, high) - low;
+        sum += offset;
+        squares += offset * offset;
+    }
+    return (spread){centres[count / 2], high - low, squares - sum * sum / (double)count};
+}
+
+static int cell_exponent(const sample *drawn, uint32_t axis, int exponent) {
+    return exponent > drawn->least_exponent[axis] ? exponent : drawn->least_exponent[axis];
+}
+
+/* How many others share a cell with an item, on average, given the cells in a unit of length. */
+static double crowding_at(const sample *drawn, const double scale[MAX_AXES]) {
+    memset(drawn->tallies, 0, drawn->tally_count * sizeof *drawn->tallies);
+    size_t pairs = 0;
+    for (size_t k = 0; k < drawn->count; k++) {
+        uint64_t hash = 0;
+        for (uint32_t axis = 0; axis < drawn->axes; axis++) {
+            /* Adding this rounds to a whole cell. */
+            double cell = drawn->items[k].centre[axis] * scale[axis] + 0x1.8p52;
+            uint64_t bits;
+            memcpy(&bits, &cell, sizeof bits);
+            hash = (hash ^ bits ^ bits >> 29) * 0x9E3779B97F4A7C15u;
+            hash ^= hash >> 32;
+        }
+        size_t at = (size_t)(hash >> 44) & (drawn->tally_count - 1);
+        while (drawn->tallies[at].count && drawn->tallies[at].cell != (uint32_t)hash)
+            at = (at + 1) & (drawn->tally_count - 1);
+        drawn->tallies[at].cell = (uint32_t)hash;
+        pairs += drawn->tallies[at].count++;
+    }
+    return 2 * (double)pairs / (double)drawn->count * drawn->weight;
+}
+
+static double crowding_of(const sample *drawn, int exponent) {
+    double scale[MAX_AXES] = {0};
+    for (uint32_t axis = 0; axis < drawn->axes; axis++)
+        scale[axis] = power_of_two(-cell_exponent(drawn, axis, exponent));
+    return crowding_at(drawn, scale);
+}
+
+/* The cell that would suit the items if they were spread evenly. */
+static int first_guess(const sample *drawn, const spread spreads[MAX_AXES]) {
+    int sum = 0, used = 0;
+    for (uint32_t axis = 0; axis < drawn->axes; axis++) {
+        int exponent = exponent_above(spreads[axis].width);
+        if (exponent <= drawn->least_exponent[axis]) continue;
+        sum += exponent;
+        used++;
+    }
+    sum -= exponent_above((double)drawn->count * drawn->weight / (4 * LEAST_CROWDING));
+    return used ? (int)floor((double)sum / used) : LEAST_EXPONENT;
+}
+
+/* Finds a small cell that is crowded enough, and returns its exponent. */
+static int search_cell(const sample *drawn, int guess, double *crowding) {
+    double widest = 0;
+    int low = drawn->least_exponent[0];
+    for (uint32_t axis = 0; axis < drawn->axes; axis++) {
+        low = low < drawn->least_exponent[axis] ? low : drawn->least_exponent[axis];
+        for (size_t k = 0; k < drawn->count; k++)
+            widest = real_max(
+                widest, fabs((double)drawn->items[k].centre[axis] - drawn->items[0].centre[axis]));
+    }
+    int high = exponent_above(widest) > low ? exponent_above(widest) : low;
+    double coincident = 0;
+    *crowding = LEAST_CROWDING;
+    for (int trial = 0; low < high; trial++) {
+        int exponent = trial < 3 ? (int)real_clamp(guess, low, high - 1) : low + (high - low) / 2;
+        double found = crowding_of(drawn, exponent);
+        /* No cell parts items on one spot, so they must not shrink it. */
+        if (coincident == 0 && found > 16 * LEAST_CROWDING)
+            coincident = crowding_at(drawn, (const double[]){0x1p200, 0x1p200, 0x1p200}) + 0x1p-20;
+        found -= coincident;
+        int doublings = exponent_above(real_max(found, 1) / LEAST_CROWDING) - 1,
+            axes = (int)drawn->axes;
+        if (doublings < 0) {
+            low = exponent + 1;
+            guess = exponent + (axes - 1 - doublings) / axes;
+            continue;
+        }
+        *crowding = found;
+        high = exponent;
+        if (doublings < axes) break;
+        guess = exponent - doublings / axes;
+    }
+    return high;
+}
+
+/* The line is about four times as long as the rows that lie along it, so few of them overlap. */
+static int count_tiles(const sample *drawn, double crowding, tiling *plan) {
+    double cells = (double)drawn->count * drawn->weight / real_min(crowding, 8 * LEAST_CROWDING);
+    int length = CELLS_A_TILE, tiles = exponent_above(real_max(3 * cells / (1 << length), 1));
+    if (1 << tiles > MANY_TILES) length++, tiles--;
+    plan->tile_count = (uint32_t)size_min((size_t)1 << tiles, MOST_TILES);
+
+    /* The golden ratio spreads rows evenly, as the plastic ratio's powers do in 3D. Neither brings
+     * rows within two of each other closer than a twentieth of the line, so entries that overlap
+     * both on the line and in truth are in the same row. */
+    static const double shares[2][MAX_AXES] = {{0, 0.3819660113}, {0, 0.7548776662, 0.5698402910}};
+    for (uint32_t k = 1; k < drawn->axes; k++)
+        plan->stride[k] = (uint32_t)(shares[drawn->axes - 2][k] * plan->tile_count *
+                                         (1 << (TILE_BITS - ROW_BITS)) +
+                                     0.5)
+                          << ROW_BITS;
+    return length;
+}
+
+static void order_axes(const spread spreads[MAX_AXES], uint32_t axes, tiling *plan) {
+    uint32_t sweep = 0;
+    for (uint32_t axis = 1; axis < axes; axis++)
+        if (spreads[axis].variance > spreads[sweep].variance) sweep = axis;
+    for (uint32_t k = 0; k < axes; k++) plan->axis[k] = (sweep + k) % axes;
+}
+
+static void find_typical(const sample *drawn, const tiling *plan, float typical[MAX_AXES]) {
+    size_t count = size_min(drawn->count, FEW_ITEMS);
+    for (uint32_t k = 0; k < drawn->axes; k++) {
+        double sum = 0;
+        for (size_t i = 0; i < count; i++)
+            sum += real_min(drawn->items[i].length[plan->axis[k]], plan->longest[k]);
+        typical[plan->axis[k]] = (float)(sum / (double)count);
+    }
+}
+
+swath_status plan_group(workshop *shop, const item_columns *items,
+                        const uint32_t classes[SWATH_LAYERS], tiling *plan,
+                        float typical[MAX_AXES]) {
+    sample drawn;
+    TRY(draw_sample(shop, items, &drawn));
+    *plan = (tiling){.layers = keep_common_class(&drawn, classes) & items->layers};
+    plan->shortest = fit_typical_items(&drawn, items->count <= FEW_ITEMS);
+
+    spread spreads[MAX_AXES] = {{0}};
+    for (uint32_t axis = 0; axis < drawn.axes; axis++) spreads[axis] = spread_along(&drawn, axis);
+    order_axes(spreads, drawn.axes, plan);
+    double crowding;
+    int exponent = search_cell(&drawn, first_guess(&drawn, spreads), &crowding);
+    int tile_length = count_tiles(&drawn, crowding, plan);
+
+    for (uint32_t k = 0; k < drawn.axes; k++) {
+        int cell = cell_exponent(&drawn, plan->axis[k], exponent);
+        int steps = (k ? ROW_BITS : TILE_BITS - tile_length) - cell;
+        plan->scale[k] = power_of_two(steps);
+        plan->factor[k][0] = (float)power_of_two(steps / 2);
+        plan->factor[k][1] = (float)power_of_two(steps - steps / 2);
+        /* So no item crosses more than one row's edge, even after rounding. */
+        plan->longest[k] = (float)(0.99 * power_of_two(cell));
+        if (k)
+            plan->offset[k] = (uint32_t)(ROW_LAST / 2 -
+                                         steps_at(spreads[plan->axis[k]].median, plan->factor[k])) &
+                              ROW_LAST;
+    }
+    find_typical(&drawn, plan, typical);
+    return SWATH_OK;
+}

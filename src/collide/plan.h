@@ -1,0 +1,13 @@
+/* Chooses, from a fixed sample, which items make the next group and how to tile them. */
+#ifndef COLLIDE_PLAN_H
+#define COLLIDE_PLAN_H
+
+#include "workshop.h"
+
+/* `classes[layer]` has a bit for each layer that may share a group with it. The group takes at
+ * least one item. `typical` gets its items' mean length on each axis. */
+INTERNAL swath_status plan_group(workshop *shop, const item_columns *items,
+                                 const uint32_t classes[SWATH_LAYERS], tiling *plan,
+                                 float typical[MAX_AXES]);
+
+#endif

@@ -1,0 +1,126 @@
+/* The bodies, shapes and rules of a world, as the code below it reads them. */
+#ifndef COLLIDE_SCENE_H
+#define COLLIDE_SCENE_H
+
+#include "../core/numbers.h"
+#include "../geometry/geometry.h"
+
+#include <swath/swath.h>
+
+/* Every column holds one 32-bit word a body. Those with an axis take three numbers. */
+enum {
+    COLUMN_POSITION = 0,
+    COLUMN_RADIUS = COLUMN_POSITION + MAX_AXES,
+    COLUMN_TAG,
+    COLUMN_SHAPE,    /* A shape word. */
+    COLUMN_ROTATION, /* Four, as in a solid. */
+    COLUMN_ANGLE = COLUMN_ROTATION + 4,
+    COLUMN_OWNER,
+    COLUMN_MOTION,
+    COLUMN_VELOCITY,
+    COLUMN_MASS = COLUMN_VELOCITY + MAX_AXES,
+    COLUMN_COUNT
+};
+
+/* Bodies packed into rows, in no special order. A column that was never set has no data. */
+typedef struct body_table {
+    size_t count, shaped;
+    size_t on_layer[SWATH_LAYERS];
+    buffer ids, column[COLUMN_COUNT];
+} body_table;
+
+enum { MOVERS, STATICS };
+
+/* Where the body with an index is. */
+typedef struct body_place {
+    uint32_t generation; /* The high half of its id, or of its last one. */
+    uint32_t spot;       /* Its row, doubled, plus its table; or NO_SPOT. */
+} body_place;
+
+#define NO_SPOT UINT32_MAX
+
+typedef struct meeting {
+    uint32_t actions; /* Zero for SWATH_IGNORE. */
+} meeting;
+
+/* For bodies of different owners, and of the same. */
+typedef struct rule {
+    meeting by_owner[2];
+} rule;
+
+typedef struct rule_book {
+    rule pair[SWATH_LAYERS][SWATH_LAYERS];
+    uint32_t meets[SWATH_LAYERS];   /* For each layer, those that it does not wholly ignore... */
+    uint32_t classes[SWATH_LAYERS]; /* ...and those that meet the same ones. */
+    uint32_t asked;                 /* The actions of all rules together. */
+} rule_book;
+
+typedef struct scene {
+    uint32_t axes;
+    const geometry *space;
+    body_table table[2];
+    size_t index_limit;
+    buffer places;
+    buffer lines, outlines; /* By shape slot: a shape_line, and a pointer to an outline. */
+    rule_book rules;
+} scene;
+
+static inline uint32_t *table_words(const body_table *table, uint32_t column) {
+    return table->column[column].data;
+}
+
+static inline float *table_floats(const body_table *table, uint32_t column) {
+    return table->column[column].data;
+}
+
+/* The value of a column that has no data. */
+static inline uint32_t column_default(uint32_t axes, uint32_t column) {
+    bool one = column == COLUMN_MASS || column == COLUMN_ROTATION + (axes == 2 ? 0u : 3u);
+    return float_to_word(one ? 1.0f : 0.0f);
+}
+
+static inline uint32_t scene_spot(const scene *bodies, uint32_t index) {
+    return ((const body_place *)bodies->places.data)[index].spot;
+}
+
+static inline uint32_t scene_word(const scene *bodies, uint32_t spot, uint32_t column) {
+    const uint32_t *words = table_words(&bodies->table[spot & 1], column);
+    return words ? words[spot >> 1] : column_default(bodies->axes, column);
+}
+
+static inline float scene_float(const scene *bodies, uint32_t spot, uint32_t column) {
+    return word_to_float(scene_word(bodies, spot, column));
+}
+
+/* NULL for the point. */
+static inline const outline *scene_outline(const scene *bodies, uint32_t shape_word) {
+    return ((outline *const *)bodies->outlines.data)[shape_word >> SHAPE_SLOT_SHIFT];
+}
+
+/* Its actions for any owners. */
+static inline uint32_t rule_actions(const rule *both) {
+    return both->by_owner[0].actions | both->by_owner[1].actions;
+}
+
+static inline bool rule_minds_owners(const rule *both) {
+    return memcmp(&both->by_owner[0], &both->by_owner[1], sizeof(meeting)) != 0;
+}
+
+/* The part of a rule that applies to two bodies, given by index. */
+static inline const meeting *scene_meeting(const scene *bodies, const rule *both, uint32_t a,
+                                           uint32_t b) {
+    if (!rule_minds_owners(both)) return &both->by_owner[0];
+    uint32_t owner = scene_word(bodies, scene_spot(bodies, a), COLUMN_OWNER);
+    return &both->by_owner[owner &&
+                           owner == scene_word(bodies, scene_spot(bodies, b), COLUMN_OWNER)];
+}
+
+/* For each layer, finds those that meet the same layers as it does. */
+INTERNAL void classify_layers(const uint32_t meets[SWATH_LAYERS], uint32_t classes[SWATH_LAYERS]);
+
+INTERNAL uint32_t table_layers(const body_table *table);
+INTERNAL solid scene_solid(const scene *bodies, uint32_t spot);
+/* `item` is a record past its header. */
+INTERNAL solid record_solid(const scene *bodies, const uint32_t *item);
+
+#endif

@@ -1,0 +1,221 @@
+#include "search.h"
+
+/* Tasks depend on the data alone, since they fix the order of results. */
+enum { ENTRIES_A_SWEEP = 2048, VISITS_A_PROBE = 1024, MOST_PARTS = 64, BOXES_AT_ONCE = 128 };
+
+typedef struct search_side {
+    const tile_set *set;
+    tile_group *group;
+} search_side;
+
+/* Tiles `first` to `end` of a, to sort and perhaps sweep; or those records of a, to probe b. */
+typedef struct search_task {
+    search_side a, b;
+    size_t first, end;
+    uint32_t part, parts; /* Of a probe. */
+    bool swept;
+} search_task;
+
+typedef struct search_state {
+    search *wanted;
+    uint32_t workers;
+    size_t task_count, probe_count; /* The probes are listed first, and run last. */
+    size_t work;                    /* In entries and visits. */
+    size_t largest_tile, most_keys; /* Of those that are not kept. */
+} search_state;
+
+static bool groups_meet(const search *wanted, const tile_group *a, const tile_group *b) {
+    uint32_t layer = 0;
+    while (!(a->plan.layers >> layer & 1)) layer++;
+    return (wanted->meets[layer] & b->plan.layers) &&
+           boxes_overlap(&a->bounds, &b->bounds, wanted->moving->layout.axes);
+}
+
+static swath_status add_task(search_state *state, search_task task) {
+    workshop *shop = state->wanted->shop;
+    buffer *tasks = &shop->scratch[SCRATCH_TASKS];
+    TRY(buffer_extend(shop->memory, tasks, state->task_count + 1, sizeof task));
+    ((search_task *)tasks->data)[state->task_count++] = task;
+    return SWATH_OK;
+}
+
+/* About how many rows and tiles of the target one of the prober's items crosses. */
+static double visits_of(const tile_group *prober, const tile_group *target, uint32_t axes) {
+    double visits = 1;
+    for (uint32_t k = 0; k < axes; k++) {
+        uint32_t axis = target->plan.axis[k];
+        double length = real_min(prober->typical[axis],
+                                 (double)target->bounds.high[axis] - target->bounds.low[axis]);
+        /* Along the sweep axis, a sixty-fourth of a tile costs about as much as another visit. */
+        visits *= 1 + length * target->plan.scale[k] / (k ? 1 << ROW_BITS : 1 << (TILE_BITS - 6));
+    }
+    return real_min(visits, 1 + (double)target->entries / 4);
+}
+
+static swath_status add_probes(search_state *state, search_side a, search_side b) {
+    if (!groups_meet(state->wanted, a.group, b.group)) return SWATH_OK;
+    uint32_t axes = a.set->layout.axes;
+    double visits = visits_of(a.group, b.group, axes), reverse = visits_of(b.group, a.group, axes);
+    if (reverse * (double)b.group->entries < visits * (double)a.group->entries) {
+        search_side held = a;
+        a = b, b = held, visits = reverse;
+    }
+    if (b.set == state->wanted->moving) b.group->kept = true;
+    state->work += (size_t)real_min(2 * visits * (double)a.group->entries, SWATH_MAX_BODIES);
+
+    size_t length = size_max((size_t)(VISITS_A_PROBE / visits), 1);
+    uint32_t parts = (uint32_t)real_clamp(visits / VISITS_A_PROBE, 1, MOST_PARTS);
+    for (size_t first = 0; first < a.group->entries; first += length) {
+        for (uint32_t part = 0; part < parts; part++)
+            TRY(add_task(state,
+                         (search_task){a, b, first, size_min(first + length, a.group->entries),
+                                       part, parts, false}));
+    }
+    return SWATH_OK;
+}
+
+static swath_status add_all_probes(search_state *state) {
+    const search *wanted = state->wanted;
+    const tile_set *sets[] = {wanted->moving, wanted->fixed ? &wanted->fixed->settled : NULL,
+                              wanted->fixed ? &wanted->fixed->recent : NULL};
+    for (size_t g = 0; g < sets[0]->group_count; g++) {
+        search_side a = {sets[0], tile_set_group(sets[0], g)};
+        for (size_t s = 0; s < 3 && sets[s]; s++) {
+            for (size_t h = s ? 0 : g + 1; h < sets[s]->group_count; h++)
+                TRY(add_probes(state, a, (search_side){sets[s], tile_set_group(sets[s], h)}));
+        }
+    }
+    state->probe_count = state->task_count;
+    return SWATH_OK;
+}
+
+static swath_status add_sweeps(search_state *state, tile_group *group) {
+    const tile_set *set = state->wanted->moving;
+    search_side side = {set, group};
+    bool swept = groups_meet(state->wanted, group, group);
+    if (!swept && !group->kept) return SWATH_OK;
+    state->work += group->entries;
+    const tile *tiles = group_tiles(set, group);
+    for (size_t t = 0, first = 0, entries = 0; t < group->plan.tile_count; t++) {
+        if (!group->kept) {
+            state->largest_tile = size_max(state->largest_tile, tiles[t].count);
+            state->most_keys = size_max(state->most_keys, tile_keys(&tiles[t]));
+        }
+        entries += tiles[t].count;
+        if (entries < ENTRIES_A_SWEEP && t + 1 < group->plan.tile_count) continue;
+        TRY(add_task(state, (search_task){side, side, first, t + 1, .swept = swept}));
+        first = t + 1;
+        entries = 0;
+    }
+    return SWATH_OK;
+}
+
+typedef struct task_sink {
+    pair_sink sink;
+    const search *wanted;
+    const search_task *task;
+    bench *at;
+    pair_origin origin;
+} task_sink;
+
+static bool drain_to_consumer(pair_sink *sink) {
+    const task_sink *self = (const task_sink *)sink;
+    const standing_set *fixed = self->wanted->fixed;
+    pair_batch *pairs = sink->batch;
+    if (fixed && self->task->a.set == &fixed->settled) standing_drop_stale(fixed, pairs, true);
+    if (fixed && self->task->b.set == &fixed->settled) standing_drop_stale(fixed, pairs, false);
+    if (pairs->count == 0) return true;
+    pad_pairs(pairs);
+    self->at->candidates += pairs->count;
+    bool go_on = self->wanted->consume(self->wanted->context, self->at, &self->origin);
+    pairs->count = 0;
+    return go_on;
+}
+
+static task_sink open_task(const search_state *state, size_t number, uint32_t worker) {
+    const workshop *shop = state->wanted->shop;
+    const search_task *task = (const search_task *)shop->scratch[SCRATCH_TASKS].data + number;
+    bench *at = workshop_bench(shop, worker);
+    at->pairs.count = 0;
+    at->pairs.records_a = (const uint32_t *)task->a.set->records.data + task->a.set->layout.axes;
+    at->pairs.records_b = (const uint32_t *)task->b.set->records.data + task->b.set->layout.axes;
+    /* Numbered in the order that they run, which spares one thread the join. */
+    size_t rank = number < state->probe_count ? state->task_count + number : number;
+    pair_origin origin = {(uint32_t)rank, &task->a.set->layout, &task->b.set->layout,
+                          task->a.group->plan.layers, task->b.group->plan.layers};
+    return (task_sink){{&at->pairs, drain_to_consumer}, state->wanted, task, at, origin};
+}
+
+static size_t passing_bytes(const search_state *state) {
+    return sorted_bytes(state->wanted->moving->layout.axes, state->largest_tile + SORTED_PADDING,
+                        state->most_keys + 2);
+}
+
+static void run_sweep(void *context, uint32_t index, uint32_t worker) {
+    const search_state *state = context;
+    const workshop *shop = state->wanted->shop;
+    if (collector_is_past_limit(state->wanted->into)) return;
+    task_sink out = open_task(state, state->probe_count + index, worker);
+    const search_task *task = out.task;
+    const tile_set *set = task->a.set;
+    const uint32_t axes = set->layout.axes;
+    char *passing = (char *)shop->scratch[SCRATCH_SORTED].data + worker * passing_bytes(state);
+    sorted_columns sorted = sorted_columns_in(passing, axes, state->largest_tile + SORTED_PADDING);
+    for (size_t t = task->first; t < task->end; t++) {
+        tile *piece = group_tiles(set, task->a.group) + t;
+        if (piece->count == 0) continue;
+        if (task->a.group->kept) sorted = sorted_columns_of(set->sorted, piece, axes);
+        shop->kernels->sort_tile(piece, set->records.data, &set->layout, &sorted);
+        if (task->swept && !shop->kernels->sweep_tile(piece, &sorted, axes, &out.sink)) return;
+    }
+    drain_to_consumer(&out.sink);
+}
+
+static void run_probe(void *context, uint32_t index, uint32_t worker) {
+    const search_state *state = context;
+    if (collector_is_past_limit(state->wanted->into)) return;
+    task_sink out = open_task(state, index, worker);
+    const search_task *task = out.task;
+    const item_layout layout = task->a.set->layout;
+    const uint32_t *records = task->a.set->records.data;
+    const probe_target target = tile_set_target(task->b.set, task->b.group);
+    box boxes[BOXES_AT_ONCE];
+    uint32_t labels[BOXES_AT_ONCE];
+    probe_job job = {&target, 0, boxes, labels, task->part, task->parts};
+    for (size_t i = task->first; i < task->end; i++) {
+        uint32_t record = task->a.group->first_record + (uint32_t)i * record_words(&layout);
+        boxes[job.count] = item_box(&layout, records + record + layout.axes);
+        labels[job.count] = record;
+        job.count += record_is_home(records + record, layout.axes);
+        if (job.count < BOXES_AT_ONCE && i + 1 < task->end) continue;
+        if (!state->wanted->shop->kernels->probe_tiles(&job, &out.sink)) return;
+        job.count = 0;
+    }
+    drain_to_consumer(&out.sink);
+}
+
+static void run_tasks(void *context) {
+    search_state *state = context;
+    const workshop *shop = state->wanted->shop;
+    for (uint32_t worker = 0; worker < state->workers; worker++)
+        workshop_bench(shop, worker)->candidates = 0;
+    crew_run(&shop->team, state->workers, state->task_count - state->probe_count, run_sweep, state);
+    crew_run(&shop->team, state->workers, state->probe_count, run_probe, state);
+    state->wanted->candidates = 0;
+    for (uint32_t worker = 0; worker < state->workers; worker++)
+        state->wanted->candidates += workshop_bench(shop, worker)->candidates;
+}
+
+swath_status search_pairs(search *wanted) {
+    workshop *shop = wanted->shop;
+    search_state state = {.wanted = wanted};
+    TRY(add_all_probes(&state));
+    for (size_t g = 0; g < wanted->moving->group_count; g++)
+        TRY(add_sweeps(&state, tile_set_group(wanted->moving, g)));
+    state.workers = crew_workers(&shop->team, state.work);
+    TRY(tile_set_make_room(wanted->moving, shop));
+    TRY(workshop_hire(shop, state.workers));
+    TRY(workshop_reserve(shop, SCRATCH_SORTED, state.workers, passing_bytes(&state)));
+    return collector_fill(wanted->into, shop, wanted->columns, wanted->limit, wanted->noun,
+                          run_tasks, &state);
+}

@@ -1,0 +1,46 @@
+/* The broad phase: finds the pairs of records whose boxes may overlap, and hands them on in batches
+ * while their tile is in cache. A group that meets itself is swept; of two groups that meet each
+ * other, the cheaper probes the other's tiles. */
+#ifndef COLLIDE_SEARCH_H
+#define COLLIDE_SEARCH_H
+
+#include "collector.h"
+#include "standing.h"
+
+/* Where a batch of pairs comes from. */
+typedef struct pair_origin {
+    uint32_t task; /* For collector_add. */
+    const item_layout *layout_a, *layout_b;
+    uint32_t layers_a, layers_b; /* Those that may occur. */
+} pair_origin;
+
+/* Takes `at->pairs`, whose BLOCK entries past the count name records too. Every pair that overlaps
+ * comes once, so an exact test must weed out the others. False stops the task. */
+typedef bool pair_consumer(void *context, bench *at, const pair_origin *origin);
+
+typedef struct search {
+    workshop *shop;
+    tile_set *moving;          /* Partitioned, and not yet sorted. */
+    const standing_set *fixed; /* May be NULL. Its items do not meet each other. */
+    const uint32_t *meets;     /* For each layer, the layers that it meets. */
+    pair_consumer *consume;
+    void *context;
+    collector *into;
+    uint32_t columns;
+    size_t limit;
+    const char *noun;
+    size_t candidates; /* Set by the search. */
+} search;
+
+/* Fills `into` with what the consumer adds to it. */
+INTERNAL swath_status search_pairs(search *wanted);
+
+/* Makes the entries past the count of a batch that is not empty safe to load. */
+static inline void pad_pairs(pair_batch *pairs) {
+    for (size_t i = pairs->count; i < pairs->count + BLOCK; i++) {
+        pairs->a[i] = pairs->a[0];
+        pairs->b[i] = pairs->b[0];
+    }
+}
+
+#endif

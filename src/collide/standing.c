@@ -1,0 +1,78 @@
+#include "standing.h"
+
+#include "bounds.h"
+
+/* What sorting even an empty set costs, in bodies. */
+enum { SORT_OVERHEAD = 64 };
+
+static bool is_stale(const standing_set *set, uint32_t index) {
+    return ((const uint8_t *)set->stale.data)[index / 8] >> index % 8 & 1;
+}
+
+void standing_note(standing_set *set, uint32_t index) {
+    if (!set->built) return;
+    set->recent_built = false;
+    if (index < set->index_room && is_stale(set, index)) return;
+    if (index >= set->index_room || set->changed_count == set->changed_room) {
+        standing_discard(set);
+        return;
+    }
+    ((uint8_t *)set->stale.data)[index / 8] |= (uint8_t)(1 << index % 8);
+    ((uint32_t *)set->changed.data)[set->changed_count++] = index;
+}
+
+static swath_status settle_all(standing_set *set, workshop *shop, const scene *bodies,
+                               uint32_t table, const uint32_t classes[SWATH_LAYERS]) {
+    set->built = false;
+    set->changed_count = set->spent = set->recent.group_count = set->recent.entries = 0;
+    size_t count = bodies->table[table].count;
+    set->changed_room = count / 4;
+    set->index_room = count ? round_up(bodies->index_limit + bodies->index_limit / 4 + 1, 8) : 0;
+    if (count) {
+        TRY(buffer_reserve(shop->memory, &set->changed, set->changed_room, sizeof(uint32_t)));
+        TRY(buffer_reserve(shop->memory, &set->stale, set->index_room / 8, 1));
+        memset(set->stale.data, 0, set->index_room / 8);
+    }
+    item_columns items;
+    TRY(bound_bodies(shop, bodies, table, NULL, 0, &items));
+    TRY(tile_set_build(&set->settled, shop, &items, classes));
+    set->built = set->recent_built = true;
+    return SWATH_OK;
+}
+
+swath_status standing_refresh(standing_set *set, workshop *shop, const scene *bodies,
+                              uint32_t table, const uint32_t classes[SWATH_LAYERS]) {
+    if (set->built && set->recent_built) return SWATH_OK;
+    /* Sort everything once the small set has cost as much, which is at worst twice the best that
+     * knowing the future could do. A few doors that move every frame never get that far. */
+    size_t cost = set->changed_count > SORT_OVERHEAD ? set->changed_count - SORT_OVERHEAD : 0;
+    if (!set->built || set->spent + cost > bodies->table[table].count)
+        return settle_all(set, shop, bodies, table, classes);
+
+    item_columns items;
+    TRY(bound_bodies(shop, bodies, table, set->changed.data, set->changed_count, &items));
+    TRY(tile_set_build(&set->recent, shop, &items, classes));
+    set->spent += cost;
+    set->recent_built = true;
+    return SWATH_OK;
+}
+
+void standing_drop_stale(const standing_set *set, pair_batch *pairs, bool on_a) {
+    if (set->changed_count == 0) return;
+    const uint32_t *tags = (on_a ? pairs->records_a : pairs->records_b) + set->settled.layout.tag;
+    size_t kept = 0;
+    for (size_t i = 0; i < pairs->count; i++) {
+        uint32_t a = pairs->a[i], b = pairs->b[i];
+        pairs->a[kept] = a;
+        pairs->b[kept] = b;
+        kept += !is_stale(set, tag_index(tags[on_a ? a : b]));
+    }
+    pairs->count = kept;
+}
+
+void standing_release(standing_set *set, heap *memory) {
+    tile_set_release(&set->settled, memory);
+    tile_set_release(&set->recent, memory);
+    buffer_release(memory, &set->stale);
+    buffer_release(memory, &set->changed);
+}

@@ -1,0 +1,36 @@
+/* Sorted tiles of a table of bodies that are kept while few of them change. A changed body is
+ * marked stale in the settled tiles, and goes into a small set that alone is sorted again. */
+#ifndef COLLIDE_STANDING_H
+#define COLLIDE_STANDING_H
+
+#include "scene.h"
+#include "tile_set.h"
+
+/* All zeros is a set that has yet to be built. */
+typedef struct standing_set {
+    tile_set settled, recent;
+    bool built, recent_built;
+    buffer stale;   /* A bit for each index below `index_room`. */
+    buffer changed; /* The indices whose bit is set; at most `changed_room`. */
+    size_t changed_count, changed_room, index_room;
+    size_t spent; /* Bodies sorted into `recent` since `settled` was built. */
+} standing_set;
+
+/* Notes that a body was added, changed or removed. It needs no memory, so it cannot fail. */
+INTERNAL void standing_note(standing_set *set, uint32_t index);
+
+/* Notes that everything may have changed. */
+static inline void standing_discard(standing_set *set) {
+    set->built = false;
+}
+
+/* Brings the tiles up to date. After a failure it may be called again. */
+INTERNAL swath_status standing_refresh(standing_set *set, workshop *shop, const scene *bodies,
+                                       uint32_t table, const uint32_t classes[SWATH_LAYERS]);
+
+/* Drops the pairs whose record in `settled` is stale: record a if `on_a`, or else b. */
+INTERNAL void standing_drop_stale(const standing_set *set, pair_batch *pairs, bool on_a);
+
+INTERNAL void standing_release(standing_set *set, heap *memory);
+
+#endif

@@ -1,0 +1,260 @@
+#include "tile_set.h"
+
+#include "../core/numbers.h"
+#include "plan.h"
+
+enum { CHUNKS_A_WORKER = 4, MOST_KEY_BITS = 12 };
+
+/* One group's partition. Chunks are whole runs, so their number does not change the order. */
+typedef struct partition {
+    const workshop *shop;
+    partition_job shared;
+    size_t chunks, chunk_length, pitch; /* Each chunk has `pitch` words: cursors, then bounds. */
+    uint32_t *cursors;
+} partition;
+
+enum { BOX_WORDS = sizeof(box) / sizeof(uint32_t) };
+
+static box *chunk_bounds(const partition *work, size_t chunk) {
+    return (box *)(work->cursors + (chunk + 1) * work->pitch - BOX_WORDS);
+}
+
+static partition_job chunk_job(const partition *work, uint32_t chunk, uint32_t worker) {
+    partition_job job = work->shared;
+    job.first = chunk * work->chunk_length;
+    job.end = size_min(job.first + work->chunk_length, job.items->count);
+    job.run = &workshop_bench(work->shop, worker)->run;
+    job.cursors = work->cursors + chunk * work->pitch;
+    job.bounds = chunk_bounds(work, chunk);
+    return job;
+}
+
+static void count_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    const partition *work = context;
+    partition_job job = chunk_job(work, chunk, worker);
+    memset(job.cursors, 0, work->pitch * sizeof *job.cursors);
+    work->shop->kernels->count_entries(&job);
+}
+
+static void scatter_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    const partition *work = context;
+    partition_job job = chunk_job(work, chunk, worker);
+    work->shop->kernels->scatter_entries(&job);
+}
+
+/* About one key an entry: fewer would lengthen the sweep, and more the sort. */
+static uint32_t key_shift_for(uint32_t entries) {
+    return TILE_BITS -
+           (uint32_t)size_min((size_t)exponent_above(entries ? entries : 1), MOST_KEY_BITS);
+}
+
+/* The prefix sum: lays out the tiles and one more for the rest, from word `first` on, and turns
+ * each chunk's counts into cursors. Returns the word after the last. */
+static uint64_t lay_out_tiles(const partition *work, tile *tiles, uint32_t first) {
+    const size_t count = work->shared.plan->tile_count + 1;
+    const uint32_t words = record_words(&work->shared.items->layout);
+    uint32_t *totals =
+        memset(work->cursors + work->chunks * work->pitch, 0, count * sizeof *totals);
+    for (size_t chunk = 0; chunk < work->chunks; chunk++) {
+        const uint32_t *counts = work->cursors + chunk * work->pitch;
+        for (size_t t = 0; t < count; t++) totals[t] += counts[t];
+    }
+    uint64_t end = first;
+    for (size_t t = 0; t < count; t++) {
+        tiles[t] = (tile){
+            .first = (uint32_t)end, .count = totals[t], .key_shift = key_shift_for(totals[t])};
+        totals[t] = (uint32_t)end;
+        end += (uint64_t)tiles[t].count * words;
+    }
+    for (size_t chunk = 0; chunk < work->chunks; chunk++) {
+        uint32_t *cursors = work->cursors + chunk * work->pitch;
+        for (size_t t = 0; t < count; t++) {
+            uint32_t start = totals[t];
+            totals[t] += cursors[t] * words;
+            cursors[t] = start;
+        }
+    }
+    return end;
+}
+
+static box join_chunk_bounds(const partition *work) {
+    box all = *chunk_bounds(work, 0);
+    for (size_t chunk = 1; chunk < work->chunks; chunk++) {
+        const box *some = chunk_bounds(work, chunk);
+        for (int axis = 0; axis < MAX_AXES; axis++) {
+            all.low[axis] = (float)real_min(all.low[axis], some->low[axis]);
+            all.high[axis] = (float)real_max(all.high[axis], some->high[axis]);
+        }
+    }
+    return all;
+}
+
+/* Scatters the items into the group's tiles, and those that do not belong into one more. */
+static swath_status partition_group(tile_set *set, workshop *shop, const item_columns *items,
+                                    tile_group *group) {
+    uint32_t workers = crew_workers(&shop->team, items->count);
+    size_t wanted_chunks = workers == 1 ? 1 : (size_t)workers * CHUNKS_A_WORKER;
+    partition work = {.shop = shop,
+                      .shared = {.items = items, .plan = &group->plan},
+                      .chunk_length = round_up(divide_up(items->count, wanted_chunks), RUN_ITEMS),
+                      .pitch = column_pitch(group->plan.tile_count + BOX_WORDS)};
+    work.chunks = divide_up(items->count, work.chunk_length);
+    TRY(workshop_hire(shop, workers));
+    TRY(workshop_reserve(shop, SCRATCH_CURSORS, (work.chunks + 1) * work.pitch, sizeof(uint32_t)));
+    TRY(buffer_extend(shop->memory, &set->tiles, set->tile_count + group->plan.tile_count + 1,
+                      sizeof(tile)));
+    work.cursors = shop->scratch[SCRATCH_CURSORS].data;
+
+    crew_run(&shop->team, workers, work.chunks, count_chunk, &work);
+    group->bounds = join_chunk_bounds(&work);
+    tile *tiles = group_tiles(set, group);
+    uint64_t end = lay_out_tiles(&work, tiles, group->first_record);
+    if (end > UINT32_MAX)
+        return FAIL(SWATH_LIMIT_EXCEEDED, "too many bodies: their tiles pass the limit of 16 GiB");
+    if (group->first_record)
+        TRY(buffer_extend(shop->memory, &set->records, (size_t)end, sizeof(uint32_t)));
+    else
+        TRY(buffer_reserve(shop->memory, &set->records, (size_t)end, sizeof(uint32_t)));
+
+    work.shared.records = set->records.data;
+    crew_run(&shop->team, workers, work.chunks, scatter_chunk, &work);
+    group->entries =
+        (tiles[group->plan.tile_count].first - group->first_record) / record_words(&set->layout);
+    return SWATH_OK;
+}
+
+typedef struct unpacking {
+    const uint32_t *items; /* The first record, past its header. */
+    const item_layout *layout;
+    uint32_t *columns;
+    size_t pitch;
+} unpacking;
+
+static void unpack_records(void *context, size_t first, size_t end, uint32_t worker) {
+    (void)worker;
+    const unpacking job = *(const unpacking *)context;
+    const size_t words = job.layout->words, stride = record_words(job.layout);
+    for (size_t run = first; run < end; run += RUN_ITEMS) {
+        for (size_t word = 0, run_end = size_min(run + RUN_ITEMS, end); word < words; word++)
+            for (size_t i = run; i < run_end; i++)
+                job.columns[word * job.pitch + i] = job.items[i * stride + word];
+    }
+}
+
+/* Turns the records that a group left over back into columns, for the next group. */
+static swath_status take_rest(const tile_set *set, workshop *shop, const tile *rest,
+                              item_columns *items) {
+    items->count = rest->count;
+    if (rest->count == 0) return SWATH_OK;
+    size_t pitch = column_pitch(rest->count);
+    TRY(workshop_reserve(shop, SCRATCH_REST, pitch * set->layout.words, sizeof(uint32_t)));
+    unpacking job = {(const uint32_t *)set->records.data + rest->first + set->layout.axes,
+                     &set->layout, shop->scratch[SCRATCH_REST].data, pitch};
+    crew_split(&shop->team, crew_workers(&shop->team, rest->count), rest->count, BLOCK,
+               unpack_records, &job);
+    for (size_t word = 0; word < set->layout.words; word++)
+        items->column[word] = job.columns + word * pitch;
+    return SWATH_OK;
+}
+
+swath_status tile_set_partition(tile_set *set, workshop *shop, const item_columns *items,
+                                const uint32_t classes[SWATH_LAYERS]) {
+    set->layout = items->layout;
+    set->group_count = set->tile_count = set->entries = 0;
+    item_columns left = *items;
+    for (uint32_t first_record = 0; left.count;) {
+        TRY(buffer_extend(shop->memory, &set->groups, set->group_count + 1, sizeof(tile_group)));
+        tile_group *group = tile_set_group(set, set->group_count);
+        *group = (tile_group){.first_tile = set->tile_count, .first_record = first_record};
+        TRY(plan_group(shop, &left, classes, &group->plan, group->typical));
+        TRY(partition_group(set, shop, &left, group));
+        const tile *rest = group_tiles(set, group) + group->plan.tile_count;
+        TRY(take_rest(set, shop, rest, &left));
+        first_record = rest->first;
+        set->group_count++;
+        set->tile_count += group->plan.tile_count;
+        set->entries += group->entries;
+    }
+    return SWATH_OK;
+}
+
+size_t sorted_bytes(uint32_t axes, size_t entries, size_t keys) {
+    size_t pitch = column_pitch(entries / 2) * sizeof(uint32_t);
+    return (3 * axes + 1) * pitch + column_pitch(keys) * sizeof(uint32_t);
+}
+
+sorted_columns sorted_columns_in(void *block, uint32_t axes, size_t entries) {
+    const size_t pitch = column_pitch(entries / 2);
+    uint32_t *next = block;
+    sorted_columns columns = {.record = next};
+    next += 2 * pitch;
+    for (uint32_t k = 0; k < axes; k++) {
+        columns.low[k] = (int16_t *)next, next += pitch;
+        columns.high[k] = (int16_t *)next, next += pitch;
+        if (k) columns.row[k] = (int16_t *)next, next += pitch;
+    }
+    columns.key_start = next;
+    return columns;
+}
+
+swath_status tile_set_make_room(tile_set *set, workshop *shop) {
+    size_t entries = 0, keys = 0;
+    for (size_t g = 0; g < set->group_count; g++) {
+        const tile_group *group = tile_set_group(set, g);
+        tile *tiles = group_tiles(set, group);
+        for (size_t t = 0; group->kept && t < group->plan.tile_count; t++) {
+            if (tiles[t].count == 0) continue;
+            tiles[t].sorted_at = entries;
+            tiles[t].keys_at = keys;
+            entries += tiles[t].count + SORTED_PADDING;
+            keys += tile_keys(&tiles[t]) + 2;
+        }
+    }
+    TRY(buffer_reserve(shop->memory, &set->kept, sorted_bytes(set->layout.axes, entries, keys), 1));
+    set->sorted = sorted_columns_in(set->kept.data, set->layout.axes, entries);
+    return SWATH_OK;
+}
+
+typedef struct sorting {
+    const tile_set *set;
+    const kernels *kernels;
+} sorting;
+
+static void sort_kept_tiles(void *context, size_t first, size_t end, uint32_t worker) {
+    (void)worker;
+    const sorting *job = context;
+    const tile_set *set = job->set;
+    for (tile *piece = (tile *)set->tiles.data + first; first < end; first++, piece++) {
+        if (piece->count == 0) continue;
+        sorted_columns out = sorted_columns_of(set->sorted, piece, set->layout.axes);
+        job->kernels->sort_tile(piece, set->records.data, &set->layout, &out);
+    }
+}
+
+swath_status tile_set_build(tile_set *set, workshop *shop, const item_columns *items,
+                            const uint32_t classes[SWATH_LAYERS]) {
+    TRY(tile_set_partition(set, shop, items, classes));
+    if (items->count == 0) return SWATH_OK;
+    for (size_t g = 0; g < set->group_count; g++) tile_set_group(set, g)->kept = true;
+    TRY(tile_set_make_room(set, shop));
+    crew_split(&shop->team, crew_workers(&shop->team, items->count), set->tile_count, 1,
+               sort_kept_tiles, &(sorting){set, shop->kernels});
+    return SWATH_OK;
+}
+
+probe_target tile_set_target(const tile_set *set, const tile_group *group) {
+    return (probe_target){.layout = &set->layout,
+                          .plan = &group->plan,
+                          .tiles = group_tiles(set, group),
+                          .records = set->records.data,
+                          .sorted = set->sorted,
+                          .bounds = group->bounds,
+                          .entries = group->entries};
+}
+
+void tile_set_release(tile_set *set, heap *memory) {
+    buffer_release(memory, &set->groups);
+    buffer_release(memory, &set->tiles);
+    buffer_release(memory, &set->records);
+    buffer_release(memory, &set->kept);
+}

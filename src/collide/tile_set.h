@@ -1,0 +1,50 @@
+/* Items sorted into tiles. Items of like size, on layers that meet the same layers, make a group
+ * with a tiling of its own; so giants, specks and ignored layers never slow the others' sweep. */
+#ifndef COLLIDE_TILE_SET_H
+#define COLLIDE_TILE_SET_H
+
+#include "workshop.h"
+
+typedef struct tile_group {
+    tiling plan;
+    float typical[MAX_AXES];
+    box bounds;
+    size_t first_tile, entries;
+    uint32_t first_record; /* A word. Its tiles' records follow each other. */
+    bool kept;             /* Its sorted order is stored, for probes. */
+} tile_group;
+
+typedef struct tile_set {
+    item_layout layout;
+    size_t group_count, tile_count, entries;
+    buffer groups, tiles, records, kept;
+    sorted_columns sorted;
+} tile_set;
+
+static inline tile_group *tile_set_group(const tile_set *set, size_t group) {
+    return (tile_group *)set->groups.data + group;
+}
+
+static inline tile *group_tiles(const tile_set *set, const tile_group *group) {
+    return (tile *)set->tiles.data + group->first_tile;
+}
+
+/* The radix sort's top digit. `classes` is as for plan_group. Failure leaves the set unusable. */
+INTERNAL swath_status tile_set_partition(tile_set *set, workshop *shop, const item_columns *items,
+                                         const uint32_t classes[SWATH_LAYERS]);
+
+/* Makes room for the sorted order of the groups marked `kept`. */
+INTERNAL swath_status tile_set_make_room(tile_set *set, workshop *shop);
+
+/* Partitions and sorts, and keeps every group. */
+INTERNAL swath_status tile_set_build(tile_set *set, workshop *shop, const item_columns *items,
+                                     const uint32_t classes[SWATH_LAYERS]);
+
+INTERNAL probe_target tile_set_target(const tile_set *set, const tile_group *group);
+INTERNAL void tile_set_release(tile_set *set, heap *memory);
+
+/* The bytes that sorted columns take, and those columns laid out in such a block. */
+INTERNAL size_t sorted_bytes(uint32_t axes, size_t entries, size_t keys);
+INTERNAL sorted_columns sorted_columns_in(void *block, uint32_t axes, size_t entries);
+
+#endif

@@ -1,0 +1,101 @@
+/* This file holds every OpenMP pragma. */
+#include "crew.h"
+
+#include "cpu.h"
+#include "float_mode.h"
+#include "numbers.h"
+
+#if defined(_OPENMP)
+#include <omp.h>
+#endif
+
+/* Waking a sleeping thread takes about as long as a frame of this many circles. */
+enum { CIRCLES_A_WORKER = 8192, PIECES_A_WORKER = 4 };
+
+#if defined(_OPENMP) && defined(__linux__) && defined(__GNUC__) && !defined(__clang__) &&          \
+    __GNUC__ >= 9
+#include <pthread.h>
+
+/* libgomp hangs in a forked child that waits for its parent's threads. It starts new ones on both
+ * sides if the old ones were let go first. */
+static void dismiss_threads(void) {
+    (void)omp_pause_resource_all(omp_pause_soft);
+}
+
+__attribute__((constructor)) static void dismiss_threads_before_forks(void) {
+    (void)pthread_atfork(dismiss_threads, NULL, NULL);
+}
+#endif
+
+void crew_set_threads(crew *team, uint32_t threads) {
+#if !defined(_OPENMP)
+    if (!team->parallel_for) threads = 1;
+#endif
+    /* OpenMP's threads spin for each other, so more of them than CPUs would wreck a frame. */
+    if (threads == 0 || (threads > 1 && !team->parallel_for))
+        threads = (uint32_t)size_min(cpu_count(), threads ? threads : SWATH_MAX_THREADS);
+    team->threads = threads;
+}
+
+uint32_t crew_workers(const crew *team, size_t circles) {
+    return (uint32_t)size_min(team->threads, size_max(circles / CIRCLES_A_WORKER, 1));
+}
+
+typedef struct guarded_job {
+    swath_task *task;
+    void *context;
+} guarded_job;
+
+static void run_guarded(void *context, uint32_t index, uint32_t worker) {
+    const guarded_job *job = context;
+    float_mode mode = float_mode_enter();
+    job->task(job->context, index, worker);
+    float_mode_leave(mode);
+}
+
+static void run_on_openmp(uint32_t workers, size_t count, guarded_job *job) {
+#if defined(_OPENMP)
+    int index; /* Outside the loop for MSVC. */
+#pragma omp parallel for num_threads((int)workers) schedule(dynamic, 1)
+    for (index = 0; index < (int)count; index++)
+        run_guarded(job, (uint32_t)index, (uint32_t)omp_get_thread_num());
+#else
+    (void)workers;
+    for (uint32_t index = 0; index < count; index++) run_guarded(job, index, 0);
+#endif
+}
+
+void crew_run(const crew *team, uint32_t workers, size_t count, swath_task *task, void *context) {
+    guarded_job job = {task, context};
+    if (workers == 1 || count <= 1) {
+        for (uint32_t index = 0; index < count; index++) task(context, index, 0);
+    } else if (team->parallel_for) {
+        team->parallel_for(team->user, (uint32_t)count, workers, run_guarded, &job);
+    } else {
+        run_on_openmp(workers, count, &job);
+    }
+}
+
+typedef struct split_job {
+    range_task *task;
+    void *context;
+    size_t count, length;
+} split_job;
+
+static void run_piece(void *context, uint32_t index, uint32_t worker) {
+    const split_job *job = context;
+    size_t first = index * job->length;
+    job->task(job->context, first, size_min(first + job->length, job->count), worker);
+}
+
+void crew_split(const crew *team, uint32_t workers, size_t count, size_t grain, range_task *task,
+                void *context) {
+    if (count == 0) return;
+    if (workers == 1) {
+        task(context, 0, count, 0);
+        return;
+    }
+    size_t length = round_up(divide_up(count, (size_t)workers * PIECES_A_WORKER), grain);
+    split_job job = {task, context, count, length};
+    crew_run(team, workers, divide_up(count, length), run_piece, &job);
+}

@@ -1,0 +1,97 @@
+#include "heap.h"
+
+#include "atomic.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(_WIN32)
+#include <malloc.h>
+#endif
+
+enum { PAGE_BYTES = 4096, OVERRUN_BYTES = 2 * CACHE_LINE };
+
+static void *system_allocate(size_t size) {
+#if defined(_WIN32)
+    return _aligned_malloc(size, CACHE_LINE);
+#else
+    return aligned_alloc(CACHE_LINE, (size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
+#endif
+}
+
+static void system_release(void *memory) {
+#if defined(_WIN32)
+    _aligned_free(memory);
+#else
+    free(memory);
+#endif
+}
+
+void *heap_allocate(heap *from, size_t size) {
+    shared_add(&from->allocations, 1);
+    void *memory =
+        from->allocate ? from->allocate(from->user, size, CACHE_LINE) : system_allocate(size);
+    if (memory)
+        shared_add(&from->bytes, size);
+    else
+        error_describe("out of memory: could not get %zu more bytes", size);
+    return memory;
+}
+
+void heap_release(heap *from, void *memory, size_t size) {
+    if (!memory) return;
+    shared_add(&from->bytes, 0 - size);
+    if (from->release)
+        from->release(from->user, memory, size);
+    else
+        system_release(memory);
+}
+
+/* Large arrays come page-aligned from most allocators. Columns that are walked together would then
+ * fight over the same cache sets, so each starts a different number of lines in. */
+static size_t stagger(const heap *from, size_t size) {
+    if (size < (size_t)4 * PAGE_BYTES) return 0;
+    return shared_load(&from->allocations) * 5 * CACHE_LINE % PAGE_BYTES;
+}
+
+static swath_status buffer_grow(heap *from, buffer *array, size_t count, size_t element,
+                                bool keep) {
+    if (count > SIZE_MAX / 4 / element)
+        return FAIL(SWATH_OUT_OF_MEMORY, "out of memory: %zu elements do not fit", count);
+    size_t needed = count * element;
+    if (array->data && needed <= array->size) return SWATH_OK;
+
+    /* Small arrays vary more from frame to frame, and cost little. */
+    size_t size = needed + needed / 4 + (needed < 65536 ? needed : 65536) + 1024;
+    buffer grown = {.size = size, .offset = stagger(from, size)};
+    char *memory = heap_allocate(from, grown.offset + size + OVERRUN_BYTES);
+    if (!memory) return SWATH_OUT_OF_MEMORY;
+    grown.data = memory + grown.offset;
+    if (keep) {
+        if (array->data) memcpy(grown.data, array->data, array->size);
+        memset((char *)grown.data + array->size, 0, size - array->size + OVERRUN_BYTES);
+    }
+    buffer_release(from, array);
+    *array = grown;
+    return SWATH_OK;
+}
+
+swath_status buffer_reserve(heap *from, buffer *array, size_t count, size_t element) {
+    return buffer_grow(from, array, count, element, false);
+}
+
+swath_status buffer_extend(heap *from, buffer *array, size_t count, size_t element) {
+    return buffer_grow(from, array, count, element, true);
+}
+
+void buffer_release(heap *from, buffer *array) {
+    if (array->data)
+        heap_release(from, (char *)array->data - array->offset,
+                     array->offset + array->size + OVERRUN_BYTES);
+    *array = (buffer){0};
+}
+
+void buffers_release(heap *from, buffer *arrays, size_t count) {
+    for (size_t i = 0; i < count; i++) buffer_release(from, &arrays[i]);
+}

@@ -1,0 +1,28 @@
+#include "solid.h"
+
+#include <math.h>
+
+separation solids_separate(const geometry *space, const solid *a, const solid *b) {
+    if (a->core || b->core) return space->separate(a, b);
+    double offset[MAX_AXES];
+    for (int axis = 0; axis < MAX_AXES; axis++)
+        offset[axis] = b->position[axis] - a->position[axis];
+    double length = sqrt(dot3(offset, offset));
+    separation between = {length - (a->radius + b->radius), {1, 0, 0}};
+    for (int axis = 0; length > 0 && axis < MAX_AXES; axis++)
+        between.normal[axis] = offset[axis] / length;
+    return between;
+}
+
+static bool solid_contains(const geometry *space, const solid *outer, const solid *inner) {
+    if (outer->core || inner->core) return space->contains(outer, inner);
+    double offset[MAX_AXES], room = outer->radius - inner->radius;
+    for (int axis = 0; axis < MAX_AXES; axis++)
+        offset[axis] = inner->position[axis] - outer->position[axis];
+    return room >= 0 && dot3(offset, offset) <= room * room;
+}
+
+uint8_t solids_containment(const geometry *space, const solid *a, const solid *b) {
+    return (uint8_t)((solid_contains(space, b, a) ? SWATH_A_IN_B : 0) |
+                     (solid_contains(space, a, b) ? SWATH_B_IN_A : 0));
+}

@@ -1,0 +1,17 @@
+/* Geometry that is the same in any number of dimensions. Unused coordinates are zero. */
+#ifndef GEOMETRY_SOLID_H
+#define GEOMETRY_SOLID_H
+
+#include "geometry.h"
+
+static inline double dot3(const double a[MAX_AXES], const double b[MAX_AXES]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+/* As the table's `separate`, with a short cut for two balls. */
+INTERNAL separation solids_separate(const geometry *space, const solid *a, const solid *b);
+
+/* SWATH_A_IN_B and SWATH_B_IN_A. */
+INTERNAL uint8_t solids_containment(const geometry *space, const solid *a, const solid *b);
+
+#endif

@@ -1,0 +1,70 @@
+#include "rules.h"
+
+#include "arguments.h"
+
+enum {
+    DEFAULT_ACTIONS = SWATH_REPORT | SWATH_SEPARATE,
+    DETAIL_ACTIONS = SWATH_CONTAINMENT | SWATH_POINTS,
+    KNOWN_ACTIONS = DEFAULT_ACTIONS | DETAIL_ACTIONS | SWATH_IGNORE
+};
+
+static void summarise_rules(rule_book *rules) {
+    rules->asked = 0;
+    for (uint32_t a = 0; a < SWATH_LAYERS; a++) {
+        rules->meets[a] = 0;
+        for (uint32_t b = 0; b < SWATH_LAYERS; b++) {
+            uint32_t actions = rule_actions(&rules->pair[a][b]);
+            rules->meets[a] |= (uint32_t)(actions != 0) << b;
+            rules->asked |= actions;
+        }
+    }
+    classify_layers(rules->meets, rules->classes);
+}
+
+void rules_open(rule_book *rules) {
+    const meeting plain = {.actions = DEFAULT_ACTIONS};
+    for (uint32_t a = 0; a < SWATH_LAYERS; a++)
+        for (uint32_t b = 0; b < SWATH_LAYERS; b++) rules->pair[a][b] = (rule){{plain, plain}};
+    summarise_rules(rules);
+}
+
+static swath_status read_actions(const char *name, uint32_t given, uint32_t *actions) {
+    if (given & ~(uint32_t)KNOWN_ACTIONS)
+        return FAIL(SWATH_UNSUPPORTED, "rule: %s has bits that this version does not know (0x%x)",
+                    name, given & ~(uint32_t)KNOWN_ACTIONS);
+    if (given & SWATH_IGNORE && given != SWATH_IGNORE)
+        return FAIL(SWATH_INVALID_ARGUMENT, "rule: %s has SWATH_IGNORE, which must stand alone",
+                    name);
+    if (given & DETAIL_ACTIONS && !(given & SWATH_REPORT))
+        return FAIL(SWATH_INVALID_ARGUMENT,
+                    "rule: %s asks for containment or points without SWATH_REPORT", name);
+    *actions = given & ~(uint32_t)SWATH_IGNORE;
+    return SWATH_OK;
+}
+
+static swath_status read_rule(const swath_rule *given, rule *read) {
+    swath_rule copy;
+    TRY(read_struct("rule", given, SIZE_UP_TO(swath_rule, same_owner), &copy, sizeof copy));
+    TRY(read_actions("actions", copy.actions ? copy.actions : DEFAULT_ACTIONS,
+                     &read->by_owner[0].actions));
+    read->by_owner[1] = read->by_owner[0];
+    if (copy.same_owner)
+        TRY(read_actions("same_owner", copy.same_owner, &read->by_owner[1].actions));
+    return SWATH_OK;
+}
+
+swath_status swath_set_rule(swath_world *world, uint32_t layer_a, uint32_t layer_b,
+                            const swath_rule *rule) {
+    REQUIRE(world);
+    TRY(check_layers(layer_a, layer_b));
+    struct rule read = {0};
+    TRY(read_rule(rule, &read));
+
+    rule_book *rules = &world->bodies.rules;
+    uint32_t met = rules->meets[layer_a];
+    rules->pair[layer_a][layer_b] = rules->pair[layer_b][layer_a] = read;
+    summarise_rules(rules);
+    /* Static bodies are grouped by the layers that they meet. */
+    if (met != rules->meets[layer_a]) standing_discard(&world->finder.statics);
+    return SWATH_OK;
+}

@@ -1,0 +1,121 @@
+#include "shapes.h"
+
+#include "arguments.h"
+
+static shape_slot *slot_at(const swath_world *world, uint32_t slot) {
+    return (shape_slot *)world->shapes.slots.data + slot;
+}
+
+static outline **outline_at(const swath_world *world, size_t slot) {
+    return (outline **)world->bodies.outlines.data + slot;
+}
+
+static swath_status reserve_slots(swath_world *world, size_t count) {
+    TRY(buffer_extend(&world->memory, &world->shapes.slots, count, sizeof(shape_slot)));
+    TRY(buffer_extend(&world->memory, &world->bodies.lines, count, sizeof(shape_line)));
+    return buffer_extend(&world->memory, &world->bodies.outlines, count, sizeof(outline *));
+}
+
+swath_status shapes_open(swath_world *world) {
+    TRY(reserve_slots(world, 1));
+    world->shapes.slot_count = 1;
+    return SWATH_OK;
+}
+
+static void free_outline(swath_world *world, size_t slot) {
+    outline **core = outline_at(world, slot);
+    if (*core) heap_release(&world->memory, *core, (*core)->bytes);
+    *core = NULL;
+}
+
+void shapes_close(swath_world *world) {
+    for (size_t slot = 1; slot < world->shapes.slot_count; slot++) free_outline(world, slot);
+    buffer_release(&world->memory, &world->shapes.slots);
+    buffer_release(&world->memory, &world->bodies.lines);
+    buffer_release(&world->memory, &world->bodies.outlines);
+}
+
+bool shape_is_live(const swath_world *world, swath_shape shape) {
+    if (shape == 0) return true;
+    if ((uint32_t)shape >= world->shapes.slot_count) return false;
+    const shape_slot *slot = slot_at(world, (uint32_t)shape);
+    return slot->has_handle && slot->generation == shape >> 32;
+}
+
+uint32_t shape_word(const swath_world *world, swath_shape shape) {
+    return shape
+               ? (uint32_t)shape << SHAPE_SLOT_SHIFT | (*outline_at(world, (uint32_t)shape))->traits
+               : 0;
+}
+
+swath_shape shape_handle(const swath_world *world, uint32_t word) {
+    uint32_t slot = word >> SHAPE_SLOT_SHIFT;
+    return (swath_shape)slot_at(world, slot)->generation << 32 | slot;
+}
+
+void shape_retain(swath_world *world, uint32_t word) {
+    if (word) slot_at(world, word >> SHAPE_SLOT_SHIFT)->users++;
+}
+
+void shape_drop(swath_world *world, uint32_t word) {
+    uint32_t number = word >> SHAPE_SLOT_SHIFT;
+    shape_slot *slot = slot_at(world, number);
+    if (word == 0 || --slot->users) return;
+    free_outline(world, number);
+    world->shapes.live--;
+    /* A slot that has run out of generations is retired, so no handle comes twice. */
+    if (slot->generation == UINT32_MAX) return;
+    slot->next_free = world->shapes.first_free;
+    world->shapes.first_free = number;
+}
+
+static swath_status check_vertices(uint32_t axes, size_t count, const float *vertices) {
+    static const char *const names[] = {"x", "y", "z"};
+    if (count == 0) return FAIL(SWATH_INVALID_ARGUMENT, "shape: the count of vertices is zero");
+    TRY(check_stride("shape", count, 0, 0));
+    REQUIRE(vertices);
+    for (size_t i = 0; i < count * axes; i++)
+        TRY(check_value("vertex", i / axes, names[i % axes], vertices[i], (value_range)ANY_VALUE));
+    return SWATH_OK;
+}
+
+static swath_status add_shape(swath_world *world, size_t count, const float *vertices,
+                              swath_shape *shape) {
+    shape_pool *pool = &world->shapes;
+    TRY(check_vertices(world->bodies.axes, count, vertices));
+    if (!pool->first_free && pool->slot_count > SWATH_MAX_SHAPES)
+        return FAIL(SWATH_LIMIT_EXCEEDED, "shape: the world is at its limit of %d shapes",
+                    SWATH_MAX_SHAPES);
+    TRY(reserve_slots(world, pool->slot_count + 1));
+    outline *core;
+    shape_line line = {{0}};
+    TRY(world->bodies.space->build(&world->memory, count, vertices, &core, &line));
+
+    uint32_t number = pool->first_free ? pool->first_free : (uint32_t)pool->slot_count++;
+    shape_slot *slot = slot_at(world, number);
+    pool->first_free = slot->next_free;
+    pool->live++;
+    *slot = (shape_slot){.generation = slot->generation + 1, .users = 1, .has_handle = true};
+    *outline_at(world, number) = core;
+    ((shape_line *)world->bodies.lines.data)[number] = line;
+    *shape = shape_handle(world, number << SHAPE_SLOT_SHIFT);
+    return SWATH_OK;
+}
+
+swath_status swath_add_shape(swath_world *world, size_t count, const float *vertices,
+                             swath_shape *shape) {
+    REQUIRE(world);
+    REQUIRE(shape);
+    float_mode mode = float_mode_enter();
+    return leave_with(mode, add_shape(world, count, vertices, shape));
+}
+
+swath_status swath_remove_shape(swath_world *world, swath_shape shape) {
+    REQUIRE(world);
+    if (!shape_is_live(world, shape))
+        return FAIL(SWATH_STALE_ID, "shape: the handle is stale, or not of this world");
+    if (shape == 0) return SWATH_OK;
+    slot_at(world, (uint32_t)shape)->has_handle = false;
+    shape_drop(world, shape_word(world, shape));
+    return SWATH_OK;
+}

@@ -1,0 +1,69 @@
+/* What a world is made of. */
+#ifndef WORLD_STATE_H
+#define WORLD_STATE_H
+
+#include "../collide/detect.h"
+
+/* Indices of removed bodies wait for two frames, so that results which name them stay clear. */
+typedef struct index_pool {
+    buffer free, waiting;
+    size_t free_count, waiting_count;
+    size_t waited_once; /* The first so many have seen one frame. */
+} index_pool;
+
+typedef struct shape_slot {
+    uint32_t generation; /* The high half of its handle. */
+    uint32_t users;      /* Its bodies, and one for its handle. */
+    uint32_t next_free;
+    bool has_handle;
+} shape_slot;
+
+typedef struct shape_pool {
+    buffer slots;
+    size_t slot_count, live;
+    uint32_t first_free; /* Zero if none is. */
+} shape_pool;
+
+/* What the last frame that succeeded left for the caller. */
+typedef struct frame_results {
+    list contacts;
+    contact_details details;
+    swath_contacts view;
+    size_t candidates;
+    stopwatch time;
+} frame_results;
+
+typedef struct box_pairing {
+    tile_set tiles;
+    collector found;
+    list pairs;
+    swath_pairs view;
+} box_pairing;
+
+enum { MOST_TRIALS = 24 };
+
+typedef struct thread_trials {
+    uint32_t threads[MOST_TRIALS];
+    double seconds[MOST_TRIALS], paced_seconds[MOST_TRIALS], paced_cpu_seconds[MOST_TRIALS];
+    swath_tuning view;
+} thread_trials;
+
+struct swath_world {
+    heap memory;
+    uint32_t isa;
+    workshop shop;
+
+    scene bodies;
+    uint32_t columns; /* A bit for each column that has data. */
+    index_pool indices;
+    shape_pool shapes;
+    buffer spots; /* Of the bodies that a call names. */
+
+    detector finder;
+    contact_details next_details;
+    frame_results last;
+    box_pairing boxes;
+    thread_trials trials;
+};
+
+#endif

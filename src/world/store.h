@@ -1,0 +1,45 @@
+/* Rows, indices and ids of bodies. Nothing here checks input; only the reserving can fail. */
+#ifndef WORLD_STORE_H
+#define WORLD_STORE_H
+
+#include "state.h"
+
+static inline uint32_t make_spot(uint32_t table, size_t row) {
+    return (uint32_t)row << 1 | table;
+}
+
+/* NO_SPOT for an id that is stale. */
+static inline uint32_t store_find(const scene *bodies, swath_id id) {
+    if (SWATH_INDEX(id) >= bodies->index_limit) return NO_SPOT;
+    body_place place = ((const body_place *)bodies->places.data)[SWATH_INDEX(id)];
+    return place.generation == id >> 32 ? place.spot : NO_SPOT;
+}
+
+static inline swath_id store_id(const scene *bodies, uint32_t spot) {
+    return ((const swath_id *)bodies->table[spot & 1].ids.data)[spot >> 1];
+}
+
+/* Gives data to `columns` too, and makes room in each table for `more` rows. */
+INTERNAL swath_status store_reserve_rows(swath_world *world, uint32_t columns,
+                                         const size_t more[2]);
+INTERNAL swath_status store_reserve_indices(swath_world *world, size_t count);
+INTERNAL swath_status store_reserve_removals(swath_world *world, size_t count);
+
+/* Appends bodies with default values. */
+INTERNAL void store_append(swath_world *world, uint32_t table, size_t count);
+INTERNAL void store_remove(swath_world *world, uint32_t spot);
+/* Moves a body to the other table. */
+INTERNAL void store_transfer(swath_world *world, uint32_t spot);
+
+INTERNAL void store_set_layer(swath_world *world, uint32_t spot, uint32_t layer);
+INTERNAL void store_set_shape(swath_world *world, uint32_t spot, uint32_t word);
+
+/* Tells whatever keeps sorted tiles of this body that they are out of date. */
+INTERNAL void store_note_change(swath_world *world, uint32_t spot);
+
+/* A frame has succeeded. */
+INTERNAL void store_age_indices(swath_world *world);
+
+INTERNAL void store_close(swath_world *world);
+
+#endif
