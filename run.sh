@@ -36,7 +36,7 @@ if [ "$job" = tests ]; then
 fi
 install_needed
 
-cpus=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+cpus=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)}
 
 # The main job needs no cmocka, so a new build folder gets tests only once they are asked for.
 if [ "$job" = tests ]; then

@@ -2,8 +2,10 @@
 # What the stages share. They run from the project's root.
 . .ci/packages.sh
 
-cpus=$(nproc)
+cpus=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 builds=${SWATH_CI_BUILDS:-$PWD/build-ci}
+# The suite builds its contestant for another library only where that one is found.
+peers=(libbox2d-dev libchipmunk-dev)
 
 # require PACKAGE... installs these, and all that a native build needs.
 require() {
