@@ -6,6 +6,7 @@ add_library(swath_test_support STATIC
   support/body.c
   support/digest.c
   support/heap.c
+  support/jobs.c
   support/model.c
   support/pair_set.c
   support/reference.c
@@ -19,6 +20,11 @@ target_include_directories(swath_test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR
 target_link_libraries(swath_test_support PUBLIC swath::swath ${CMOCKA_LIBRARY})
 if(UNIX)
   target_link_libraries(swath_test_support PUBLIC m)
+endif()
+find_package(Threads)
+if(CMAKE_USE_PTHREADS_INIT)
+  target_compile_definitions(swath_test_support PRIVATE HAVE_PTHREADS)
+  target_link_libraries(swath_test_support PUBLIC Threads::Threads)
 endif()
 
 # Builds test_NAME.c as the test NAME. Further arguments are files under src/ to compile into it,
@@ -48,10 +54,9 @@ swath_add_test(world)
 swath_add_test(memory)
 swath_add_test(bad_input)
 swath_add_test(struct_size)
+swath_add_test(radix core/cpu.c core/crew.c core/error.c core/heap.c core/radix.c)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   swath_add_test(platform core/clock.c core/cpu.c core/lock.c)
-  find_package(Threads REQUIRED)
-  target_link_libraries(test_platform PRIVATE Threads::Threads)
 endif()
 
 include(readme.cmake)

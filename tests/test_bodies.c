@@ -1,4 +1,5 @@
 /* Ids, indices and columns. */
+#include "support/jobs.h"
 #include "support/scene.h"
 #include "support/verify.h"
 

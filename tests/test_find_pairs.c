@@ -1,5 +1,6 @@
 /* The broad phase alone, against comparing every two boxes. */
 #include "support/digest.h"
+#include "support/jobs.h"
 #include "support/pair_set.h"
 #include "support/random.h"
 #include "support/verify.h"
@@ -148,9 +149,8 @@ static void the_order_depends_only_on_the_boxes(void **state) {
     const uint64_t between = digest_pairs(find(plain, HALF, boxes, HALF, boxes + HALF));
     for (uint32_t isa = SWATH_ISA_PORTABLE; swath_isa_name(isa); isa++) {
         for (uint32_t threads = 1; isa_runs(isa) && threads <= 4; threads++) {
-            model *m =
-                model_create(SWATH_ARGS(swath_options, .isa = isa, .threads = threads,
-                                        .parallel_for = threads == 4 ? run_backwards : NULL));
+            model *m = model_create(SWATH_ARGS(swath_options, .isa = isa, .threads = threads,
+                                               .parallel_for = threads > 2 ? run_backwards : NULL));
             assert_int_equal(digest_pairs(find(m->world, HALF, boxes, HALF, boxes + HALF)),
                              between);
             assert_int_equal(digest_pairs(find(m->world, COUNT, boxes, 0, NULL)), within);

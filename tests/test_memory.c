@@ -1,6 +1,7 @@
 /* The caller's allocator: what is asked of it, and what happens when it has nothing. */
 #include "support/digest.h"
 #include "support/heap.h"
+#include "support/jobs.h"
 #include "support/scene.h"
 #include "support/verify.h"
 
@@ -38,6 +39,7 @@ static void check_settles(recipe wanted, size_t count, uint32_t threads) {
     heap counts = {0};
     swath_options options = heap_options(&counts);
     options.threads = threads;
+    options.parallel_for = run_on_threads;
     wanted.count = count;
     scene s = scene_create(&wanted, 82, &options);
     s.model->strided = true;

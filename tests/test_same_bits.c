@@ -1,6 +1,7 @@
 /* The same calls give the same bytes, whatever runs them. Worlds are large, since small ones stay
  * on one thread. */
 #include "support/digest.h"
+#include "support/jobs.h"
 #include "support/odd_mode.h"
 #include "support/scene.h"
 
@@ -48,9 +49,14 @@ static void check_recipe(void **state) {
     assert_true(calls > 0);
     for (uint32_t isa = SWATH_ISA_PORTABLE; swath_isa_name(isa); isa++) {
         for (size_t i = 0; isa_runs(isa) && i < COUNT_OF(thread_counts); i++) {
-            const uint32_t threads = thread_counts[i];
-            if (play(*state, SWATH_ARGS(swath_options, .isa = isa, .threads = threads)) != wanted)
-                fail_msg("%s on %u threads gives other bytes", swath_isa_name(isa), threads);
+            const swath_options options = {.struct_size = sizeof options,
+                                           .isa = isa,
+                                           .threads = thread_counts[i],
+                                           .parallel_for =
+                                               thread_counts[i] > 2 ? run_on_threads : NULL};
+            if (play(*state, &options) != wanted)
+                fail_msg("%s on %u threads gives other bytes", swath_isa_name(isa),
+                         options.threads);
         }
     }
 }
@@ -58,7 +64,8 @@ static void check_recipe(void **state) {
 static void threads_may_change_between_frames(void **state) {
     (void)state;
     scene steady = scene_create(&recipes[2], 32, SWATH_ARGS(swath_options, .threads = 1));
-    scene varied = scene_create(&recipes[2], 32, SWATH_ARGS(swath_options, .threads = 1));
+    scene varied =
+        scene_create(&recipes[2], 32, SWATH_ARGS(swath_options, .parallel_for = run_on_threads));
     for (uint32_t frame = 0; frame < 5; frame++) {
         assert_ok(swath_set_threads(varied.model->world, 1 + frame * 5 % 8));
         assert_ok(swath_detect(steady.model->world));

@@ -1,5 +1,6 @@
 /* Options, names, statistics and tuning. */
 #include "support/digest.h"
+#include "support/jobs.h"
 #include "support/scene.h"
 #include "support/verify.h"
 

@@ -57,8 +57,3 @@ bool isa_runs(uint32_t isa) {
     assert_true(status == SWATH_OK || status == SWATH_UNSUPPORTED);
     return status == SWATH_OK;
 }
-
-void run_backwards(void *user, uint32_t count, uint32_t workers, swath_task *task, void *context) {
-    (void)user;
-    for (uint32_t index = count; index-- > 0;) task(context, index, (index * 7 + 1) % workers);
-}

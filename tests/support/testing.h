@@ -37,7 +37,4 @@ swath_stats stats_of(const swath_world *world);
 /* Whether a world can be made on this instruction set here. */
 bool isa_runs(uint32_t isa);
 
-/* A parallel_for that runs the last task first, on changing worker numbers. */
-void run_backwards(void *user, uint32_t count, uint32_t workers, swath_task *task, void *context);
-
 #endif
