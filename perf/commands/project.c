@@ -70,7 +70,8 @@ static void report_projection(report *out, const scene_recipe *recipe, const pro
 
 static void run_project(const settings *s, report *out) {
     workloads w = read_workloads(s);
-    projection p = {.workers = (uint32_t)option_number(s, &workers_option, 1, SWATH_MAX_THREADS),
+    projection p = {.schedule.clock = now_seconds,
+                    .workers = (uint32_t)option_number(s, &workers_option, 1, SWATH_MAX_THREADS),
                     .frames = (size_t)option_number(s, &frames_option, 1, MAX_FRAMES)};
     p.one_thread = allocate(3 * p.frames, sizeof(double));
     p.serial = p.one_thread + p.frames;

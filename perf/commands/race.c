@@ -4,10 +4,14 @@
 
 #include <stdlib.h>
 
+/* Beyond this the peers alone would take most of a minute. */
+enum { STANDARD_PEER_BODIES = 20000 };
+
 static const option rivals_option = {
     "--rivals", "LIST",
     "all, none, or some of grid, quadtree, sweep, all-pairs, and, where they were\n"
-    "found at build time, box2d, chipmunk-tree, chipmunk-hash"};
+    "found at build time, box2d, chipmunk-tree, chipmunk-hash;\n"
+    "standard: all, but those other libraries only up to 20000 bodies"};
 static const option budget_option = {
     "--budget", "MS",
     "a rival other than the grid retires from a scene once it has had this much time\n"
@@ -16,8 +20,13 @@ static const option budget_option = {
 static number_list read_rivals(const settings *s) {
     if (option_is(s, &rivals_option, "none")) return (number_list){0};
     const char *names[MAX_LIST + 1] = {0};
-    for (size_t i = 0; i < rival_count(); i++) names[i] = rival_at(i)->name;
-    return option_choices(s, &rivals_option, names, rival_count());
+    number_list all = {0};
+    for (uint32_t i = 0; i < rival_count(); i++) {
+        names[i] = rival_at(i)->name;
+        list_add(&all, i);
+    }
+    if (option_is(s, &rivals_option, "standard")) return all;
+    return option_choices(s, &rivals_option, names, all.count);
 }
 
 static void compare(entry *e, int ratio, int slower, int faster) {
@@ -31,18 +40,25 @@ static void add_swath_entries(race *r) {
         for (int t = 0; t < thread_counts; t++) {
             int position = (int)r->entry_count++;
             entry *e = &r->entries[position];
-            *e = (entry){.isa = r->isas.items[isa], .threads = r->threads.items[t]};
+            *e = (entry){.isa = r->isas.items[isa],
+                         .threads = r->threads.items[t],
+                         .most_bodies = UINT32_MAX};
             compare(e, ISA_SPEEDUP, t, position);
             compare(e, THREAD_SPEEDUP, isa * thread_counts, position);
         }
 }
 
-static void list_entries(race *r, const number_list *rivals) {
+static void list_entries(race *r, const number_list *rivals, bool is_standard) {
     r->entries = allocate(r->isas.count * r->threads.count + rivals->count, sizeof *r->entries);
     add_swath_entries(r);
     for (size_t i = 0; i < rivals->count; i++) {
         int position = (int)r->entry_count++;
-        r->entries[position] = (entry){.rival = rival_at(rivals->items[i]), .threads = 1};
+        const contestant *rival = rival_at(rivals->items[i]);
+        bool is_capped = is_standard && rivals->items[i] >= BASELINES;
+        r->entries[position] =
+            (entry){.rival = rival,
+                    .threads = 1,
+                    .most_bodies = is_capped ? STANDARD_PEER_BODIES : rival->most_bodies};
         compare(&r->entries[position], SWATH_LEAD, position, 0);
     }
     for (int grid = 0; grid < (int)r->entry_count; grid++) {
@@ -59,7 +75,7 @@ static void run_race(const settings *s, report *out) {
               .budget = 1e-3 * (double)option_number(s, &budget_option, 0, UINT32_MAX)};
     number_list rivals = read_rivals(s);
     const char *chart_folder = read_chart_folder(s);
-    list_entries(&r, &rivals);
+    list_entries(&r, &rivals, option_is(s, &rivals_option, "standard"));
     r.results = allocate(r.workloads.count * r.entry_count, sizeof *r.results);
     for (size_t workload = 0; workload < r.workloads.count; workload++) race_run_heat(&r, workload);
     race_report(&r, out);
@@ -76,7 +92,7 @@ const command race_command = {
                   {&bodies_option, "1000,10000,100000"},
                   {&isa_option, "best"},
                   {&threads_option, "1,all"},
-                  {&rivals_option, "all"},
+                  {&rivals_option, "standard"},
                   {&frames_option, "21"},
                   {&budget_option, "200"},
                   {&seed_option, "1"},

@@ -14,6 +14,7 @@ enum { VS_GRID, ISA_SPEEDUP, THREAD_SPEEDUP, SWATH_LEAD, RATIOS };
 typedef struct entry {
     const contestant *rival; /* NULL for Swath */
     uint32_t isa, threads;
+    uint32_t most_bodies; /* it sits out larger scenes */
     /* For each ratio, the entries whose times are divided; the same twice where it has none. */
     int slower[RATIOS], faster[RATIOS];
 } entry;

@@ -36,7 +36,7 @@ static void open_lane(heat *h, lane *l, const entry *e) {
     const scene *s = &h->trial->scene;
     *l = (lane){.entry = e,
                 .is_grid = e->rival == h->trial->grid,
-                .is_running = !e->rival || s->count <= e->rival->most_bodies,
+                .is_running = s->count <= e->most_bodies,
                 .seconds = allocate(h->frames, sizeof(double))};
     for (size_t frame = 0; frame < h->frames; frame++) l->seconds[frame] = NAN;
     if (!e->rival) {

@@ -26,13 +26,11 @@ typedef struct contestant {
     void (*destroy)(void *state);
 } contestant;
 
-/* The rivals in this build. The first is the grid, the yardstick. */
-enum { RIVAL_GRID = 0 };
+/* The rivals in this build. The first is the grid, the yardstick. The hand-written baselines come
+ * before the peers, which are other libraries. */
+enum { RIVAL_GRID = 0, BASELINES = 4 };
 size_t rival_count(void);
 const contestant *rival_at(size_t position);
-
-/* The instruction set of the build of the hand-written rivals that suits this CPU. */
-const char *baseline_isa(void);
 
 /* Part of a body's first move, more for some than for others. A tree that stretches its first
  * bounds by this starts as in a running game, instead of renewing all of them in the same frames.

@@ -2,10 +2,8 @@
 
 #include "common/support.h"
 
-enum { BASELINES = 4 };
-
 typedef struct baseline_build {
-    const char *isa;
+
     const contestant *rivals[BASELINES];
 } baseline_build;
 
@@ -19,13 +17,11 @@ static baseline_build best_build(void) {
                     __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
     if (has_avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
         __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw"))
-        return (baseline_build){"avx512",
-                                {&grid_avx512, &quadtree_avx512, &sweep_avx512, &all_pairs_avx512}};
+        return (baseline_build){{&grid_avx512, &quadtree_avx512, &sweep_avx512, &all_pairs_avx512}};
     if (has_avx2)
-        return (baseline_build){"avx2", {&grid_avx2, &quadtree_avx2, &sweep_avx2, &all_pairs_avx2}};
+        return (baseline_build){{&grid_avx2, &quadtree_avx2, &sweep_avx2, &all_pairs_avx2}};
 #endif
-    return (baseline_build){"default",
-                            {&grid_default, &quadtree_default, &sweep_default, &all_pairs_default}};
+    return (baseline_build){{&grid_default, &quadtree_default, &sweep_default, &all_pairs_default}};
 }
 
 static const contestant *const peers[] = {
@@ -43,10 +39,6 @@ size_t rival_count(void) {
 
 const contestant *rival_at(size_t position) {
     return position < BASELINES ? best_build().rivals[position] : peers[position - BASELINES];
-}
-
-const char *baseline_isa(void) {
-    return best_build().isa;
 }
 
 scene_pose staggered_step(const scene *s, uint32_t body) {

@@ -70,7 +70,8 @@ expect(${PERF} 0 "" tune --bodies 1000 --max-threads 2 --frames 2 --rate 1000 --
 expect_json("2" LENGTH threads)
 expect_json("1|2" GET recommended 0 threads)
 
-expect(${PERF} 0 "" project --scenes uniform --bodies 50000 --frames 1 --format json)
+# Enough bodies that adding them goes through parallel_for too.
+expect(${PERF} 0 "" project --scenes uniform --bodies 140000 --frames 1 --format json)
 expect_json("16" GET projection 0 workers)
 expect_json("[1-9][0-9]*" GET projection 0 tasks)
 expect_json("NUMBER" TYPE projection 0 projected_speedup)

@@ -21,7 +21,7 @@ int main(void) {
     careless.name = "careless";
     careless.run_frame = run_frame;
     careless.last_answer = last_answer;
-    entry only = {.rival = &careless};
+    entry only = {.rival = &careless, .most_bodies = UINT32_MAX};
     result figures;
     race r = {.workloads = {.variants = {1, {VARIANT_PLAIN}},
                             .sizes = {1, {1000}},
