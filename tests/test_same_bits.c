@@ -142,10 +142,10 @@ static void the_callers_rounding_is_ignored_and_kept(void **state) {
     check_float_modes(&(recipe){.count = 40000, .shapes = SMALL_SHAPES, .statics = 0.2});
 }
 
-/* At this scale, squares of lengths are denormal. */
+/* At this scale, most depths are denormal. */
 static void the_callers_flush_to_zero_is_ignored_and_kept(void **state) {
     (void)state;
-    check_float_modes(&(recipe){.count = 40000, .shapes = SMALL_SHAPES, .scale = 1e-19});
+    check_float_modes(&(recipe){.count = 40000, .shapes = CIRCLES, .scale = 1e-38});
 }
 
 int main(void) {
