@@ -4,13 +4,12 @@
 
 cpus=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 builds=${SWATH_CI_BUILDS:-$PWD/build-ci}
-# The suite builds its contestant for another library only where that one is found.
-peers=(libbox2d-dev libchipmunk-dev)
 
-# require PACKAGE... installs these, and all that a native build needs.
+# require PACKAGE... installs these, and all that a native build needs. The suite's code for
+# Box2D and Chipmunk2D is compiled only where they are found, so they are included.
 require() {
     need_packages gcc g++ libc6-dev ninja-build pkg-config libsimde-dev libjansson-dev \
-        libcmocka-dev "$@"
+        libcmocka-dev libbox2d-dev libchipmunk-dev "$@"
     need_program cmake cmake
     install_needed
 }
