@@ -49,6 +49,7 @@ fi
 cmake --build build --parallel "$cpus"
 
 if [ "$job" = tests ]; then
-    exec ctest --test-dir build --parallel "$cpus" --output-on-failure --no-tests=error
+    exec ctest --test-dir build --parallel "$cpus" --output-on-failure --no-tests=error \
+        --timeout 300
 fi
 exec build/bin/swath-perf --scenes horde --bodies 100000 --rivals none
