@@ -42,7 +42,8 @@ enum {
     POLYGON_CORNERS = 8,
     POLYGON_LAST_CORNER = 7, /* A mask: the number of corners, less one. */
     POLYGON_SHARP = 8,       /* Has a corner so sharp that a small gap can be a long way. */
-    POLYGON_ENCLOSED = 16    /* The line only encloses the shape, so it can only rule pairs out. */
+    POLYGON_ENCLOSED = 16,   /* The line only encloses the shape, so it can only rule pairs out. */
+    POLYGON_MINUTE = POLYGON_SHARP | POLYGON_ENCLOSED /* Too small even for that. */
 };
 
 /* A body's record in a tile, in 32-bit words. A body without a shape ends after its tag.

@@ -207,6 +207,12 @@ INLINE void judge(const trial *pair, shortest_way way, verdict *found) {
     vmask face_misleads = vm_or(vf_less(vf_zero(), pair->gap), vi_has(pair->traits, POLYGON_SHARP));
     vmask unsure = vm_or(vm_but_not(close, found->touching), vm_and(cores_graze, face_misleads));
     unsure = vm_or(unsure, vm_and(bridged, vf_less(way.square, vf_splat(LEAST_SQUARE))));
+    /* Near a face's end, the ways from face and corner are equally short but not parallel. */
+    vmask tied = vf_at_most(vf_sqrt(way.square), vf_add(pair->gap, pair->graze));
+    vmask askew = vf_less(vf_splat(GRAZE), vf_abs(point_cross(way.direction, pair->normal)));
+    unsure = vm_or(unsure, vm_and(bridged, vm_and(tied, askew)));
+    const vint minute = vi_splat(POLYGON_MINUTE);
+    unsure = vm_or(unsure, vi_equal(vi_and(pair->traits, minute), minute));
     found->unsure = vm_or(unsure, vm_and(close, vi_has(pair->traits, POLYGON_ENCLOSED)));
 }
 

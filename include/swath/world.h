@@ -30,7 +30,8 @@ typedef struct swath_options {
     size_t struct_size;
     uint32_t dimensions; /**< 2 (the default) or 3. */
     /** The most threads to use; small jobs use fewer. Default: the CPUs this process may use,
-     * allowing for its affinity and a container's quota. */
+     * allowing for its affinity and a container's quota. Without a `parallel_for` of your own, that
+     * is also the most it can be. */
     uint32_t threads;
     uint32_t isa;        /**< A SWATH_ISA_ value; one that this CPU lacks is SWATH_UNSUPPORTED. */
     size_t max_contacts; /**< More in a frame, listed or not, is an error. Default: 2^25. */

@@ -201,9 +201,15 @@ static uint32_t flat_touch_points(const solid *a, const solid *b, const separati
     else if (one_place)
         ends[0] = (ends[0] + ends[1]) / 2;
 
+    double tops[2] = {flat_height(face_a, ends[0]), flat_height(face_a, ends[1])};
+    double bottoms[2] = {flat_height(face_b, ends[0]), flat_height(face_b, ends[1])};
+    /* The deeper end is where the tips are. A steep edge would magnify the normal's rounding. */
+    int deeper = !one_place && tops[1] - bottoms[1] > tops[0] - bottoms[0];
+    tops[deeper] = real_max(face_a.from.y, face_a.to.y);
+    bottoms[deeper] = real_min(face_b.from.y, face_b.to.y);
+
     for (int end = 0; end < 2; end++) {
-        double top = flat_height(face_a, ends[end]) + a->radius,
-               bottom = flat_height(face_b, ends[end]) - b->radius;
+        double top = tops[end] + a->radius, bottom = bottoms[end] - b->radius;
         double middle = (top + bottom) / 2;
         depths[end] = top - bottom;
         points[end] =

@@ -103,12 +103,13 @@ static void polygon_fill_line(const float *corners, size_t count, shape_line *li
 
 /* Gives the kernels a box round a shape that they cannot take, and returns its traits. */
 static uint32_t polygon_enclose(const polygon_measures *hull, shape_line *line) {
-    double pad = real_max(0x1p-20 * hull->size, POLYGON_LEAST_EDGE);
+    double pad = 0x1p-20 * hull->size;
     float left = (float)(hull->low.x - pad), right = (float)(hull->high.x + pad);
     float bottom = (float)(hull->low.y - pad), top = (float)(hull->high.y + pad);
     const float corners[] = {left, bottom, right, bottom, right, top, left, top};
     polygon_fill_line(corners, 4, line);
-    return POLYGON_ENCLOSED | 3;
+    bool minute = real_min((double)right - left, (double)top - bottom) < POLYGON_LEAST_EDGE;
+    return (minute ? POLYGON_MINUTE : POLYGON_ENCLOSED) | 3;
 }
 
 static swath_status polygon_from_sorted(heap *memory, const float *points, const keyed *sorted,
