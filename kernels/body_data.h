@@ -79,8 +79,8 @@ typedef struct bounds_job {
     float *low[MAX_AXES], *high[MAX_AXES];
 } bounds_job;
 
-/* A batch is handed on once it holds BATCH pairs, which it passes by less than a block. */
-enum { BATCH = 1024, BATCH_ROOM = BATCH + 2 * BLOCK };
+/* A batch is handed on once it holds BATCH pairs, which it passes by less than four blocks. */
+enum { BATCH = 1024, BATCH_ROOM = BATCH + 5 * BLOCK, BATCH_MARKS = BATCH_ROOM / 64 + 1 };
 
 /* Pairs of records: records_a + a[i] with records_b + b[i]. The BLOCK entries past `count` also
  * name records when a narrow-phase kernel gets them. */
@@ -97,13 +97,21 @@ typedef struct touch_batch {
     float normal[MAX_AXES][BATCH_ROOM], depth[BATCH_ROOM];
 } touch_batch;
 
-/* A narrow-phase kernel appends the pairs that touch to `touches`, and those that single precision
- * cannot decide to `unsure`, for the exact geometry. Both keep the order of `pairs`. */
+/* Pairs by which of their bodies have a shape. Once sorted, a lone shape is always body a. */
+enum { BALL_BALL, SHAPE_BALL, BALL_SHAPE, SHAPE_SHAPE, PAIR_KINDS };
+
+/* A bit for each pair. It is unsure if single precision cannot decide it. */
+typedef struct pair_marks {
+    uint64_t touching[BATCH_MARKS], unsure[BATCH_MARKS];
+} pair_marks;
+
+/* A narrow-phase kernel marks the pairs, and writes a row for each past the end of `touches`.
+ * pack_verdicts then keeps those that touch. */
 typedef struct narrow_job {
     const pair_batch *pairs;
     const shape_line *lines;
     touch_batch *touches;
-    pair_batch *unsure;
+    pair_marks *marks;
 } narrow_job;
 
 typedef void narrow_kernel(const narrow_job *job);

@@ -2,12 +2,11 @@
 #ifndef KERNELS_BOX_PAIRS_H
 #define KERNELS_BOX_PAIRS_H
 
-#include "body_data.h"
-#include "vector/vector.h"
+#include "compress.h"
 
 /* A box's record is its low corner, its high corner and its tag. */
 INLINE void box_box_in(const pair_batch *pairs, touch_batch *touches, uint32_t axes) {
-    size_t count = 0;
+    uint64_t marks[BATCH_MARKS];
     for (size_t i = 0; i < pairs->count; i += LANES) {
         vfloat a[8], b[8];
         UNROLL
@@ -21,11 +20,11 @@ INLINE void box_box_in(const pair_batch *pairs, touch_batch *touches, uint32_t a
             meet &= vm_bits(
                 vm_and(vf_at_most(a[axis], b[axes + axis]), vf_at_most(b[axis], a[axes + axis])));
         vint tag_a = vf_bits(a[axes + axes]), tag_b = vf_bits(b[axes + axes]);
-        vi_compress(touches->a + count, vi_min(tag_a, tag_b), meet);
-        vi_compress(touches->b + count, vi_max(tag_a, tag_b), meet);
-        count += count_bits(meet);
+        vi_store(touches->a + i, vi_min(tag_a, tag_b));
+        vi_store(touches->b + i, vi_max(tag_a, tag_b));
+        mark_rows(marks, i, meet);
     }
-    touches->count = count;
+    touches->count = compress_rows(marks, pairs->count, 2, (const void *const[]){touches->a, touches->b}, (void *const[]){touches->a, touches->b});
 }
 
 static void box_box(const pair_batch *pairs, touch_batch *touches, uint32_t axes) {

@@ -81,6 +81,16 @@ static void cosines_and_sines(const float *angles, size_t count, float *cosines,
     }
 }
 
+/* Faster than memcpy at a few thousand bytes, where that uses slow string instructions. */
+static void copy_words(uint32_t *to, const uint32_t *from, size_t count) {
+    size_t i = 0;
+    for (; i + BLOCK <= count; i += BLOCK) {
+        FETCH_SOON(to + i + 256);
+        UNROLL for (size_t lane = 0; lane < BLOCK; lane += LANES) vi_store(to + i + lane, vi_load(from + i + lane));
+    }
+    memcpy(to + i, from + i, (count - i) * sizeof *to);
+}
+
 static void tags_to_indices(uint32_t *tags, size_t count) {
     const vint index_bits = vi_splat((1 << TAG_LAYER_SHIFT) - 1);
     for (size_t i = 0; i < count; i += LANES)

@@ -8,7 +8,7 @@
  * turn it into straight code. */
 #if defined(__GNUC__)
 #define INLINE static inline __attribute__((always_inline))
-#define UNROLL _Pragma("GCC unroll 8")
+#define UNROLL _Pragma("GCC unroll 16")
 #define FETCH_SOON(address) __builtin_prefetch(address)
 #else
 #define INLINE static __forceinline

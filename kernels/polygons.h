@@ -53,9 +53,12 @@ INLINE vfloat point_size(vpoint p) {
     return vf_max(vf_abs(p.x), vf_abs(p.y));
 }
 
+INLINE vpoint point_divide(vpoint p, vfloat by) {
+    return (vpoint){vf_div(p.x, by), vf_div(p.y, by)};
+}
+
 INLINE vpoint point_unit(vpoint p) {
-    vfloat length = vf_sqrt(point_dot(p, p));
-    return (vpoint){vf_div(p.x, length), vf_div(p.y, length)};
+    return point_divide(p, vf_sqrt(point_dot(p, p)));
 }
 
 INLINE vpoint outward_normal(vpoint edge) {
@@ -137,19 +140,39 @@ typedef struct best_face {
     vpoint edge;
 } best_face;
 
-INLINE best_face find_best_face(const vpolygon *polygon, const vpoint *points, int count) {
-    best_face best = {vf_splat(-FLT_MAX), {vf_zero(), vf_splat(1)}};
+INLINE best_face find_best_face_of(const vpolygon *polygon, const vpoint *points, int count) {
+    /* Each gap times its edge's length, and the signed square of the gap, which ranks the edges
+     * without a square root. */
+    vfloat scaled[POLYGON_CORNERS], rank[POLYGON_CORNERS];
+    vpoint edges[POLYGON_CORNERS];
     for (int k = 0; k < polygon->count; k++) {
-        vpoint edge = point_sub(polygon->corner[k + 1], polygon->corner[k]);
-        vfloat least = point_cross(points[0], edge);
-        for (int j = 1; j < count; j++) least = vf_min(least, point_cross(points[j], edge));
-        /* Dividing last keeps a touch between whole numbers exact. */
-        vfloat gap = vf_div(vf_sub(least, point_cross(polygon->corner[k], edge)),
-                            vf_sqrt(point_dot(edge, edge)));
-        best.edge = point_select(vf_less(best.gap, gap), edge, best.edge);
-        best.gap = vf_max(gap, best.gap);
+        vpoint edge = edges[k] = point_sub(polygon->corner[k + 1], polygon->corner[k]);
+        vfloat least[2] = {point_cross(points[0], edge), point_cross(points[count > 1], edge)};
+        UNROLL for (int j = 2; j < count; j++) least[j % 2] = vf_min(least[j % 2], point_cross(points[j], edge));
+        scaled[k] = vf_sub(vf_min(least[0], least[1]), point_cross(polygon->corner[k], edge));
+        rank[k] = vf_mul(vf_div(scaled[k], point_dot(edge, edge)), vf_abs(scaled[k]));
     }
+    vfloat best_rank = vf_splat(-FLT_MAX);
+    best_face best = {vf_zero(), {vf_zero(), vf_splat(1)}};
+    for (int k = 0; k < polygon->count; k++) {
+        vmask better = vf_less(best_rank, rank[k]);
+        best.edge = point_select(better, edges[k], best.edge);
+        best.gap = vf_select(better, scaled[k], best.gap);
+        best_rank = vf_max(rank[k], best_rank);
+    }
+    /* Dividing last keeps a touch between whole numbers exact. */
+    best.gap = vf_div(best.gap, vf_sqrt(point_dot(best.edge, best.edge)));
     return best;
+}
+
+/* A constant count keeps the points in registers. */
+static best_face find_best_face(const vpolygon *polygon, const vpoint *points, int count) {
+    switch (count) {
+    case 2: return find_best_face_of(polygon, points, 2);
+    case 4: return find_best_face_of(polygon, points, 4);
+    case 6: return find_best_face_of(polygon, points, 6);
+    default: return find_best_face_of(polygon, points, POLYGON_CORNERS);
+    }
 }
 
 /* The shortest way from a polygon's rim to any of some points outside it. */
@@ -160,23 +183,25 @@ typedef struct shortest_way {
 
 INLINE shortest_way find_shortest_way(const vpolygon *polygon, const vpoint *points, int count) {
     vfloat best = vf_splat(FLT_MAX);
-    vpoint best_tangent = {vf_zero(), vf_zero()}, best_way = best_tangent;
+    vpoint best_edge = {vf_zero(), vf_zero()}, best_way = best_edge;
     for (int k = 0; k < polygon->count; k++) {
         vpoint edge = point_sub(polygon->corner[k + 1], polygon->corner[k]);
-        vfloat length = vf_sqrt(point_dot(edge, edge));
-        vpoint tangent = {vf_div(edge.x, length), vf_div(edge.y, length)};
+        vfloat length_square = point_dot(edge, edge), inverse = vf_div(vf_splat(1), length_square);
         for (int j = 0; j < count; j++) {
-            /* In the edge's own frame, the way to a point beside it is exactly its normal. */
-            vpoint way = point_turn_back(point_sub(points[j], polygon->corner[k]), tangent);
-            way.x = vf_sub(way.x, vf_clamp(way.x, vf_zero(), length));
-            vfloat square = point_dot(way, way);
+            /* In the edge's own frame, the way to a point beside it is exactly its normal. Here it
+             * is also scaled by the edge's length. */
+            vpoint way = point_turn_back(point_sub(points[j], polygon->corner[k]), edge);
+            way.x = vf_sub(way.x, vf_clamp(way.x, vf_zero(), length_square));
+            vfloat square = vf_dot2(vf_mul(way.x, inverse), way.x, vf_mul(way.y, inverse), way.y);
             vmask nearer = vf_less(square, best);
-            best_tangent = point_select(nearer, tangent, best_tangent);
+            best_edge = point_select(nearer, edge, best_edge);
             best_way = point_select(nearer, way, best_way);
             best = vf_min(square, best);
         }
     }
-    return (shortest_way){best, point_turn(point_unit(best_way), best_tangent)};
+    vfloat length = vf_sqrt(point_dot(best_edge, best_edge));
+    best_way = point_divide(best_way, length);
+    return (shortest_way){point_dot(best_way, best_way), point_turn(point_unit(best_way), point_divide(best_edge, length))};
 }
 
 /* A pair on its way to a verdict. */
@@ -225,7 +250,7 @@ static void polygon_circle(const narrow_job *job) {
         vpoint centre =
             point_turn_back(point_sub((vpoint){b.centre[0], b.centre[1]}, a.position), a.rotation);
 
-        best_face face = find_best_face(&a.polygon, &centre, 1);
+        best_face face = find_best_face_of(&a.polygon, &centre, 1);
         shortest_way way = find_shortest_way(&a.polygon, &centre, 1);
         way.direction = point_turn(way.direction, a.rotation);
         trial pair = {.gap = face.gap,

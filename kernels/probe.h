@@ -14,7 +14,7 @@ typedef struct visit {
 } visit;
 
 /* Visits wait in a queue, so that their cache misses overlap. */
-enum { VISIT_QUEUE = 32 };
+enum { VISIT_QUEUE = 64 };
 
 typedef struct prober {
     const probe_job *job;
@@ -39,26 +39,28 @@ INLINE void find_reach(const sorted_columns *sorted, visit *at, uint32_t axes) {
     FETCH_SOON(sorted->record + at->first);
 }
 
-INLINE bool scan_reach(const sorted_columns *sorted, const visit *at, pair_sink *sink,
-                       size_t *count, uint32_t axes) {
+static bool deliver_probe_hits(hit_queue *queue, size_t queued, const uint32_t *record, pair_sink *sink) {
+    return deliver_hits(queue, queued, record, true, sink);
+}
+
+INLINE bool scan_reach(const sorted_columns *sorted, const visit *at, pair_sink *sink, hit_queue *queue, size_t *queued, uint32_t axes) {
     entry_block block;
-    UNROLL
-    for (uint32_t k = 0; k < axes; k++)
-        entry_block_set(&block, k, vb_splat(at->low[k]), vb_splat(at->high[k]));
-    pair_batch *batch = sink->batch;
+    UNROLL for (uint32_t k = 0; k < axes; k++) entry_block_set(&block, k, vb_splat(at->low[k]), vb_splat(at->high[k]));
     /* Entries past the end cannot match, so an empty reach need not be told from a short one. */
     size_t other = at->first;
     do {
         vblock misses = block_misses(&block, sorted, other, axes);
-        UNROLL
-        for (uint32_t k = 1; k < axes; k++) {
+        UNROLL for (uint32_t k = 1; k < axes; k++) {
             vblock row_change = vb_xor(vb_load(sorted->row[k] + other), vb_splat(at->row[k]));
             misses = vb_or(misses, vb_sub(vb_splat(0), row_change));
         }
-        vi_fill_block(batch->a + *count, at->label);
-        *count += compress_block(batch->b + *count, sorted->record + other,
-                                 vb_signs(misses) ^ UINT16_MAX);
-        if (!drain_if_full(sink, count)) return false;
+        queue->hits[*queued] = (uint16_t)~vb_signs(misses);
+        queue->own[*queued] = at->label;
+        queue->other[*queued] = (uint32_t)other;
+        if (++*queued == HIT_QUEUE) {
+            *queued = 0;
+            if (!deliver_probe_hits(queue, HIT_QUEUE, sorted->record, sink)) return false;
+        }
         other += BLOCK;
     } while (other < at->end);
     return true;
@@ -66,14 +68,14 @@ INLINE bool scan_reach(const sorted_columns *sorted, const visit *at, pair_sink 
 
 INLINE bool make_visits_in(prober *state, uint32_t axes) {
     const sorted_columns sorted = state->job->target->sorted;
-    const size_t queued = state->queued;
-    size_t count = state->sink->batch->count;
+    const size_t visits = state->queued;
+    hit_queue queue;
+    size_t queued = 0;
     state->queued = 0;
-    for (size_t i = 0; i < queued; i++) find_reach(&sorted, &state->queue[i], axes);
-    for (size_t i = 0; i < queued; i++)
-        if (!scan_reach(&sorted, &state->queue[i], state->sink, &count, axes)) return false;
-    state->sink->batch->count = count;
-    return true;
+    for (size_t i = 0; i < visits; i++) find_reach(&sorted, &state->queue[i], axes);
+    for (size_t i = 0; i < visits; i++)
+        if (!scan_reach(&sorted, &state->queue[i], state->sink, &queue, &queued, axes)) return false;
+    return deliver_probe_hits(&queue, queued, sorted.record, state->sink);
 }
 
 static bool make_visits(prober *state) {

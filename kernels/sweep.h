@@ -3,8 +3,8 @@
 #ifndef KERNELS_SWEEP_H
 #define KERNELS_SWEEP_H
 
+#include "compress.h"
 #include "tile_data.h"
-#include "vector/vector.h"
 
 typedef struct entry_block {
     vblock low[MAX_AXES], high[MAX_AXES];
@@ -50,30 +50,59 @@ INLINE bool drain_if_full(pair_sink *sink, size_t *count) {
     return sink->drain(sink);
 }
 
-INLINE bool sweep_tile_in(const tile *piece, const sorted_columns sorted, pair_sink *sink,
-                          uint32_t axes) {
-    const size_t entries = piece->count;
-    const vblock within_key = vb_splat((int16_t)((1 << piece->key_shift) - 1));
+/* Blocks that have been compared, and whose hits have yet to be moved: see compress.h. */
+enum { HIT_QUEUE = 256, HITS_AHEAD = 4 };
+
+typedef struct hit_queue {
+    uint16_t hits[HIT_QUEUE + HITS_AHEAD];
+    uint32_t own[HIT_QUEUE + HITS_AHEAD], other[HIT_QUEUE + HITS_AHEAD];
+} hit_queue;
+
+/* `other` is always a place in `record`; `own` is one too, or else a label. */
+INLINE bool deliver_hits(hit_queue *queue, size_t queued, const uint32_t *record, bool own_is_label, pair_sink *sink) {
+    for (size_t i = queued; i < queued + HITS_AHEAD; i++) queue->hits[i] = 0, queue->own[i] = queue->other[i] = 0;
     pair_batch *batch = sink->batch;
     size_t count = batch->count;
-    for (size_t first = 0; first < entries; first += BLOCK) {
-        entry_block block;
-        UNROLL
-        for (uint32_t k = 0; k < axes; k++)
-            entry_block_set(&block, k, vb_load(sorted.low[k] + first),
-                            vb_load(sorted.high[k] + first));
-        /* The order is by key alone, so only a later key proves that nothing further can meet. */
-        const vblock reach = vb_or(block.high[0], within_key);
-        for (size_t other = first + 1; other < entries; other++) {
-            if (vb_signs(vb_sub(reach, vb_load(sorted.low[0] + other))) == UINT16_MAX) break;
-            uint32_t hits = vb_signs(block_misses(&block, &sorted, other, axes)) ^ UINT16_MAX;
-            compress_block(batch->a + count, sorted.record + first, hits);
-            count += compress_block(batch->b + count, sorted.record + other, hits);
-            if (!drain_if_full(sink, &count)) return false;
+    for (size_t i = 0; i < queued; i += HITS_AHEAD) {
+        uint32_t hits[HITS_AHEAD];
+        UNROLL for (size_t k = 0; k < HITS_AHEAD; k++) hits[k] = queue->hits[i + k];
+        UNROLL for (size_t k = 0; k < HITS_AHEAD; k++) {
+            if (own_is_label) vi_fill_block(batch->a + count, queue->own[i + k]);
+            else compress_block(batch->a + count, record + queue->own[i + k], hits[k]);
+            count += compress_block(batch->b + count, record + queue->other[i + k], hits[k]);
         }
+        if (!drain_if_full(sink, &count)) return false;
     }
     batch->count = count;
     return true;
+}
+
+static bool deliver_sweep_hits(hit_queue *queue, size_t queued, const uint32_t *record, pair_sink *sink) {
+    return deliver_hits(queue, queued, record, false, sink);
+}
+
+INLINE bool sweep_tile_in(const tile *piece, const sorted_columns sorted, pair_sink *sink, uint32_t axes) {
+    const size_t entries = piece->count;
+    const vblock within_key = vb_splat((int16_t)((1 << piece->key_shift) - 1));
+    hit_queue queue;
+    size_t queued = 0;
+    for (size_t first = 0; first < entries; first += BLOCK) {
+        entry_block block;
+        UNROLL for (uint32_t k = 0; k < axes; k++)
+            entry_block_set(&block, k, vb_load(sorted.low[k] + first), vb_load(sorted.high[k] + first));
+        /* The order is by key alone, so only a later key proves that nothing further can meet. */
+        const vblock reach = vb_or(block.high[0], within_key);
+        for (size_t other = first + 1; other < entries; other++) {
+            if (vb_all_negative(vb_sub(reach, vb_load(sorted.low[0] + other)))) break;
+            queue.hits[queued] = (uint16_t)~vb_signs(block_misses(&block, &sorted, other, axes));
+            queue.own[queued] = (uint32_t)first;
+            queue.other[queued] = (uint32_t)other;
+            if (++queued < HIT_QUEUE) continue;
+            if (!deliver_sweep_hits(&queue, queued, sorted.record, sink)) return false;
+            queued = 0;
+        }
+    }
+    return deliver_sweep_hits(&queue, queued, sorted.record, sink);
 }
 
 static bool sweep_tile(const tile *piece, const sorted_columns *sorted, uint32_t axes,

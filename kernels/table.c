@@ -4,6 +4,7 @@
 #include "balls.h"
 #include "box_pairs.h"
 #include "columns.h"
+#include "kinds.h"
 #include "partition.h"
 #include "polygons.h"
 #include "probe.h"
@@ -15,14 +16,17 @@ const kernels *KERNEL_TABLE(void) {
         .all_within = all_within,
         .all_in_order = all_in_order,
         .cosines_and_sines = cosines_and_sines,
-        .tags_to_indices = tags_to_indices,
+        .copy_words = copy_words,
+.tags_to_indices = tags_to_indices,
         .count_entries = count_entries,
         .scatter_entries = scatter_entries,
         .sort_tile = sort_tile,
         .sweep_tile = sweep_tile,
         .probe_tiles = probe_tiles,
         .box_box = box_box,
-        .ball_ball = {circle_circle},
+        .sort_by_kind = sort_by_kind,
+.pack_verdicts = pack_verdicts,
+.ball_ball = {circle_circle},
         .shapes = {{polygon_bounds, polygon_circle, polygon_polygon}},
     };
     return &table;

@@ -80,6 +80,8 @@ typedef struct entry_run {
     uint32_t item[RUN_ROOM], tile[RUN_ROOM];
 } entry_run;
 
+#define NEAR_STEPS 0x1p29f
+
 typedef struct partition_job {
     const item_columns *items;
     const tiling *plan;
@@ -90,6 +92,7 @@ typedef struct partition_job {
     uint32_t *cursors;
     box *bounds; /* Counting sets it to enclose the items that belong. */
     uint32_t *records;
+    bool tame; /* For scattering: every item belongs, and is within NEAR_STEPS of the origin. */
 } partition_job;
 
 typedef struct tile {

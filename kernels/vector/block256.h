@@ -47,6 +47,10 @@ INLINE vblock vb_equal(vblock a, vblock b) {
     return simde_mm256_cmpeq_epi16(a, b);
 }
 
+INLINE bool vb_all_negative(vblock a) {
+    return (~(uint32_t)simde_mm256_movemask_epi8(a) & 0xAAAAAAAAu) == 0;
+}
+
 INLINE uint32_t vb_signs(vblock a) {
     simde__m128i low = simde_mm256_castsi256_si128(a), high = simde_mm256_extracti128_si256(a, 1);
     return (uint32_t)simde_mm_movemask_epi8(simde_mm_packs_epi16(low, high));

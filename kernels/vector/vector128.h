@@ -164,6 +164,12 @@ INLINE vfloat vi_to_float(vint a) {
     return simde_mm_cvtepi32_ps(a);
 }
 
+/* `a` must fit in an int32_t. SSE2 cannot round down, so this mends a truncation that went up. */
+INLINE vint vf_floor(vfloat a) {
+    vint whole = vf_truncate(a);
+    return vi_add(whole, vf_bits(vf_less(a, vi_to_float(whole))));
+}
+
 /* Transposes four vectors within each group of four lanes. */
 INLINE void vf_transpose(const vfloat in[4], vfloat out[4]) {
     vfloat low01 = simde_mm_unpacklo_ps(in[0], in[1]), high01 = simde_mm_unpackhi_ps(in[0], in[1]);
@@ -184,7 +190,7 @@ INLINE void vf_store_quads(uint32_t *base, const uint32_t *at, vfloat quads) {
     vf_store(base + at[0], quads);
 }
 
-/* SSE2 has no shuffle by a variable. */
+/* Packs the lanes whose bit is set at `to`, in order, and may write all LANES places. */
 INLINE void vi_compress(void *to, vint a, uint32_t bits) {
     uint32_t lanes[LANES];
     vi_store(lanes, a);
@@ -231,6 +237,10 @@ INLINE vblock vb_equal(vblock a, vblock b) {
 /* A bit for each lane that is negative. */
 INLINE uint32_t vb_signs(vblock a) {
     return (uint32_t)simde_mm_movemask_epi8(simde_mm_packs_epi16(a.low, a.high));
+}
+
+INLINE bool vb_all_negative(vblock a) {
+    return (simde_mm_movemask_epi8(vi_and(a.low, a.high)) & 0xAAAA) == 0xAAAA;
 }
 
 /* Stores the low 16 bits of each lane, which must be below 2^15. */

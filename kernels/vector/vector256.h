@@ -164,6 +164,10 @@ INLINE vfloat vi_to_float(vint a) {
     return simde_mm256_cvtepi32_ps(a);
 }
 
+INLINE vint vf_floor(vfloat a) {
+    return vf_truncate(simde_mm256_floor_ps(a));
+}
+
 /* Transposes four vectors within each group of four lanes. */
 INLINE void vf_transpose(const vfloat in[4], vfloat out[4]) {
     vfloat low01 = simde_mm256_unpacklo_ps(in[0], in[1]),

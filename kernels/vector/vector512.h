@@ -195,6 +195,11 @@ INLINE vfloat vi_to_float(vint a) {
 #endif
 }
 
+INLINE vint vf_floor(vfloat a) {
+    vint whole = vf_truncate(a);
+    return simde_mm512_mask_sub_epi32(whole, vf_less(a, vi_to_float(whole)), whole, vi_splat(1));
+}
+
 INLINE vfloat vf_load_quads(const uint32_t *base, const uint32_t *at) {
     vfloat quads = simde_mm512_castps128_ps512(quad_load(base + at[0]));
     quads = simde_mm512_insertf32x4(quads, quad_load(base + at[4]), 1);

@@ -251,19 +251,9 @@ static void order_axes(const spread spreads[MAX_AXES], uint32_t axes, tiling *pl
     for (uint32_t k = 0; k < axes; k++) plan->axis[k] = (sweep + k) % axes;
 }
 
-static void find_typical(const sample *drawn, const tiling *plan, float typical[MAX_AXES]) {
-    size_t count = size_min(drawn->count, FEW_ITEMS);
-    for (uint32_t k = 0; k < drawn->axes; k++) {
-        double sum = 0;
-        for (size_t i = 0; i < count; i++)
-            sum += real_min(drawn->items[i].length[plan->axis[k]], plan->longest[k]);
-        typical[plan->axis[k]] = (float)(sum / (double)count);
-    }
-}
 
 swath_status plan_group(workshop *shop, const item_columns *items,
-                        const uint32_t classes[SWATH_LAYERS], tiling *plan,
-                        float typical[MAX_AXES]) {
+                        const uint32_t classes[SWATH_LAYERS], tiling *plan) {
     sample drawn;
     TRY(draw_sample(shop, items, &drawn));
     *plan = (tiling){.layers = keep_common_class(&drawn, classes) & items->layers};
@@ -289,6 +279,5 @@ swath_status plan_group(workshop *shop, const item_columns *items,
                                          steps_at(spreads[plan->axis[k]].median, plan->factor[k])) &
                               ROW_LAST;
     }
-    find_typical(&drawn, plan, typical);
-    return SWATH_OK;
+        return SWATH_OK;
 }

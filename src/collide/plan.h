@@ -5,9 +5,8 @@
 #include "workshop.h"
 
 /* `classes[layer]` has a bit for each layer that may share a group with it. The group takes at
- * least one item. `typical` gets its items' mean length on each axis. */
+ * least one item. */
 INTERNAL swath_status plan_group(workshop *shop, const item_columns *items,
-                                 const uint32_t classes[SWATH_LAYERS], tiling *plan,
-                                 float typical[MAX_AXES]);
+                                 const uint32_t classes[SWATH_LAYERS], tiling *plan);
 
 #endif

@@ -1,7 +1,7 @@
 #include "search.h"
 
 /* Tasks depend on the data alone, since they fix the order of results. */
-enum { ENTRIES_A_SWEEP = 2048, VISITS_A_PROBE = 1024, MOST_PARTS = 64, BOXES_AT_ONCE = 128 };
+enum { ENTRIES_A_SWEEP = 2048, VISITS_A_PROBE = 1024, MOST_PARTS = 64, COST_SAMPLES = 8, BOXES_AT_ONCE = 128 };
 
 typedef struct search_side {
     const tile_set *set;
@@ -25,9 +25,7 @@ typedef struct search_state {
 } search_state;
 
 static bool groups_meet(const search *wanted, const tile_group *a, const tile_group *b) {
-    uint32_t layer = 0;
-    while (!(a->plan.layers >> layer & 1)) layer++;
-    return (wanted->meets[layer] & b->plan.layers) &&
+        return (wanted->meets[lowest_bit(a->plan.layers)] & b->plan.layers) &&
            boxes_overlap(&a->bounds, &b->bounds, wanted->moving->layout.axes);
 }
 
@@ -39,23 +37,34 @@ static swath_status add_task(search_state *state, search_task task) {
     return SWATH_OK;
 }
 
-/* About how many rows and tiles of the target one of the prober's items crosses. */
-static double visits_of(const tile_group *prober, const tile_group *target, uint32_t axes) {
+/* About how many visits one box pays to the target. */
+static double visits_of_box(const box *bounds, const tile_group *target, uint32_t axes) {
     double visits = 1;
     for (uint32_t k = 0; k < axes; k++) {
         uint32_t axis = target->plan.axis[k];
-        double length = real_min(prober->typical[axis],
-                                 (double)target->bounds.high[axis] - target->bounds.low[axis]);
-        /* Along the sweep axis, a sixty-fourth of a tile costs about as much as another visit. */
-        visits *= 1 + length * target->plan.scale[k] / (k ? 1 << ROW_BITS : 1 << (TILE_BITS - 6));
+        double length = real_min(bounds->high[axis], target->bounds.high[axis]) - real_max(bounds->low[axis], target->bounds.low[axis]);
+        /* Along the sweep axis, scanning a sixteenth of a tile costs about as much as a visit. */
+        visits *= 1 + real_max(length, 0) * target->plan.scale[k] / (k ? 1 << ROW_BITS : 1 << (TILE_BITS - 4));
     }
     return real_min(visits, 1 + (double)target->entries / 4);
 }
 
+/* The mean over a few of the prober's records. */
+static double visits_of(search_side prober, const tile_group *target) {
+    const item_layout *layout = &prober.set->layout;
+    const uint32_t *items = (const uint32_t *)prober.set->records.data + prober.group->first_record + layout->axes;
+    const size_t samples = size_min(prober.group->entries, COST_SAMPLES);
+    double visits = 0;
+    for (size_t k = 0; k < samples; k++) {
+        box bounds = item_box(layout, items + k * prober.group->entries / samples * record_words(layout));
+        visits += visits_of_box(&bounds, target, layout->axes);
+    }
+    return visits / (double)samples;
+}
+
 static swath_status add_probes(search_state *state, search_side a, search_side b) {
     if (!groups_meet(state->wanted, a.group, b.group)) return SWATH_OK;
-    uint32_t axes = a.set->layout.axes;
-    double visits = visits_of(a.group, b.group, axes), reverse = visits_of(b.group, a.group, axes);
+        double visits = visits_of(a, b.group), reverse = visits_of(b, a.group);
     if (reverse * (double)b.group->entries < visits * (double)a.group->entries) {
         search_side held = a;
         a = b, b = held, visits = reverse;
@@ -126,6 +135,8 @@ static bool drain_to_consumer(pair_sink *sink) {
     if (fixed && self->task->b.set == &fixed->settled) standing_drop_stale(fixed, pairs, false);
     if (pairs->count == 0) return true;
     pad_pairs(pairs);
+    /* A sweep's records are in cache, but a probe's are anywhere. */
+    for (size_t i = 0; !self->task->swept && i < pairs->count; i++) PREFETCH(pairs->records_b + pairs->b[i] + 3);
     self->at->candidates += pairs->count;
     bool go_on = self->wanted->consume(self->wanted->context, self->at, &self->origin);
     pairs->count = 0;

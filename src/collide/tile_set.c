@@ -89,6 +89,14 @@ static box join_chunk_bounds(const partition *work) {
     return all;
 }
 
+static bool is_near_origin(const tile_group *group, uint32_t axes) {
+    for (uint32_t k = 0; k < axes; k++) {
+        uint32_t axis = group->plan.axis[k];
+        if (real_max(-group->bounds.low[axis], group->bounds.high[axis]) * group->plan.scale[k] > NEAR_STEPS) return false;
+    }
+    return true;
+}
+
 /* Scatters the items into the group's tiles, and those that do not belong into one more. */
 static swath_status partition_group(tile_set *set, workshop *shop, const item_columns *items,
                                     tile_group *group) {
@@ -117,6 +125,7 @@ static swath_status partition_group(tile_set *set, workshop *shop, const item_co
         TRY(buffer_reserve(shop->memory, &set->records, (size_t)end, sizeof(uint32_t)));
 
     work.shared.records = set->records.data;
+    work.shared.tame = tiles[group->plan.tile_count].count == 0 && is_near_origin(group, set->layout.axes);
     crew_run(&shop->team, workers, work.chunks, scatter_chunk, &work);
     group->entries =
         (tiles[group->plan.tile_count].first - group->first_record) / record_words(&set->layout);
@@ -166,7 +175,7 @@ swath_status tile_set_partition(tile_set *set, workshop *shop, const item_column
         TRY(buffer_extend(shop->memory, &set->groups, set->group_count + 1, sizeof(tile_group)));
         tile_group *group = tile_set_group(set, set->group_count);
         *group = (tile_group){.first_tile = set->tile_count, .first_record = first_record};
-        TRY(plan_group(shop, &left, classes, &group->plan, group->typical));
+        TRY(plan_group(shop, &left, classes, &group->plan));
         TRY(partition_group(set, shop, &left, group));
         const tile *rest = group_tiles(set, group) + group->plan.tile_count;
         TRY(take_rest(set, shop, rest, &left));

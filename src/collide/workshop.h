@@ -6,9 +6,6 @@
 #include "../../kernels/kernels.h"
 #include "../core/radix.h"
 
-/* Pairs by which of their bodies have a shape: bit 0 for a, and bit 1 for b. */
-enum { PAIR_KINDS = 4 };
-
 /* One worker's scratch. */
 typedef struct bench {
     pair_batch pairs;

@@ -1,6 +1,7 @@
 #include "heap.h"
 
 #include "atomic.h"
+#include "numbers.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
@@ -8,15 +9,25 @@
 
 #if defined(_WIN32)
 #include <malloc.h>
+#elif defined(__linux__)
+#include <sys/mman.h>
 #endif
 
-enum { PAGE_BYTES = 4096, OVERRUN_BYTES = 2 * CACHE_LINE };
+enum { PAGE_BYTES = 4096, HUGE_PAGE_BYTES = 2 << 20, OVERRUN_BYTES = 2 * CACHE_LINE };
 
 static void *system_allocate(size_t size) {
 #if defined(_WIN32)
     return _aligned_malloc(size, CACHE_LINE);
 #else
-    return aligned_alloc(CACHE_LINE, (size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
+#if defined(MADV_HUGEPAGE)
+    /* A partition writes to hundreds of places at once, more than small pages' TLB entries hold. */
+    if (size >= HUGE_PAGE_BYTES) {
+        void *memory = aligned_alloc(HUGE_PAGE_BYTES, round_up(size, HUGE_PAGE_BYTES));
+        if (memory) (void)madvise(memory, size / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+        return memory;
+    }
+#endif
+    return aligned_alloc(CACHE_LINE, round_up(size, CACHE_LINE));
 #endif
 }
 

@@ -47,6 +47,15 @@ static inline uint32_t float_to_word(float value) {
     return word;
 }
 
+/* The number of the lowest bit that is set. */
+static inline uint32_t lowest_bit(uint32_t bits) {
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctz(bits);
+#else
+    return (float_to_word((float)(bits & (0 - bits))) >> 23) - 127;
+#endif
+}
+
 /* A word that sorts as the float does, with -0 as +0. */
 static inline uint32_t float_to_key(float value) {
     uint32_t word = float_to_word(value + 0.0f);

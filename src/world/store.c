@@ -81,10 +81,9 @@ void store_append(swath_world *world, uint32_t table, size_t count) {
 
 /* Copies a body into a row, which from then on is where it is. */
 static void move_row(swath_world *world, uint32_t from, uint32_t to) {
-    const body_table *target = &world->bodies.table[to & 1];
-    for (uint32_t column = 0; column < COLUMN_COUNT; column++)
-        if (target->column[column].data)
-            table_words(target, column)[to >> 1] = scene_word(&world->bodies, from, column);
+    const body_table *source = &world->bodies.table[from & 1], *target = &world->bodies.table[to & 1];
+    for (uint32_t columns = world->columns; columns; columns &= columns - 1)
+        table_words(target, lowest_bit(columns))[to >> 1] = table_words(source, lowest_bit(columns))[from >> 1];
     swath_id id = store_id(&world->bodies, from);
     ((swath_id *)target->ids.data)[to >> 1] = id;
     place_of(world, SWATH_INDEX(id))->spot = to;
@@ -101,6 +100,14 @@ static void vacate_row(swath_world *world, uint32_t spot) {
     if (spot != last) move_row(world, last, spot);
     /* Kernels read past the last row, and must find no shape there that has since been freed. */
     if (rows->column[COLUMN_SHAPE].data) table_words(rows, COLUMN_SHAPE)[last >> 1] = 0;
+}
+
+void store_prefetch(const swath_world *world, swath_id id) {
+    uint32_t spot = store_find(&world->bodies, id);
+    if (spot == NO_SPOT) return;
+    const body_table *rows = &world->bodies.table[spot & 1];
+    PREFETCH((const swath_id *)rows->ids.data + (spot >> 1));
+    for (uint32_t columns = world->columns; columns; columns &= columns - 1) PREFETCH(table_words(rows, lowest_bit(columns)) + (spot >> 1));
 }
 
 void store_remove(swath_world *world, uint32_t spot) {

@@ -9,10 +9,13 @@ static inline uint32_t make_spot(uint32_t table, size_t row) {
 }
 
 /* NO_SPOT for an id that is stale. */
+static inline uint32_t find_spot(const body_place *places, size_t index_limit, swath_id id) {
+    if (SWATH_INDEX(id) >= index_limit) return NO_SPOT;
+    return places[SWATH_INDEX(id)].generation == id >> 32 ? places[SWATH_INDEX(id)].spot : NO_SPOT;
+}
+
 static inline uint32_t store_find(const scene *bodies, swath_id id) {
-    if (SWATH_INDEX(id) >= bodies->index_limit) return NO_SPOT;
-    body_place place = ((const body_place *)bodies->places.data)[SWATH_INDEX(id)];
-    return place.generation == id >> 32 ? place.spot : NO_SPOT;
+    return find_spot(bodies->places.data, bodies->index_limit, id);
 }
 
 static inline swath_id store_id(const scene *bodies, uint32_t spot) {
@@ -27,6 +30,7 @@ INTERNAL swath_status store_reserve_removals(swath_world *world, size_t count);
 
 /* Appends bodies with default values. */
 INTERNAL void store_append(swath_world *world, uint32_t table, size_t count);
+INTERNAL void store_prefetch(const swath_world *world, swath_id id);
 INTERNAL void store_remove(swath_world *world, uint32_t spot);
 /* Moves a body to the other table. */
 INTERNAL void store_transfer(swath_world *world, uint32_t spot);
