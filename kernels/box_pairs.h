@@ -24,7 +24,9 @@ INLINE void box_box_in(const pair_batch *pairs, touch_batch *touches, uint32_t a
         vi_store(touches->b + i, vi_max(tag_a, tag_b));
         mark_rows(marks, i, meet);
     }
-    touches->count = compress_rows(marks, pairs->count, 2, (const void *const[]){touches->a, touches->b}, (void *const[]){touches->a, touches->b});
+    touches->count =
+        compress_rows(marks, pairs->count, 2, (const void *const[]){touches->a, touches->b},
+                      (void *const[]){touches->a, touches->b});
 }
 
 static void box_box(const pair_batch *pairs, touch_batch *touches, uint32_t axes) {

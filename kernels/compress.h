@@ -18,13 +18,17 @@ INLINE void mark_rows(uint64_t *marks, size_t first, uint32_t lanes) {
 
 /* Packs the marked rows below `count`, and returns how many they are. Columns may be packed onto
  * themselves, and a vector may be written past the last row. */
-INLINE size_t compress_rows(const uint64_t *marks, size_t count, uint32_t columns, const void *const from[], void *const to[]) {
+INLINE size_t compress_rows(const uint64_t *marks, size_t count, uint32_t columns,
+                            const void *const from[], void *const to[]) {
     size_t kept = 0;
     for (size_t first = 0; first < count; first += 64) {
         uint64_t word = marks[first / 64];
         for (size_t i = first; word; i += LANES, word >>= LANES) {
             uint32_t lanes = (uint32_t)word & ALL_LANES;
-            UNROLL for (uint32_t c = 0; c < columns; c++) vi_compress((uint32_t *)to[c] + kept, vi_load((const uint32_t *)from[c] + i), lanes);
+            UNROLL
+            for (uint32_t c = 0; c < columns; c++)
+                vi_compress((uint32_t *)to[c] + kept, vi_load((const uint32_t *)from[c] + i),
+                            lanes);
             kept += count_bits(lanes);
         }
     }
@@ -36,8 +40,10 @@ INLINE void tally_keys(const uint32_t *keys, size_t count, uint32_t *counters) {
     size_t i = 0;
     for (; i + AHEAD <= count; i += AHEAD) {
         uint32_t ahead[AHEAD];
-        UNROLL for (size_t k = 0; k < AHEAD; k++) ahead[k] = keys[i + k];
-        UNROLL for (size_t k = 0; k < AHEAD; k++) counters[ahead[k]]++;
+        UNROLL
+        for (size_t k = 0; k < AHEAD; k++) ahead[k] = keys[i + k];
+        UNROLL
+        for (size_t k = 0; k < AHEAD; k++) counters[ahead[k]]++;
     }
     for (; i < count; i++) counters[keys[i]]++;
 }
@@ -47,8 +53,10 @@ INLINE void keys_to_places(uint32_t *keys, size_t count, uint32_t *cursors, uint
     size_t i = 0;
     for (; i + AHEAD <= count; i += AHEAD) {
         uint32_t ahead[AHEAD];
-        UNROLL for (size_t k = 0; k < AHEAD; k++) ahead[k] = keys[i + k];
-        UNROLL for (size_t k = 0; k < AHEAD; k++) keys[i + k] = (cursors[ahead[k]] += step) - step;
+        UNROLL
+        for (size_t k = 0; k < AHEAD; k++) ahead[k] = keys[i + k];
+        UNROLL
+        for (size_t k = 0; k < AHEAD; k++) keys[i + k] = (cursors[ahead[k]] += step) - step;
     }
     for (; i < count; i++) keys[i] = (cursors[keys[i]] += step) - step;
 }

@@ -11,7 +11,7 @@ typedef struct kernels {
     bool (*all_in_order)(const float *low, const float *high, size_t count, float limit);
     void (*cosines_and_sines)(const float *angles, size_t count, float *cosines, float *sines);
     void (*copy_words)(uint32_t *to, const uint32_t *from, size_t count);
-void (*tags_to_indices)(uint32_t *tags, size_t count);
+    void (*tags_to_indices)(uint32_t *tags, size_t count);
 
     void (*count_entries)(const partition_job *job);
     void (*scatter_entries)(const partition_job *job);
@@ -24,7 +24,8 @@ void (*tags_to_indices)(uint32_t *tags, size_t count);
 
     void (*box_box)(const pair_batch *pairs, touch_batch *touches, uint32_t axes);
     /* `lines` is only for prefetching, and may be NULL. */
-    void (*sort_by_kind)(const pair_batch *pairs, uint32_t axes, const shape_line *lines, pair_batch of_kind[PAIR_KINDS]);
+    void (*sort_by_kind)(const pair_batch *pairs, uint32_t axes, const shape_line *lines,
+                         pair_batch of_kind[PAIR_KINDS]);
     void (*pack_verdicts)(const narrow_job *job, uint32_t axes, pair_batch *unsure);
     /* By the number of axes, less two. */
     narrow_kernel *ball_ball[2];

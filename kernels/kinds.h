@@ -12,12 +12,14 @@ INLINE uint32_t find_shaped(const uint32_t *tags, const uint32_t *at, const shap
     if (lines) {
         uint32_t slots[LANES];
         vi_store(slots, vi_shift_right(vf_bits(vf_keep(shaped, words[1])), SHAPE_SLOT_SHIFT));
-        UNROLL for (int lane = 0; lane < LANES; lane++) FETCH_SOON(lines + slots[lane]);
+        UNROLL
+        for (int lane = 0; lane < LANES; lane++) FETCH_SOON(lines + slots[lane]);
     }
     return vm_bits(shaped);
 }
 
-static void sort_by_kind(const pair_batch *pairs, uint32_t axes, const shape_line *lines, pair_batch of_kind[PAIR_KINDS]) {
+static void sort_by_kind(const pair_batch *pairs, uint32_t axes, const shape_line *lines,
+                         pair_batch of_kind[PAIR_KINDS]) {
     uint64_t marks[PAIR_KINDS][BATCH_MARKS];
     for (size_t i = 0; i < pairs->count; i += LANES) {
         uint32_t live = live_lanes(pairs->count - i);
@@ -33,8 +35,9 @@ static void sort_by_kind(const pair_batch *pairs, uint32_t axes, const shape_lin
         bool flip = kind == BALL_SHAPE;
         some->records_a = flip ? pairs->records_b : pairs->records_a;
         some->records_b = flip ? pairs->records_a : pairs->records_b;
-        some->count = compress_rows(marks[kind], pairs->count, 2, (const void *const[]){pairs->a, pairs->b},
-                                    (void *const[]){flip ? some->b : some->a, flip ? some->a : some->b});
+        some->count =
+            compress_rows(marks[kind], pairs->count, 2, (const void *const[]){pairs->a, pairs->b},
+                          (void *const[]){flip ? some->b : some->a, flip ? some->a : some->b});
     }
 }
 

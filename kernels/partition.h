@@ -21,7 +21,6 @@ INLINE vfloat wrap_steps(vfloat steps) {
     return vf_sub(steps, vf_mul(laps, vf_splat(0x1p30f)));
 }
 
-
 INLINE vmask in_layers(vint tags, uint32_t layers) {
     /* SSE2 cannot shift each lane by its own count, so -2^layer is built as a float. */
     vint exponent = vi_add(vi_shift_right(tags, TAG_LAYER_SHIFT), vi_splat(256 + 127));
@@ -42,7 +41,8 @@ INLINE run_source run_source_of(const partition_job *job, uint32_t axes) {
     run_source source = {.pad = layout->pad == NO_WORD ? NULL : items->column[layout->pad],
                          .tag = items->column[layout->tag],
                          .mixed_layers = (items->layers & ~job->plan->layers) != 0,
-                         .tame = job->tame, .plan = *job->plan};
+                         .tame = job->tame,
+                         .plan = *job->plan};
     UNROLL
     for (uint32_t k = 0; k < axes; k++) {
         source.low[k] = items->column[layout->low + source.plan.axis[k]];
@@ -52,7 +52,8 @@ INLINE run_source run_source_of(const partition_job *job, uint32_t axes) {
 }
 
 /* Loads a vector of boxes, and says which of them belong to the group. */
-INLINE vmask load_members(const run_source *source, size_t at, vmask live, bool tame, vbox *boxes, uint32_t axes) {
+INLINE vmask load_members(const run_source *source, size_t at, vmask live, bool tame, vbox *boxes,
+                          uint32_t axes) {
     vfloat pad = source->pad ? vf_load(source->pad + at) : vf_zero(), most = vf_zero();
     vmask belongs = live;
     UNROLL
@@ -64,7 +65,7 @@ INLINE vmask load_members(const run_source *source, size_t at, vmask live, bool 
         most = vf_max(most, length);
     }
     if (tame) return live;
- belongs = vm_and(belongs, vf_at_most(vf_splat(source->plan.shortest), most));
+    belongs = vm_and(belongs, vf_at_most(vf_splat(source->plan.shortest), most));
     if (source->mixed_layers)
         belongs = vm_and(belongs, in_layers(vi_load(source->tag + at), source->plan.layers));
     return belongs;
@@ -78,8 +79,10 @@ INLINE void avoid_zero(vint *low, vint *high, int32_t last) {
     *high = vi_max(*high, first);
 }
 
-INLINE void store_steps(const run_source *source, const vbox *steps, bool wraps, entry_run *run, size_t i, uint32_t axes) {
-    UNROLL for (uint32_t k = 0; k < axes; k++) {
+INLINE void store_steps(const run_source *source, const vbox *steps, bool wraps, entry_run *run,
+                        size_t i, uint32_t axes) {
+    UNROLL
+    for (uint32_t k = 0; k < axes; k++) {
         vint low = vf_floor(wraps ? wrap_steps(steps->low[k]) : steps->low[k]);
         vint high = vf_floor(wraps ? wrap_steps(steps->high[k]) : steps->high[k]);
         if (wraps) high = vi_add(low, vi_and(vi_sub(high, low), vi_splat(STEP_MASK)));
@@ -94,24 +97,34 @@ INLINE void store_steps(const run_source *source, const vbox *steps, bool wraps,
 }
 
 /* Gives each item of the run its home entry, in steps. Those that do not belong become points. */
-INLINE void open_run(const run_source *source, size_t first, size_t count, bool tame, entry_run *run, vbox *bounds, uint32_t axes) {
+INLINE void open_run(const run_source *source, size_t first, size_t count, bool tame,
+                     entry_run *run, vbox *bounds, uint32_t axes) {
     for (size_t i = 0; i < count; i += LANES) {
         vint item = vi_add(vi_lane_numbers(), vi_splat((int32_t)i));
         vbox boxes;
-        vmask belongs = load_members(source, first + i, vi_less(item, vi_splat((int32_t)count)), tame, &boxes, axes);
+        vmask belongs = load_members(source, first + i, vi_less(item, vi_splat((int32_t)count)),
+                                     tame, &boxes, axes);
         vfloat farthest = vf_zero();
-        UNROLL for (uint32_t k = 0; k < axes; k++) {
+        UNROLL
+        for (uint32_t k = 0; k < axes; k++) {
             if (bounds) {
-                bounds->low[k] = vf_min(bounds->low[k], vf_select(belongs, boxes.low[k], vf_splat(FLT_MAX)));
-                bounds->high[k] = vf_max(bounds->high[k], vf_select(belongs, boxes.high[k], vf_splat(-FLT_MAX)));
+                bounds->low[k] =
+                    vf_min(bounds->low[k], vf_select(belongs, boxes.low[k], vf_splat(FLT_MAX)));
+                bounds->high[k] =
+                    vf_max(bounds->high[k], vf_select(belongs, boxes.high[k], vf_splat(-FLT_MAX)));
             }
-            vfloat coarse = vf_splat(source->plan.factor[k][0]), fine = vf_splat(source->plan.factor[k][1]);
-            boxes.low[k] = vf_mul(vf_mul(tame ? boxes.low[k] : vf_keep(belongs, boxes.low[k]), coarse), fine);
-            boxes.high[k] = vf_mul(vf_mul(tame ? boxes.high[k] : vf_keep(belongs, boxes.high[k]), coarse), fine);
+            vfloat coarse = vf_splat(source->plan.factor[k][0]),
+                   fine = vf_splat(source->plan.factor[k][1]);
+            boxes.low[k] =
+                vf_mul(vf_mul(tame ? boxes.low[k] : vf_keep(belongs, boxes.low[k]), coarse), fine);
+            boxes.high[k] = vf_mul(
+                vf_mul(tame ? boxes.high[k] : vf_keep(belongs, boxes.high[k]), coarse), fine);
             farthest = vf_max(farthest, vf_abs(boxes.low[k]));
         }
-        if (!tame && vm_bits(vf_less(vf_splat(NEAR_STEPS), farthest))) store_steps(source, &boxes, true, run, i, axes);
-        else store_steps(source, &boxes, false, run, i, axes);
+        if (!tame && vm_bits(vf_less(vf_splat(NEAR_STEPS), farthest)))
+            store_steps(source, &boxes, true, run, i, axes);
+        else
+            store_steps(source, &boxes, false, run, i, axes);
         vi_store(run->item + i, tame ? item : vi_select(belongs, item, vi_splat(-1)));
     }
 }
@@ -122,16 +135,19 @@ INLINE size_t split_entries(entry_run *run, size_t count, uint32_t cut, uint32_t
     uint64_t marks[RUN_ROOM / 64 + 1];
     for (size_t i = 0; i < count; i += LANES) {
         vint start = vi_and(vi_load(run->high[cut] + i), start_bits);
-        mark_rows(marks, i, vm_bits(vi_less(vi_load(run->low[cut] + i), start)) & live_lanes(count - i));
+        mark_rows(marks, i,
+                  vm_bits(vi_less(vi_load(run->low[cut] + i), start)) & live_lanes(count - i));
     }
     const void *from[1 + 2 * MAX_AXES] = {run->item};
     void *to[1 + 2 * MAX_AXES] = {run->item + count};
-    UNROLL for (uint32_t k = 0; k < axes; k++) {
+    UNROLL
+    for (uint32_t k = 0; k < axes; k++) {
         from[1 + k] = run->low[k], to[1 + k] = run->low[k] + count;
         from[1 + axes + k] = run->high[k], to[1 + axes + k] = run->high[k] + count;
     }
     size_t total = count + compress_rows(marks, count, 1 + 2 * axes, from, to);
-    for (size_t i = count; i < total; i += LANES) vi_store(run->low[cut] + i, vi_and(vi_load(run->high[cut] + i), start_bits));
+    for (size_t i = count; i < total; i += LANES)
+        vi_store(run->low[cut] + i, vi_and(vi_load(run->high[cut] + i), start_bits));
     return total;
 }
 
@@ -155,8 +171,10 @@ INLINE void lay_rows(const tiling *plan, entry_run *run, size_t count, uint32_t 
 /* Fills the run with the entries of `count` items, and returns how many those are. */
 INLINE size_t find_entries(const run_source *source, size_t first, size_t count, entry_run *run,
                            vbox *bounds, uint32_t axes) {
-    if (!bounds && source->tame) open_run(source, first, count, true, run, NULL, axes);
- else open_run(source, first, count, false, run, bounds, axes);
+    if (!bounds && source->tame)
+        open_run(source, first, count, true, run, NULL, axes);
+    else
+        open_run(source, first, count, false, run, bounds, axes);
     UNROLL
     for (uint32_t k = 1; k < axes; k++) count = split_entries(run, count, k, axes);
     lay_rows(&source->plan, run, count, axes);
@@ -224,11 +242,13 @@ INLINE void write_home_records(const partition_job *job, size_t first, size_t co
     size_t whole = count / LANES * LANES;
     for (size_t i = 0; i < whole; i += LANES) {
         uint32_t at[LANES];
-        UNROLL for (size_t lane = 0; lane < LANES; lane++) at[lane] = place[i + lane];
+        UNROLL
+        for (size_t lane = 0; lane < LANES; lane++) at[lane] = place[i + lane];
         for (uint32_t next = 0; next < words; next += 4) {
             uint32_t word = next + 4 <= words ? next : words - 4;
             vfloat quad[4];
-            UNROLL for (uint32_t k = 0; k < 4; k++) quad[k] = vf_load(columns[word + k] + i);
+            UNROLL
+            for (uint32_t k = 0; k < 4; k++) quad[k] = vf_load(columns[word + k] + i);
             vf_scatter4(records + word, at, quad);
         }
     }

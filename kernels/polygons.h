@@ -148,7 +148,9 @@ INLINE best_face find_best_face_of(const vpolygon *polygon, const vpoint *points
     for (int k = 0; k < polygon->count; k++) {
         vpoint edge = edges[k] = point_sub(polygon->corner[k + 1], polygon->corner[k]);
         vfloat least[2] = {point_cross(points[0], edge), point_cross(points[count > 1], edge)};
-        UNROLL for (int j = 2; j < count; j++) least[j % 2] = vf_min(least[j % 2], point_cross(points[j], edge));
+        UNROLL
+        for (int j = 2; j < count; j++)
+            least[j % 2] = vf_min(least[j % 2], point_cross(points[j], edge));
         scaled[k] = vf_sub(vf_min(least[0], least[1]), point_cross(polygon->corner[k], edge));
         rank[k] = vf_mul(vf_div(scaled[k], point_dot(edge, edge)), vf_abs(scaled[k]));
     }
@@ -201,7 +203,8 @@ INLINE shortest_way find_shortest_way(const vpolygon *polygon, const vpoint *poi
     }
     vfloat length = vf_sqrt(point_dot(best_edge, best_edge));
     best_way = point_divide(best_way, length);
-    return (shortest_way){point_dot(best_way, best_way), point_turn(point_unit(best_way), point_divide(best_edge, length))};
+    return (shortest_way){point_dot(best_way, best_way),
+                          point_turn(point_unit(best_way), point_divide(best_edge, length))};
 }
 
 /* A pair on its way to a verdict. */

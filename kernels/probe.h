@@ -3,6 +3,7 @@
 #ifndef KERNELS_PROBE_H
 #define KERNELS_PROBE_H
 
+#include "partition.h"
 #include "sweep.h"
 
 /* The part of a box that lies in one row of one tile, as an entry there would have it. */
@@ -14,7 +15,7 @@ typedef struct visit {
 } visit;
 
 /* Visits wait in a queue, so that their cache misses overlap. */
-enum { VISIT_QUEUE = 64 };
+enum { VISIT_QUEUE = 64, FEW_BOXES = 8 };
 
 typedef struct prober {
     const probe_job *job;
@@ -39,18 +40,23 @@ INLINE void find_reach(const sorted_columns *sorted, visit *at, uint32_t axes) {
     FETCH_SOON(sorted->record + at->first);
 }
 
-static bool deliver_probe_hits(hit_queue *queue, size_t queued, const uint32_t *record, pair_sink *sink) {
+static bool deliver_probe_hits(hit_queue *queue, size_t queued, const uint32_t *record,
+                               pair_sink *sink) {
     return deliver_hits(queue, queued, record, true, sink);
 }
 
-INLINE bool scan_reach(const sorted_columns *sorted, const visit *at, pair_sink *sink, hit_queue *queue, size_t *queued, uint32_t axes) {
+INLINE bool scan_reach(const sorted_columns *sorted, const visit *at, pair_sink *sink,
+                       hit_queue *queue, size_t *queued, uint32_t axes) {
     entry_block block;
-    UNROLL for (uint32_t k = 0; k < axes; k++) entry_block_set(&block, k, vb_splat(at->low[k]), vb_splat(at->high[k]));
+    UNROLL
+    for (uint32_t k = 0; k < axes; k++)
+        entry_block_set(&block, k, vb_splat(at->low[k]), vb_splat(at->high[k]));
     /* Entries past the end cannot match, so an empty reach need not be told from a short one. */
     size_t other = at->first;
     do {
         vblock misses = block_misses(&block, sorted, other, axes);
-        UNROLL for (uint32_t k = 1; k < axes; k++) {
+        UNROLL
+        for (uint32_t k = 1; k < axes; k++) {
             vblock row_change = vb_xor(vb_load(sorted->row[k] + other), vb_splat(at->row[k]));
             misses = vb_or(misses, vb_sub(vb_splat(0), row_change));
         }
@@ -74,13 +80,25 @@ INLINE bool make_visits_in(prober *state, uint32_t axes) {
     state->queued = 0;
     for (size_t i = 0; i < visits; i++) find_reach(&sorted, &state->queue[i], axes);
     for (size_t i = 0; i < visits; i++)
-        if (!scan_reach(&sorted, &state->queue[i], state->sink, &queue, &queued, axes)) return false;
+        if (!scan_reach(&sorted, &state->queue[i], state->sink, &queue, &queued, axes))
+            return false;
     return deliver_probe_hits(&queue, queued, sorted.record, state->sink);
 }
 
 static bool make_visits(prober *state) {
     return state->job->target->layout->axes == 2 ? make_visits_in(state, 2)
                                                  : make_visits_in(state, 3);
+}
+
+/* Takes the visit that was just added to the queue. */
+INLINE bool enter_visit(prober *state, const visit *added) {
+    FETCH_SOON(state->job->target->sorted.key_start + added->piece->keys_at +
+               (added->low[0] >> added->piece->key_shift));
+    return state->queued < VISIT_QUEUE || make_visits(state);
+}
+
+INLINE uint32_t box_label(const probe_job *job, size_t number) {
+    return job->labels ? job->labels[number] : (uint32_t)number;
 }
 
 INLINE bool is_my_turn(prober *state) {
@@ -141,8 +159,7 @@ INLINE bool queue_row(prober *state, const uint64_t low[], const uint64_t high[]
         UNROLL
         for (uint32_t k = 1; k < axes; k++)
             clip_steps(next, k, low[k], high[k], row[k] << ROW_BITS);
-        FETCH_SOON(target->sorted.key_start + piece->keys_at + (next->low[0] >> piece->key_shift));
-        if (state->queued == VISIT_QUEUE && !make_visits(state)) return false;
+        if (!enter_visit(state, next)) return false;
     }
     return true;
 }
@@ -161,7 +178,9 @@ INLINE bool worth_walking(const probe_target *target, const uint64_t low[], cons
     return visits <= 4 + target->entries / 4;
 }
 
-INLINE bool probe_box(prober *state, const box *bounds, uint32_t label, uint32_t axes) {
+INLINE bool probe_box_in(prober *state, size_t number, uint32_t axes) {
+    const box *bounds = &state->job->boxes[number];
+    const uint32_t label = box_label(state->job, number);
     const probe_target *target = state->job->target;
     uint64_t low[MAX_AXES] = {0}, high[MAX_AXES] = {0}, row[MAX_AXES];
     UNROLL
@@ -181,14 +200,81 @@ INLINE bool probe_box(prober *state, const box *bounds, uint32_t label, uint32_t
     return true;
 }
 
+static bool probe_box(prober *state, size_t number, uint32_t axes) {
+    return axes == 2 ? probe_box_in(state, number, 2) : probe_box_in(state, number, 3);
+}
+
+/* Queues the entries that the partition found for a run of boxes. */
+INLINE bool queue_entries(prober *state, size_t first, const uint32_t *near, size_t entries,
+                          uint32_t axes) {
+    const probe_job *job = state->job;
+    const probe_target *target = job->target;
+    const entry_run *run = job->run;
+    for (size_t i = 0; i < entries; i++) {
+        const tile *piece = &target->tiles[run->tile[i]];
+        if (run->item[i] == NO_ITEM || !piece->count) continue;
+        visit *next = &state->queue[state->queued++];
+        next->piece = piece;
+        next->label = box_label(job, first + near[run->item[i]]);
+        UNROLL
+        for (uint32_t k = 0; k < axes; k++) {
+            uint32_t header = run->low[k][i];
+            next->low[k] = (int16_t)(header & (k ? ROW_LAST : TILE_LAST));
+            next->high[k] = (int16_t)(k ? header >> ROW_BITS & ROW_LAST : header >> 16);
+            next->row[k] = (int16_t)(header >> 16 & INT16_MAX);
+        }
+        if (!enter_visit(state, next)) return false;
+    }
+    return true;
+}
+
+/* Boxes no larger than the target's own items are placed as those were, a vector at a time. */
+INLINE bool probe_run(prober *state, size_t first, size_t count, uint32_t axes) {
+    const probe_job *job = state->job;
+    const box bounds = job->target->bounds;
+    uint32_t columns[2][MAX_AXES][RUN_ITEMS + BLOCK], near[RUN_ITEMS + BLOCK];
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        near[i] = boxes_overlap(&job->boxes[first + i], &bounds, axes);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t is_near = near[i];
+        near[kept] = (uint32_t)i;
+        kept += is_near;
+    }
+    run_source source = {.plan = *job->target->plan};
+    source.plan.shortest = 0;
+    UNROLL
+    for (uint32_t k = 0; k < axes; k++) {
+        for (size_t i = 0; i < kept; i++) {
+            memcpy(&columns[0][k][i], &job->boxes[first + near[i]].low[source.plan.axis[k]],
+                   sizeof(float));
+            memcpy(&columns[1][k][i], &job->boxes[first + near[i]].high[source.plan.axis[k]],
+                   sizeof(float));
+        }
+        source.low[k] = columns[0][k];
+        source.high[k] = columns[1][k];
+    }
+    size_t entries = find_entries(&source, 0, kept, job->run, NULL, axes);
+    pack_headers(job->run, entries, axes);
+    if (!queue_entries(state, first, near, entries, axes)) return false;
+    for (size_t i = 0; i < kept; i++)
+        if (job->run->item[i] == NO_ITEM && !probe_box(state, first + near[i], axes)) return false;
+    return true;
+}
+
 INLINE bool probe_tiles_in(const probe_job *job, pair_sink *sink, uint32_t axes) {
     prober state;
     state.job = job;
     state.sink = sink;
     state.turn = 0;
     state.queued = 0;
-    for (size_t i = 0; i < job->count; i++)
-        if (!probe_box(&state, &job->boxes[i], job->labels[i], axes)) return false;
+    for (size_t first = 0; first < job->count;) {
+        size_t count = job->count - first < RUN_ITEMS ? job->count - first : RUN_ITEMS;
+        if (count < FEW_BOXES || job->parts > 1) count = 1;
+        if (!(count == 1 ? probe_box(&state, first, axes) : probe_run(&state, first, count, axes)))
+            return false;
+        first += count;
+    }
     return make_visits(&state);
 }
 

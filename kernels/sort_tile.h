@@ -7,34 +7,43 @@
 
 enum { KEYS_AT_ONCE = 256 };
 
-INLINE size_t load_keys(const tile *piece, const uint32_t *records, uint32_t words, size_t first, uint32_t *keys) {
+INLINE size_t load_keys(const tile *piece, const uint32_t *records, uint32_t words, size_t first,
+                        uint32_t *keys) {
     const size_t count = piece->count - first < KEYS_AT_ONCE ? piece->count - first : KEYS_AT_ONCE;
     const uint32_t *record = records + piece->first + first * words, shift = piece->key_shift;
     size_t i = 0;
     for (; i + AHEAD <= count; i += AHEAD) {
-        UNROLL for (size_t k = 0; k < AHEAD; k++, record += words) keys[i + k] = *record;
+        UNROLL
+        for (size_t k = 0; k < AHEAD; k++, record += words) keys[i + k] = *record;
     }
     for (; i < count; i++, record += words) keys[i] = *record;
-    for (i = 0; i < count; i += LANES) vi_store(keys + i, vi_shift_right(vi_and(vi_load(keys + i), vi_splat(TILE_LAST)), (int)shift));
+    for (i = 0; i < count; i += LANES)
+        vi_store(keys + i,
+                 vi_shift_right(vi_and(vi_load(keys + i), vi_splat(TILE_LAST)), (int)shift));
     return count;
 }
 
-INLINE void order_by_key(const tile *piece, const uint32_t *records, uint32_t words, const sorted_columns *out) {
+INLINE void order_by_key(const tile *piece, const uint32_t *records, uint32_t words,
+                         const sorted_columns *out) {
     const uint32_t key_count = tile_keys(piece);
     uint32_t *start = out->key_start, *sorted = out->record, keys[KEYS_AT_ONCE] = {0};
     /* Counted two places on, so that the second pass leaves each key's start in its own place. */
     memset(start, 0, (key_count + 2) * sizeof *start);
-    for (size_t first = 0; first < piece->count; first += KEYS_AT_ONCE) tally_keys(keys, load_keys(piece, records, words, first, keys), start + 2);
+    for (size_t first = 0; first < piece->count; first += KEYS_AT_ONCE)
+        tally_keys(keys, load_keys(piece, records, words, first, keys), start + 2);
     uint32_t total = 0, at = piece->first;
-    UNROLL for (size_t key = 2; key < key_count + 2; key++) start[key] = total += start[key];
+    UNROLL
+    for (size_t key = 2; key < key_count + 2; key++) start[key] = total += start[key];
 
     for (size_t first = 0; first < piece->count; first += KEYS_AT_ONCE) {
         size_t count = load_keys(piece, records, words, first, keys), i = 0;
         keys_to_places(keys, count, start + 1, 1);
         for (; i + AHEAD <= count; i += AHEAD) {
             uint32_t ahead[AHEAD];
-            UNROLL for (size_t k = 0; k < AHEAD; k++) ahead[k] = keys[i + k];
-            UNROLL for (size_t k = 0; k < AHEAD; k++, at += words) sorted[ahead[k]] = at;
+            UNROLL
+            for (size_t k = 0; k < AHEAD; k++) ahead[k] = keys[i + k];
+            UNROLL
+            for (size_t k = 0; k < AHEAD; k++, at += words) sorted[ahead[k]] = at;
         }
         for (; i < count; i++, at += words) sorted[keys[i]] = at;
     }

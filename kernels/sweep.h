@@ -59,16 +59,22 @@ typedef struct hit_queue {
 } hit_queue;
 
 /* `other` is always a place in `record`; `own` is one too, or else a label. */
-INLINE bool deliver_hits(hit_queue *queue, size_t queued, const uint32_t *record, bool own_is_label, pair_sink *sink) {
-    for (size_t i = queued; i < queued + HITS_AHEAD; i++) queue->hits[i] = 0, queue->own[i] = queue->other[i] = 0;
+INLINE bool deliver_hits(hit_queue *queue, size_t queued, const uint32_t *record, bool own_is_label,
+                         pair_sink *sink) {
+    for (size_t i = queued; i < queued + HITS_AHEAD; i++)
+        queue->hits[i] = 0, queue->own[i] = queue->other[i] = 0;
     pair_batch *batch = sink->batch;
     size_t count = batch->count;
     for (size_t i = 0; i < queued; i += HITS_AHEAD) {
         uint32_t hits[HITS_AHEAD];
-        UNROLL for (size_t k = 0; k < HITS_AHEAD; k++) hits[k] = queue->hits[i + k];
-        UNROLL for (size_t k = 0; k < HITS_AHEAD; k++) {
-            if (own_is_label) vi_fill_block(batch->a + count, queue->own[i + k]);
-            else compress_block(batch->a + count, record + queue->own[i + k], hits[k]);
+        UNROLL
+        for (size_t k = 0; k < HITS_AHEAD; k++) hits[k] = queue->hits[i + k];
+        UNROLL
+        for (size_t k = 0; k < HITS_AHEAD; k++) {
+            if (own_is_label)
+                vi_fill_block(batch->a + count, queue->own[i + k]);
+            else
+                compress_block(batch->a + count, record + queue->own[i + k], hits[k]);
             count += compress_block(batch->b + count, record + queue->other[i + k], hits[k]);
         }
         if (!drain_if_full(sink, &count)) return false;
@@ -77,19 +83,23 @@ INLINE bool deliver_hits(hit_queue *queue, size_t queued, const uint32_t *record
     return true;
 }
 
-static bool deliver_sweep_hits(hit_queue *queue, size_t queued, const uint32_t *record, pair_sink *sink) {
+static bool deliver_sweep_hits(hit_queue *queue, size_t queued, const uint32_t *record,
+                               pair_sink *sink) {
     return deliver_hits(queue, queued, record, false, sink);
 }
 
-INLINE bool sweep_tile_in(const tile *piece, const sorted_columns sorted, pair_sink *sink, uint32_t axes) {
+INLINE bool sweep_tile_in(const tile *piece, const sorted_columns sorted, pair_sink *sink,
+                          uint32_t axes) {
     const size_t entries = piece->count;
     const vblock within_key = vb_splat((int16_t)((1 << piece->key_shift) - 1));
     hit_queue queue;
     size_t queued = 0;
     for (size_t first = 0; first < entries; first += BLOCK) {
         entry_block block;
-        UNROLL for (uint32_t k = 0; k < axes; k++)
-            entry_block_set(&block, k, vb_load(sorted.low[k] + first), vb_load(sorted.high[k] + first));
+        UNROLL
+        for (uint32_t k = 0; k < axes; k++)
+            entry_block_set(&block, k, vb_load(sorted.low[k] + first),
+                            vb_load(sorted.high[k] + first));
         /* The order is by key alone, so only a later key proves that nothing further can meet. */
         const vblock reach = vb_or(block.high[0], within_key);
         for (size_t other = first + 1; other < entries; other++) {

@@ -17,7 +17,7 @@ const kernels *KERNEL_TABLE(void) {
         .all_in_order = all_in_order,
         .cosines_and_sines = cosines_and_sines,
         .copy_words = copy_words,
-.tags_to_indices = tags_to_indices,
+        .tags_to_indices = tags_to_indices,
         .count_entries = count_entries,
         .scatter_entries = scatter_entries,
         .sort_tile = sort_tile,
@@ -25,8 +25,8 @@ const kernels *KERNEL_TABLE(void) {
         .probe_tiles = probe_tiles,
         .box_box = box_box,
         .sort_by_kind = sort_by_kind,
-.pack_verdicts = pack_verdicts,
-.ball_ball = {circle_circle},
+        .pack_verdicts = pack_verdicts,
+        .ball_ball = {circle_circle},
         .shapes = {{polygon_bounds, polygon_circle, polygon_polygon}},
     };
     return &table;

@@ -74,10 +74,13 @@ typedef struct box {
 /* Items are partitioned a run at a time, which fixes the order of records on any thread count. */
 enum { RUN_ITEMS = 256, RUN_ROOM = (RUN_ITEMS << MAX_AXES) + BLOCK };
 
+#define NO_ITEM UINT32_MAX
+
 /* The entries of a run: first one for each item, then the extra ones of items that cross. */
 typedef struct entry_run {
     uint32_t low[MAX_AXES][RUN_ROOM], high[MAX_AXES][RUN_ROOM];
-    uint32_t item[RUN_ROOM], tile[RUN_ROOM];
+    uint32_t item[RUN_ROOM]; /* Its place in the run, or NO_ITEM if it does not belong. */
+    uint32_t tile[RUN_ROOM];
 } entry_run;
 
 #define NEAR_STEPS 0x1p29f
@@ -150,7 +153,8 @@ typedef struct probe_job {
     const probe_target *target;
     size_t count;
     const box *boxes;
-    const uint32_t *labels;
+    const uint32_t *labels; /* NULL to label each by its number. */
+    entry_run *run;
     uint32_t part, parts; /* Jobs with the same boxes and each part share the work of giants. */
 } probe_job;
 

@@ -90,7 +90,6 @@ INLINE void vi_fill_block(uint32_t *to, uint32_t value) {
     for (int i = 0; i < 16; i += LANES) vi_store(to + i, vi_splat((int32_t)value));
 }
 
-
 /* Lane n of out[k] is the word base[at[n] + k]. Faster than four gathers on every CPU. */
 INLINE void vf_gather4(const uint32_t *base, const uint32_t at[LANES], vfloat out[4]) {
     vfloat quads[4];
@@ -102,10 +101,12 @@ INLINE void vf_gather4(const uint32_t *base, const uint32_t at[LANES], vfloat ou
 /* The reverse of vf_gather4. Lanes must not share a place, unless what lands there is not used. */
 INLINE void vf_scatter4(uint32_t *base, const uint32_t at[LANES], const vfloat in[4]) {
     uint32_t places[LANES]; /* Loaded before any store: see compress.h. */
-    UNROLL for (int lane = 0; lane < LANES; lane++) places[lane] = at[lane];
+    UNROLL
+    for (int lane = 0; lane < LANES; lane++) places[lane] = at[lane];
     vfloat quads[4];
     vf_transpose(in, quads);
-    UNROLL for (int k = 0; k < 4; k++) vf_store_quads(base, places + k, quads[k]);
+    UNROLL
+    for (int k = 0; k < 4; k++) vf_store_quads(base, places + k, quads[k]);
 }
 
 #endif

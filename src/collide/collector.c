@@ -61,7 +61,7 @@ static swath_status grow_pool(collector *into, heap *memory) {
 swath_status collector_fill(collector *into, workshop *shop, uint32_t columns, size_t limit,
                             const char *noun, collector_source *source, void *context) {
     into->kernels = shop->kernels;
-into->columns = columns;
+    into->columns = columns;
     into->limit = limit;
     do {
         TRY(grow_pool(into, shop->memory));
@@ -82,7 +82,8 @@ bool collector_add(collector *into, uint32_t task, uint32_t slot, const void *co
            number = shared_add(&into->run_count, 1);
     if (at + count <= into->room && number < into->run_room) {
         for (uint32_t c = 0; c < into->columns; c++)
-            into->kernels->copy_words(list_words(&into->pool, c) + at, (const uint32_t *)columns[c] + first, count);
+            into->kernels->copy_words(list_words(&into->pool, c) + at,
+                                      (const uint32_t *)columns[c] + first, count);
         ((pool_run *)into->runs.data)[number] = (pool_run){.from = at, .count = (uint32_t)count};
         ((keyed *)into->order.data)[number] =
             (keyed){.key = (uint64_t)slot << 32 | task, .value = (uint32_t)number};
@@ -100,7 +101,8 @@ static void copy_runs(void *context, size_t first, size_t end, uint32_t worker) 
     const pool_run *runs = from->runs.data;
     for (uint32_t c = 0; c < from->columns; c++) {
         for (size_t r = first; r < end; r++)
-            from->kernels->copy_words(list_words(&from->joined, c) + runs[r].to, list_words(&from->pool, c) + runs[r].from, runs[r].count);
+            from->kernels->copy_words(list_words(&from->joined, c) + runs[r].to,
+                                      list_words(&from->pool, c) + runs[r].from, runs[r].count);
     }
 }
 

@@ -23,7 +23,7 @@ typedef struct list {
 } list;
 
 typedef struct collector {
- const kernels *kernels;
+    const kernels *kernels;
     uint32_t columns;
     size_t limit;
     list pool, joined;

@@ -23,14 +23,14 @@ static void settle_unsure(const scene *bodies, const pair_batch *unsure, touch_b
     }
 }
 
-static void test_pairs(const kernels *table, const scene *bodies, bench *at, narrow_kernel *kernel, const pair_batch *pairs) {
+static void test_pairs(const kernels *table, const scene *bodies, bench *at, narrow_kernel *kernel,
+                       const pair_batch *pairs) {
     pair_marks marks;
     const narrow_job job = {pairs, bodies->lines.data, &at->touches, &marks};
     kernel(&job);
     table->pack_verdicts(&job, bodies->axes, &at->unsure);
     settle_unsure(bodies, &at->unsure, &at->touches);
 }
-
 
 void narrow_phase(const kernels *table, const scene *bodies, bench *at, const pair_origin *origin) {
     narrow_kernel *balls = table->ball_ball[bodies->axes - 2];
@@ -42,7 +42,9 @@ void narrow_phase(const kernels *table, const scene *bodies, bench *at, const pa
     const shape_kernels *shapes = &table->shapes[bodies->axes - 2];
     narrow_kernel *const for_kind[PAIR_KINDS] = {balls, shapes->shape_ball, shapes->shape_ball,
                                                  shapes->shape_shape};
-    table->sort_by_kind(&at->pairs, bodies->axes, bodies->lines.size > FEW_SHAPE_BYTES ? bodies->lines.data : NULL, at->of_kind);
+    table->sort_by_kind(&at->pairs, bodies->axes,
+                        bodies->lines.size > FEW_SHAPE_BYTES ? bodies->lines.data : NULL,
+                        at->of_kind);
     for (int kind = 0; kind < PAIR_KINDS; kind++) {
         if (at->of_kind[kind].count == 0) continue;
         pad_pairs(&at->of_kind[kind]);

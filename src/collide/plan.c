@@ -251,7 +251,6 @@ static void order_axes(const spread spreads[MAX_AXES], uint32_t axes, tiling *pl
     for (uint32_t k = 0; k < axes; k++) plan->axis[k] = (sweep + k) % axes;
 }
 
-
 swath_status plan_group(workshop *shop, const item_columns *items,
                         const uint32_t classes[SWATH_LAYERS], tiling *plan) {
     sample drawn;
@@ -279,5 +278,5 @@ swath_status plan_group(workshop *shop, const item_columns *items,
                                          steps_at(spreads[plan->axis[k]].median, plan->factor[k])) &
                               ROW_LAST;
     }
-        return SWATH_OK;
+    return SWATH_OK;
 }

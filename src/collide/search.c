@@ -1,7 +1,13 @@
 #include "search.h"
 
 /* Tasks depend on the data alone, since they fix the order of results. */
-enum { ENTRIES_A_SWEEP = 2048, VISITS_A_PROBE = 1024, MOST_PARTS = 64, COST_SAMPLES = 8, BOXES_AT_ONCE = 128 };
+enum {
+    ENTRIES_A_SWEEP = 2048,
+    VISITS_A_PROBE = 1024,
+    MOST_PARTS = 64,
+    COST_SAMPLES = 8,
+    BOXES_AT_ONCE = RUN_ITEMS
+};
 
 typedef struct search_side {
     const tile_set *set;
@@ -25,7 +31,7 @@ typedef struct search_state {
 } search_state;
 
 static bool groups_meet(const search *wanted, const tile_group *a, const tile_group *b) {
-        return (wanted->meets[lowest_bit(a->plan.layers)] & b->plan.layers) &&
+    return (wanted->meets[lowest_bit(a->plan.layers)] & b->plan.layers) &&
            boxes_overlap(&a->bounds, &b->bounds, wanted->moving->layout.axes);
 }
 
@@ -42,9 +48,11 @@ static double visits_of_box(const box *bounds, const tile_group *target, uint32_
     double visits = 1;
     for (uint32_t k = 0; k < axes; k++) {
         uint32_t axis = target->plan.axis[k];
-        double length = real_min(bounds->high[axis], target->bounds.high[axis]) - real_max(bounds->low[axis], target->bounds.low[axis]);
+        double length = real_min(bounds->high[axis], target->bounds.high[axis]) -
+                        real_max(bounds->low[axis], target->bounds.low[axis]);
         /* Along the sweep axis, scanning a sixteenth of a tile costs about as much as a visit. */
-        visits *= 1 + real_max(length, 0) * target->plan.scale[k] / (k ? 1 << ROW_BITS : 1 << (TILE_BITS - 4));
+        visits *= 1 + real_max(length, 0) * target->plan.scale[k] /
+                          (k ? 1 << ROW_BITS : 1 << (TILE_BITS - 4));
     }
     return real_min(visits, 1 + (double)target->entries / 4);
 }
@@ -52,11 +60,13 @@ static double visits_of_box(const box *bounds, const tile_group *target, uint32_
 /* The mean over a few of the prober's records. */
 static double visits_of(search_side prober, const tile_group *target) {
     const item_layout *layout = &prober.set->layout;
-    const uint32_t *items = (const uint32_t *)prober.set->records.data + prober.group->first_record + layout->axes;
+    const uint32_t *items =
+        (const uint32_t *)prober.set->records.data + prober.group->first_record + layout->axes;
     const size_t samples = size_min(prober.group->entries, COST_SAMPLES);
     double visits = 0;
     for (size_t k = 0; k < samples; k++) {
-        box bounds = item_box(layout, items + k * prober.group->entries / samples * record_words(layout));
+        box bounds =
+            item_box(layout, items + k * prober.group->entries / samples * record_words(layout));
         visits += visits_of_box(&bounds, target, layout->axes);
     }
     return visits / (double)samples;
@@ -64,7 +74,7 @@ static double visits_of(search_side prober, const tile_group *target) {
 
 static swath_status add_probes(search_state *state, search_side a, search_side b) {
     if (!groups_meet(state->wanted, a.group, b.group)) return SWATH_OK;
-        double visits = visits_of(a, b.group), reverse = visits_of(b, a.group);
+    double visits = visits_of(a, b.group), reverse = visits_of(b, a.group);
     if (reverse * (double)b.group->entries < visits * (double)a.group->entries) {
         search_side held = a;
         a = b, b = held, visits = reverse;
@@ -136,7 +146,8 @@ static bool drain_to_consumer(pair_sink *sink) {
     if (pairs->count == 0) return true;
     pad_pairs(pairs);
     /* A sweep's records are in cache, but a probe's are anywhere. */
-    for (size_t i = 0; !self->task->swept && i < pairs->count; i++) PREFETCH(pairs->records_b + pairs->b[i] + 3);
+    for (size_t i = 0; !self->task->swept && i < pairs->count; i++)
+        PREFETCH(pairs->records_b + pairs->b[i] + 3);
     self->at->candidates += pairs->count;
     bool go_on = self->wanted->consume(self->wanted->context, self->at, &self->origin);
     pairs->count = 0;
@@ -182,25 +193,37 @@ static void run_sweep(void *context, uint32_t index, uint32_t worker) {
     drain_to_consumer(&out.sink);
 }
 
+/* Lists the boxes of the home records among `count` from `first`, and returns how many they are. */
+static inline size_t list_homes(const item_layout *layout, uint32_t axes, const uint32_t *records,
+                                uint32_t first, size_t count, box *boxes, uint32_t *labels) {
+    item_layout known = *layout;
+    known.axes = axes;
+    size_t homes = 0;
+    for (uint32_t record = first; count--; record += record_words(&known)) {
+        labels[homes] = record;
+        homes += record_is_home(records + record, axes);
+    }
+    for (size_t i = 0; i < homes; i++) boxes[i] = item_box(&known, records + labels[i] + axes);
+    return homes;
+}
+
 static void run_probe(void *context, uint32_t index, uint32_t worker) {
     const search_state *state = context;
     if (collector_is_past_limit(state->wanted->into)) return;
     task_sink out = open_task(state, index, worker);
     const search_task *task = out.task;
-    const item_layout layout = task->a.set->layout;
+    const item_layout *layout = &task->a.set->layout;
     const uint32_t *records = task->a.set->records.data;
     const probe_target target = tile_set_target(task->b.set, task->b.group);
     box boxes[BOXES_AT_ONCE];
     uint32_t labels[BOXES_AT_ONCE];
-    probe_job job = {&target, 0, boxes, labels, task->part, task->parts};
-    for (size_t i = task->first; i < task->end; i++) {
-        uint32_t record = task->a.group->first_record + (uint32_t)i * record_words(&layout);
-        boxes[job.count] = item_box(&layout, records + record + layout.axes);
-        labels[job.count] = record;
-        job.count += record_is_home(records + record, layout.axes);
-        if (job.count < BOXES_AT_ONCE && i + 1 < task->end) continue;
+    probe_job job = {&target, 0, boxes, labels, &out.at->run, task->part, task->parts};
+    for (size_t i = task->first; i < task->end; i += BOXES_AT_ONCE) {
+        uint32_t first = task->a.group->first_record + (uint32_t)i * record_words(layout);
+        size_t count = size_min(BOXES_AT_ONCE, task->end - i);
+        job.count = layout->axes == 2 ? list_homes(layout, 2, records, first, count, boxes, labels)
+                                      : list_homes(layout, 3, records, first, count, boxes, labels);
         if (!state->wanted->shop->kernels->probe_tiles(&job, &out.sink)) return;
-        job.count = 0;
     }
     drain_to_consumer(&out.sink);
 }

@@ -92,7 +92,9 @@ static box join_chunk_bounds(const partition *work) {
 static bool is_near_origin(const tile_group *group, uint32_t axes) {
     for (uint32_t k = 0; k < axes; k++) {
         uint32_t axis = group->plan.axis[k];
-        if (real_max(-group->bounds.low[axis], group->bounds.high[axis]) * group->plan.scale[k] > NEAR_STEPS) return false;
+        if (real_max(-group->bounds.low[axis], group->bounds.high[axis]) * group->plan.scale[k] >
+            NEAR_STEPS)
+            return false;
     }
     return true;
 }
@@ -125,7 +127,8 @@ static swath_status partition_group(tile_set *set, workshop *shop, const item_co
         TRY(buffer_reserve(shop->memory, &set->records, (size_t)end, sizeof(uint32_t)));
 
     work.shared.records = set->records.data;
-    work.shared.tame = tiles[group->plan.tile_count].count == 0 && is_near_origin(group, set->layout.axes);
+    work.shared.tame =
+        tiles[group->plan.tile_count].count == 0 && is_near_origin(group, set->layout.axes);
     crew_run(&shop->team, workers, work.chunks, scatter_chunk, &work);
     group->entries =
         (tiles[group->plan.tile_count].first - group->first_record) / record_words(&set->layout);

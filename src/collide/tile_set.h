@@ -7,7 +7,7 @@
 
 typedef struct tile_group {
     tiling plan;
-        box bounds;
+    box bounds;
     size_t first_tile, entries;
     uint32_t first_record; /* A word. Its tiles' records follow each other. */
     bool kept;             /* Its sorted order is stored, for probes. */

@@ -9,14 +9,10 @@
 /* One worker's scratch. */
 typedef struct bench {
     pair_batch pairs;
-    union {
-        entry_run run;
-        struct {
-            pair_batch of_kind[PAIR_KINDS], unsure;
-            touch_batch touches, regrouped;
-            uint16_t slots[BATCH_ROOM];
-        };
-    };
+    entry_run run;
+    pair_batch of_kind[PAIR_KINDS], unsure;
+    touch_batch touches, regrouped;
+    uint16_t slots[BATCH_ROOM];
     size_t candidates;
     char apart[CACHE_LINE]; /* From the next worker's. */
 } bench;

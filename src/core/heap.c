@@ -74,7 +74,7 @@ static swath_status buffer_grow(heap *from, buffer *array, size_t count, size_t 
     if (array->data && needed <= array->size) return SWATH_OK;
 
     /* Small arrays vary more from frame to frame, and cost little. */
-    size_t size = needed + needed / 4 + (needed < 65536 ? needed : 65536) + 1024;
+    size_t size = needed + needed / 4 + size_min(needed, 16384) + 1024;
     buffer grown = {.size = size, .offset = stagger(from, size)};
     char *memory = heap_allocate(from, grown.offset + size + OVERRUN_BYTES);
     if (!memory) return SWATH_OUT_OF_MEMORY;

@@ -111,7 +111,7 @@ swath_status swath_remove_bodies(swath_world *world, size_t count, const swath_i
     for (size_t i = 0; i < count; i++) {
         uint32_t spot = store_find(&world->bodies, ids[i]);
         if (i + PREFETCH_AHEAD < count) store_prefetch(world, ids[i + PREFETCH_AHEAD]);
- if (spot != NO_SPOT) store_remove(world, spot);
+        if (spot != NO_SPOT) store_remove(world, spot);
     }
     return SWATH_OK;
 }

@@ -53,11 +53,11 @@ static void survey_spots(void *context, size_t first, size_t end, uint32_t worke
     survey *job = context;
     const swath_id *ids = job->ids;
     uint32_t *spots = job->spots, all = 0;
- const body_place *places = job->world->bodies.places.data;
- const size_t index_limit = job->world->bodies.index_limit;
+    const body_place *places = job->world->bodies.places.data;
+    const size_t index_limit = job->world->bodies.index_limit;
     for (size_t i = first; i < end; i++) {
         uint32_t spot = find_spot(places, index_limit, ids[i]);
- if (spots) spots[i] = spot;
+        if (spots) spots[i] = spot;
         all |= spot;
     }
     /* Only NO_SPOT has its top bit set. */
@@ -112,10 +112,12 @@ typedef struct writing {
 } writing;
 
 /* Four at a time, so that no load waits for the address of a store. */
-static void scatter_words(uint32_t *column, const uint32_t *spots, const uint32_t *values, size_t count) {
+static void scatter_words(uint32_t *column, const uint32_t *spots, const uint32_t *values,
+                          size_t count) {
     size_t i = 0;
     for (; i + 4 <= count; i += 4) {
-        const uint32_t rows[4] = {spots[i] >> 1, spots[i + 1] >> 1, spots[i + 2] >> 1, spots[i + 3] >> 1};
+        const uint32_t rows[4] = {spots[i] >> 1, spots[i + 1] >> 1, spots[i + 2] >> 1,
+                                  spots[i + 3] >> 1};
         uint32_t words[4];
         memcpy(words, values + i, sizeof words);
         for (int k = 0; k < 4; k++) column[rows[k]] = words[k];

@@ -81,9 +81,11 @@ void store_append(swath_world *world, uint32_t table, size_t count) {
 
 /* Copies a body into a row, which from then on is where it is. */
 static void move_row(swath_world *world, uint32_t from, uint32_t to) {
-    const body_table *source = &world->bodies.table[from & 1], *target = &world->bodies.table[to & 1];
+    const body_table *source = &world->bodies.table[from & 1],
+                     *target = &world->bodies.table[to & 1];
     for (uint32_t columns = world->columns; columns; columns &= columns - 1)
-        table_words(target, lowest_bit(columns))[to >> 1] = table_words(source, lowest_bit(columns))[from >> 1];
+        table_words(target, lowest_bit(columns))[to >> 1] =
+            table_words(source, lowest_bit(columns))[from >> 1];
     swath_id id = store_id(&world->bodies, from);
     ((swath_id *)target->ids.data)[to >> 1] = id;
     place_of(world, SWATH_INDEX(id))->spot = to;
@@ -107,7 +109,8 @@ void store_prefetch(const swath_world *world, swath_id id) {
     if (spot == NO_SPOT) return;
     const body_table *rows = &world->bodies.table[spot & 1];
     PREFETCH((const swath_id *)rows->ids.data + (spot >> 1));
-    for (uint32_t columns = world->columns; columns; columns &= columns - 1) PREFETCH(table_words(rows, lowest_bit(columns)) + (spot >> 1));
+    for (uint32_t columns = world->columns; columns; columns &= columns - 1)
+        PREFETCH(table_words(rows, lowest_bit(columns)) + (spot >> 1));
 }
 
 void store_remove(swath_world *world, uint32_t spot) {
