@@ -60,7 +60,7 @@ INLINE bool scan_reach(const sorted_columns *sorted, const visit *at, pair_sink 
             vblock row_change = vb_xor(vb_load(sorted->row[k] + other), vb_splat(at->row[k]));
             misses = vb_or(misses, vb_sub(vb_splat(0), row_change));
         }
-        queue->hits[*queued] = (uint16_t)~vb_signs(misses);
+        queue->hits[*queued] = vb_signs(misses) ^ UINT16_MAX;
         queue->own[*queued] = at->label;
         queue->other[*queued] = (uint32_t)other;
         if (++*queued == HIT_QUEUE) {

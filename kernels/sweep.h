@@ -54,13 +54,22 @@ INLINE bool drain_if_full(pair_sink *sink, size_t *count) {
 enum { HIT_QUEUE = 256, HITS_AHEAD = 4 };
 
 typedef struct hit_queue {
-    uint16_t hits[HIT_QUEUE + HITS_AHEAD];
-    uint32_t own[HIT_QUEUE + HITS_AHEAD], other[HIT_QUEUE + HITS_AHEAD];
+    uint32_t hits[HIT_QUEUE + BLOCK], own[HIT_QUEUE + BLOCK], other[HIT_QUEUE + BLOCK];
 } hit_queue;
+
+INLINE size_t drop_blanks(hit_queue *queue, size_t queued) {
+    uint64_t marks[HIT_QUEUE / 64];
+    vi_fill_block(queue->hits + queued, 0);
+    for (size_t i = 0; i < queued; i += LANES)
+        mark_rows(marks, i, vm_bits(vi_less(vi_splat(0), vi_load(queue->hits + i))));
+    void *const columns[] = {queue->hits, queue->own, queue->other};
+    return compress_rows(marks, queued, 3, (const void *const *)columns, columns);
+}
 
 /* `other` is always a place in `record`; `own` is one too, or else a label. */
 INLINE bool deliver_hits(hit_queue *queue, size_t queued, const uint32_t *record, bool own_is_label,
                          pair_sink *sink) {
+    queued = drop_blanks(queue, queued);
     for (size_t i = queued; i < queued + HITS_AHEAD; i++)
         queue->hits[i] = 0, queue->own[i] = queue->other[i] = 0;
     pair_batch *batch = sink->batch;
@@ -104,7 +113,7 @@ INLINE bool sweep_tile_in(const tile *piece, const sorted_columns sorted, pair_s
         const vblock reach = vb_or(block.high[0], within_key);
         for (size_t other = first + 1; other < entries; other++) {
             if (vb_all_negative(vb_sub(reach, vb_load(sorted.low[0] + other)))) break;
-            queue.hits[queued] = (uint16_t)~vb_signs(block_misses(&block, &sorted, other, axes));
+            queue.hits[queued] = vb_signs(block_misses(&block, &sorted, other, axes)) ^ UINT16_MAX;
             queue.own[queued] = (uint32_t)first;
             queue.other[queued] = (uint32_t)other;
             if (++queued < HIT_QUEUE) continue;

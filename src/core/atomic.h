@@ -20,6 +20,15 @@ static inline size_t shared_add(size_t *counter, size_t amount) {
 #endif
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it. */
+static inline void shared_store(size_t *counter, size_t value) {
+#if !defined(_MSC_VER) || defined(__clang__)
+    __atomic_store_n(counter, value, __ATOMIC_RELAXED);
+#else
+    *(volatile size_t *)counter = value;
+#endif
+}
+
 static inline size_t shared_load(const size_t *counter) {
 #if !defined(_MSC_VER) || defined(__clang__)
     return __atomic_load_n(counter, __ATOMIC_RELAXED);

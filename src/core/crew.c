@@ -1,6 +1,8 @@
 /* This file holds every OpenMP pragma. */
 #include "crew.h"
 
+#include "atomic.h"
+#include "clock.h"
 #include "cpu.h"
 #include "float_mode.h"
 #include "numbers.h"
@@ -11,6 +13,11 @@
 
 /* Waking a sleeping thread takes about as long as a frame of this many circles. */
 enum { CIRCLES_A_WORKER = 8192, PIECES_A_WORKER = 4 };
+enum {
+    MOST_LOST_MICROSECONDS = 12000,
+    SECOND_CHANCE_MICROSECONDS = 2000,
+    MILLISECONDS_ALONE = 500
+};
 
 #if defined(_OPENMP) && defined(__linux__) && defined(__GNUC__) && !defined(__clang__) &&          \
     __GNUC__ >= 9
@@ -53,17 +60,42 @@ static void run_guarded(void *context, uint32_t index, uint32_t worker) {
     float_mode_leave(mode);
 }
 
-static void run_on_openmp(uint32_t workers, size_t count, guarded_job *job) {
 #if defined(_OPENMP)
+/* Returns about how much sooner the calling thread would have been done alone. */
+static double run_on_openmp(uint32_t workers, size_t count, guarded_job *job) {
+    const double start = clock_seconds();
+    double own_seconds = 0;
+    size_t own_tasks = 0;
     int index; /* Outside the loop for MSVC. */
 #pragma omp parallel for num_threads((int)workers) schedule(dynamic, 1)
-    for (index = 0; index < (int)count; index++)
-        run_guarded(job, (uint32_t)index, (uint32_t)omp_get_thread_num());
-#else
-    (void)workers;
-    for (uint32_t index = 0; index < count; index++) run_guarded(job, index, 0);
-#endif
+    for (index = 0; index < (int)count; index++) {
+        const uint32_t worker = (uint32_t)omp_get_thread_num();
+        const double began = worker ? 0 : clock_seconds();
+        run_guarded(job, (uint32_t)index, worker);
+        if (worker == 0) own_seconds += clock_seconds() - began, own_tasks++;
+    }
+    /* With no task of its own to go by, it cannot tell a stall from a long task. */
+    return own_tasks ? clock_seconds() - start - own_seconds / (double)own_tasks * (double)count
+                     : 0;
 }
+
+/* Where other programs hold the CPUs, every parallel region waits a whole time slice for some
+ * thread. Once that has lost more than threads have lately gained, the caller works alone for a
+ * while. Results do not depend on who does the work. */
+static void run_if_it_pays(crew *team, uint32_t workers, size_t count, guarded_job *job) {
+    const size_t now = (size_t)(uint64_t)(clock_seconds() * 1e3),
+                 rest = shared_load(&team->alone_until) - now;
+    if (rest <= MILLISECONDS_ALONE) {
+        for (uint32_t index = 0; index < count; index++) job->task(job->context, index, 0);
+        return;
+    }
+    double lost =
+        (double)shared_load(&team->lost_microseconds) + 1e6 * run_on_openmp(workers, count, job);
+    if (lost > MOST_LOST_MICROSECONDS) shared_store(&team->alone_until, now + MILLISECONDS_ALONE);
+    if (lost > MOST_LOST_MICROSECONDS) lost = MOST_LOST_MICROSECONDS - SECOND_CHANCE_MICROSECONDS;
+    shared_store(&team->lost_microseconds, (size_t)real_max(lost, 0));
+}
+#endif
 
 void crew_run(const crew *team, uint32_t workers, size_t count, swath_task *task, void *context) {
     guarded_job job = {task, context};
@@ -72,7 +104,10 @@ void crew_run(const crew *team, uint32_t workers, size_t count, swath_task *task
     } else if (team->parallel_for) {
         team->parallel_for(team->user, (uint32_t)count, workers, run_guarded, &job);
     } else {
-        run_on_openmp(workers, count, &job);
+#if defined(_OPENMP)
+        /* The counters are a matter of timing, not state, and are safe to share. */
+        run_if_it_pays((crew *)team, workers, count, &job);
+#endif
     }
 }
 

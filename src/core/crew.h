@@ -11,6 +11,7 @@ typedef struct crew {
     void *user;
     void (*parallel_for)(void *user, uint32_t count, uint32_t workers, swath_task *task,
                          void *context);
+    size_t lost_microseconds, alone_until; /* Shared: how OpenMP has fared lately. */
 } crew;
 
 /* Zero asks for the default. */

@@ -3,8 +3,6 @@
 #include "selection.h"
 #include "store.h"
 
-enum { PREFETCH_AHEAD = 8 };
-
 static uint32_t table_for(const given_column *motion, size_t i) {
     return motion && given_word(motion, i) == SWATH_STATIC ? STATICS : MOVERS;
 }
@@ -110,7 +108,7 @@ swath_status swath_remove_bodies(swath_world *world, size_t count, const swath_i
     TRY(store_reserve_removals(world, count));
     for (size_t i = 0; i < count; i++) {
         uint32_t spot = store_find(&world->bodies, ids[i]);
-        if (i + PREFETCH_AHEAD < count) store_prefetch(world, ids[i + PREFETCH_AHEAD]);
+        if (i + PREFETCH_AHEAD < count) store_prefetch_removal(world, ids[i + PREFETCH_AHEAD]);
         if (spot != NO_SPOT) store_remove(world, spot);
     }
     return SWATH_OK;

@@ -3,6 +3,8 @@
 #include "../core/atomic.h"
 #include "shapes.h"
 
+enum { FETCH_AHEAD = 48 };
+
 /* Copying a body takes about this share of the time that a frame spends on it. */
 static uint32_t copy_workers(const swath_world *world, size_t count) {
     return crew_workers(&world->shop.team, count / 4);
@@ -56,6 +58,8 @@ static void survey_spots(void *context, size_t first, size_t end, uint32_t worke
     const body_place *places = job->world->bodies.places.data;
     const size_t index_limit = job->world->bodies.index_limit;
     for (size_t i = first; i < end; i++) {
+        if (i + FETCH_AHEAD < end)
+            PREFETCH(places + size_min(SWATH_INDEX(ids[i + FETCH_AHEAD]), index_limit));
         uint32_t spot = find_spot(places, index_limit, ids[i]);
         if (spots) spots[i] = spot;
         all |= spot;
@@ -115,6 +119,7 @@ typedef struct writing {
 static void scatter_words(uint32_t *column, const uint32_t *spots, const uint32_t *values,
                           size_t count) {
     size_t i = 0;
+    for (size_t ahead = 0; ahead < count; ahead++) PREFETCH(column + (spots[ahead] >> 1));
     for (; i + 4 <= count; i += 4) {
         const uint32_t rows[4] = {spots[i] >> 1, spots[i + 1] >> 1, spots[i + 2] >> 1,
                                   spots[i + 3] >> 1};

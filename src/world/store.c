@@ -71,6 +71,9 @@ void store_append(swath_world *world, uint32_t table, size_t count) {
     for (size_t i = 0; i < count; i++) {
         uint32_t index = i < reused ? ((const uint32_t *)pool->free.data)[pool->free_count + i]
                                     : (uint32_t)world->bodies.index_limit++;
+        if (i + PREFETCH_AHEAD < reused)
+            PREFETCH(place_of(
+                world, ((const uint32_t *)pool->free.data)[pool->free_count + i + PREFETCH_AHEAD]));
         body_place *place = place_of(world, index);
         *place = (body_place){place->generation + 1, make_spot(table, first + i)};
         ((swath_id *)rows->ids.data)[first + i] = (swath_id)place->generation << 32 | index;
@@ -104,11 +107,15 @@ static void vacate_row(swath_world *world, uint32_t spot) {
     if (rows->column[COLUMN_SHAPE].data) table_words(rows, COLUMN_SHAPE)[last >> 1] = 0;
 }
 
-void store_prefetch(const swath_world *world, swath_id id) {
+void store_prefetch_removal(const swath_world *world, swath_id id) {
     uint32_t spot = store_find(&world->bodies, id);
     if (spot == NO_SPOT) return;
     const body_table *rows = &world->bodies.table[spot & 1];
     PREFETCH((const swath_id *)rows->ids.data + (spot >> 1));
+    if (rows->count > PREFETCH_AHEAD)
+        PREFETCH(place_of(
+            world, SWATH_INDEX(store_id(&world->bodies,
+                                        make_spot(spot & 1, rows->count - PREFETCH_AHEAD)))));
     for (uint32_t columns = world->columns; columns; columns &= columns - 1)
         PREFETCH(table_words(rows, lowest_bit(columns)) + (spot >> 1));
 }

@@ -30,7 +30,9 @@ INTERNAL swath_status store_reserve_removals(swath_world *world, size_t count);
 
 /* Appends bodies with default values. */
 INTERNAL void store_append(swath_world *world, uint32_t table, size_t count);
-INTERNAL void store_prefetch(const swath_world *world, swath_id id);
+/* Starts fetching what will be needed to remove a body, PREFETCH_AHEAD removals from now. */
+enum { PREFETCH_AHEAD = 16 };
+INTERNAL void store_prefetch_removal(const swath_world *world, swath_id id);
 INTERNAL void store_remove(swath_world *world, uint32_t spot);
 /* Moves a body to the other table. */
 INTERNAL void store_transfer(swath_world *world, uint32_t spot);
