@@ -4,7 +4,7 @@
 
 #include "compress.h"
 
-/* A box's record is its low corner, its high corner and its tag. */
+/* The records have box_layout. */
 INLINE void box_box_in(const pair_batch *pairs, touch_batch *touches, uint32_t axes) {
     uint64_t marks[BATCH_MARKS];
     for (size_t i = 0; i < pairs->count; i += LANES) {

@@ -4,6 +4,7 @@
 #define KERNELS_KERNELS_H
 
 #include "body_data.h"
+#include "solver_data.h"
 #include "tile_data.h"
 
 typedef struct kernels {
@@ -30,6 +31,10 @@ typedef struct kernels {
     /* By the number of axes, less two. */
     narrow_kernel *ball_ball[2];
     shape_kernels shapes[2];
+
+    void (*accelerate)(const accelerate_job *job);
+    void (*solve)(const solve_job *job);
+    void (*add_columns)(const float *a, const float *b, size_t count, float *sum);
 } kernels;
 
 /* These are the only internal names that a linker sees. */

@@ -8,6 +8,7 @@
 #include "partition.h"
 #include "polygons.h"
 #include "probe.h"
+#include "solve.h"
 #include "sort_tile.h"
 #include "sweep.h"
 
@@ -28,6 +29,9 @@ const kernels *KERNEL_TABLE(void) {
         .pack_verdicts = pack_verdicts,
         .ball_ball = {circle_circle},
         .shapes = {{polygon_bounds, polygon_circle, polygon_polygon}},
+        .accelerate = accelerate,
+        .solve = solve,
+        .add_columns = add_columns,
     };
     return &table;
 }

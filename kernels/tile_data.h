@@ -30,6 +30,12 @@ typedef struct item_layout {
     uint32_t low, high, pad, tag; /* `pad` may be NO_WORD. */
 } item_layout;
 
+/* An item that is only a box: its low corner, its high corner and its tag. */
+static inline item_layout box_layout(uint32_t axes) {
+    return (item_layout){
+        .axes = axes, .words = 2 * axes + 1, .high = axes, .pad = NO_WORD, .tag = 2 * axes};
+}
+
 /* A record is a header of one word an axis, then the item's words. */
 static inline uint32_t record_words(const item_layout *layout) {
     return layout->axes + layout->words;

@@ -53,6 +53,12 @@ typedef struct swath_bodies {
     const uint32_t *motion; /**< SWATH_DYNAMIC, SWATH_KINEMATIC or SWATH_STATIC. */
     const float *velocity_x, *velocity_y, *velocity_z;
     const float *mass; /**< Positive. Default: 1. */
+    /** Not negative. Each step divides a dynamic body's velocity by 1 + damping * dt. */
+    const float *damping;
+    /** Radians a second; contacts never change it. A body that it turns past 1024 radians has whole
+     * turns taken off its angle. */
+    const float *angular_velocity; /**< 2D: counter-clockwise. */
+    const float *angular_velocity_x, *angular_velocity_y, *angular_velocity_z; /**< 3D. */
 } swath_bodies;
 
 /** Where swath_get_bodies writes. Its members mean what those of swath_bodies do. */
@@ -67,6 +73,9 @@ typedef struct swath_bodies_out {
     uint32_t *layer, *owner, *motion;
     float *velocity_x, *velocity_y, *velocity_z;
     float *mass;
+    float *damping;
+    float *angular_velocity;
+    float *angular_velocity_x, *angular_velocity_y, *angular_velocity_z;
 } swath_bodies_out;
 
 /** Adds `count` bodies, and writes their ids in the same order. `ids` is always packed, and here

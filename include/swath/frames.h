@@ -1,4 +1,4 @@
-/* Frames, and the contacts that they find. */
+/* Frames, and the contacts, events and impacts that they find. */
 #ifndef SWATH_FRAMES_H
 #define SWATH_FRAMES_H
 
@@ -36,15 +36,71 @@ typedef struct swath_contacts {
      * NULL unless some rule asks for SWATH_POINTS; a contact whose rule does not has none. */
     const uint8_t *point_count;
     const swath_point *points;
+    /** After swath_step: the momentum that the contact gave b along the normal, and took from a.
+     * Zero if its rule does not separate. NULL after swath_detect. */
+    const float *impulse;
 } swath_contacts;
 
 /** Finds the contacts of the bodies where they stand. Moves nothing. */
 SWATH_API swath_status swath_detect(swath_world *world);
 
+/** Finds the contacts where the bodies stand, as swath_detect does, then advances positions and
+ * velocities by `dt` seconds, keeping apart the bodies whose rule says so. Contacts move bodies and
+ * never turn them, and there is no friction. Bodies rest slightly sunk into each other. No speed or
+ * pressure takes a dynamic body through a static one that it separates from.
+ *
+ * `dt` must be finite and not negative; zero moves nothing. A step that would take a position or a
+ * velocity past SWATH_MAX_VALUE is SWATH_LIMIT_EXCEEDED. */
+SWATH_API swath_status swath_step(swath_world *world, float dt);
+
+typedef struct swath_physics {
+    size_t struct_size;
+    float gravity_x, gravity_y, gravity_z; /**< The acceleration of every dynamic body. */
+    /** Passes over the contacts in each step, up to 1000. More make crowds and stacks stiffer, and
+     * take longer. Default: 12. */
+    uint32_t iterations;
+} swath_physics;
+
+/** Replaces all the settings of swath_step. */
+SWATH_API swath_status swath_set_physics(swath_world *world, const swath_physics *physics);
+
 /** The last frame's contacts, owned by the world. They stay valid while bodies are added, changed
  * and removed, until the next swath_detect or swath_step that succeeds. Before the first frame
  * there are none. NULL only for a NULL world. */
 SWATH_API const swath_contacts *swath_get_contacts(const swath_world *world);
+
+/** In an end event: the body was removed. Its index has not been given to another body yet. */
+enum { SWATH_A_REMOVED = 1 << 0, SWATH_B_REMOVED = 1 << 1 };
+
+/** Pairs whose rule asks for SWATH_EVENTS, sorted by layer pair, then by a, then by b.
+ *
+ * A pair begins in the first frame that finds a contact or an impact for it, and ends in the first
+ * that finds neither. One that is being kept apart ends only once the gap is more than a twentieth
+ * of the thinner body's width, so that resting contacts do not flicker. A pair also ends when a
+ * body is removed or changes its layer, or when its rule stops asking for events. */
+typedef struct swath_events {
+    size_t count;
+    const uint32_t *a, *b; /**< Body indices, as in swath_contacts. */
+    const uint32_t *flags; /**< SWATH_A_REMOVED and SWATH_B_REMOVED; zero in a begin event. */
+} swath_events;
+
+/** The last frame's events. They last as its contacts do. NULL only for a NULL world. */
+SWATH_API const swath_events *swath_get_begin_events(const swath_world *world);
+SWATH_API const swath_events *swath_get_end_events(const swath_world *world);
+
+/** Pairs whose rule asks for SWATH_SWEPT, and that met during a step: all in the order of time, and
+ * so in that order for each bullet. A pair that stays in touch from one step into the next is not
+ * listed again. Both bodies move in straight lines, and turn only at the end of the step. */
+typedef struct swath_impacts {
+    size_t count;
+    const uint32_t *a, *b; /**< Body indices, as in swath_contacts. */
+    const float *time;     /**< Seconds into the step; zero if they touched as it began. */
+    const float *normal_x, *normal_y, *normal_z; /**< At that time, as in swath_contacts. */
+} swath_impacts;
+
+/** The last frame's impacts; swath_detect has none. They last as its contacts do. NULL only for a
+ * NULL world. */
+SWATH_API const swath_impacts *swath_get_impacts(const swath_world *world);
 
 /** The entries from `first` up to, but not including, `end`. */
 typedef struct swath_range {
@@ -52,7 +108,7 @@ typedef struct swath_range {
 } swath_range;
 
 /** The lists that are grouped by layer pair. */
-enum { SWATH_CONTACTS = 0 };
+enum { SWATH_CONTACTS = 0, SWATH_BEGIN_EVENTS = 1, SWATH_END_EVENTS = 2 };
 
 /** Finds the part of one of the last frame's lists that belongs to two layers, in either order. */
 SWATH_API swath_status swath_get_range(const swath_world *world, uint32_t list, uint32_t layer_a,

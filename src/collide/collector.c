@@ -25,7 +25,7 @@ list_group list_find(const list *rows, uint32_t slot) {
 }
 
 swath_status list_reserve(list *rows, heap *memory, uint32_t columns, size_t count, size_t groups) {
-    rows->count = rows->group_count = 0;
+    list_clear(rows);
     for (uint32_t c = 0; c < columns; c++)
         TRY(buffer_reserve(memory, &rows->column[c], count, sizeof(uint32_t)));
     return buffer_reserve(memory, &rows->groups, groups, sizeof(list_group));

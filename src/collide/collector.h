@@ -59,6 +59,10 @@ static inline void list_swap(list *a, list *b) {
     *b = held;
 }
 
+static inline void list_clear(list *rows) {
+    rows->count = rows->group_count = 0;
+}
+
 static inline uint32_t *list_words(const list *rows, uint32_t column) {
     return rows->column[column].data;
 }

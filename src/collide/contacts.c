@@ -23,7 +23,7 @@ static uint32_t slot_of(const scene *bodies, uint32_t tag_a, uint32_t tag_b) {
 static bool is_one_slot(const scene *bodies, const touch_batch *touches,
                         const pair_origin *origin) {
     uint32_t a = touches->a[0], b = touches->b[0], differing = 0;
-    if (rule_minds_owners(&bodies->rules.pair[tag_layer(a)][tag_layer(b)])) return false;
+    if (bodies->rules.pair[tag_layer(a)][tag_layer(b)].minds_owners) return false;
     if (!(origin->layers_a & (origin->layers_a - 1)) &&
         !(origin->layers_b & (origin->layers_b - 1)))
         return true;

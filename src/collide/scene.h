@@ -19,7 +19,9 @@ enum {
     COLUMN_MOTION,
     COLUMN_VELOCITY,
     COLUMN_MASS = COLUMN_VELOCITY + MAX_AXES,
-    COLUMN_COUNT
+    COLUMN_DAMPING,
+    COLUMN_SPIN, /* Angular velocity. 2D has only the third. */
+    COLUMN_COUNT = COLUMN_SPIN + MAX_AXES
 };
 
 /* Bodies packed into rows, in no special order. A column that was never set has no data. */
@@ -41,24 +43,28 @@ typedef struct body_place {
 
 typedef struct meeting {
     uint32_t actions; /* Zero for SWATH_IGNORE. */
+    float restitution, softness;
 } meeting;
 
 /* For bodies of different owners, and of the same. */
 typedef struct rule {
     meeting by_owner[2];
+    bool minds_owners; /* Whether those differ. */
 } rule;
 
 typedef struct rule_book {
     rule pair[SWATH_LAYERS][SWATH_LAYERS];
     uint32_t meets[SWATH_LAYERS];   /* For each layer, those that it does not wholly ignore... */
     uint32_t classes[SWATH_LAYERS]; /* ...and those that meet the same ones. */
-    uint32_t asked;                 /* The actions of all rules together. */
+    uint32_t separates[SWATH_LAYERS], swept[SWATH_LAYERS]; /* As `meets`, for one action. */
+    uint32_t asked;                                        /* The actions of all rules together. */
 } rule_book;
 
 typedef struct scene {
     uint32_t axes;
     const geometry *space;
     body_table table[2];
+    uint32_t columns; /* A bit for each column that has data. */
     size_t index_limit;
     buffer places;
     buffer lines, outlines; /* By shape slot: a shape_line, and a pointer to an outline. */
@@ -79,6 +85,10 @@ static inline uint32_t column_default(uint32_t axes, uint32_t column) {
     return float_to_word(one ? 1.0f : 0.0f);
 }
 
+static inline uint32_t make_spot(uint32_t table, size_t row) {
+    return (uint32_t)row << 1 | table;
+}
+
 static inline uint32_t scene_spot(const scene *bodies, uint32_t index) {
     return ((const body_place *)bodies->places.data)[index].spot;
 }
@@ -92,6 +102,10 @@ static inline float scene_float(const scene *bodies, uint32_t spot, uint32_t col
     return word_to_float(scene_word(bodies, spot, column));
 }
 
+static inline uint32_t scene_layer(const scene *bodies, uint32_t index) {
+    return tag_layer(scene_word(bodies, scene_spot(bodies, index), COLUMN_TAG));
+}
+
 /* NULL for the point. */
 static inline const outline *scene_outline(const scene *bodies, uint32_t shape_word) {
     return ((outline *const *)bodies->outlines.data)[shape_word >> SHAPE_SLOT_SHIFT];
@@ -102,14 +116,10 @@ static inline uint32_t rule_actions(const rule *both) {
     return both->by_owner[0].actions | both->by_owner[1].actions;
 }
 
-static inline bool rule_minds_owners(const rule *both) {
-    return memcmp(&both->by_owner[0], &both->by_owner[1], sizeof(meeting)) != 0;
-}
-
 /* The part of a rule that applies to two bodies, given by index. */
 static inline const meeting *scene_meeting(const scene *bodies, const rule *both, uint32_t a,
                                            uint32_t b) {
-    if (!rule_minds_owners(both)) return &both->by_owner[0];
+    if (!both->minds_owners) return &both->by_owner[0];
     uint32_t owner = scene_word(bodies, scene_spot(bodies, a), COLUMN_OWNER);
     return &both->by_owner[owner &&
                            owner == scene_word(bodies, scene_spot(bodies, b), COLUMN_OWNER)];

@@ -30,6 +30,7 @@ typedef struct search_state {
     size_t largest_tile, most_keys; /* Of those that are not kept. */
 } search_state;
 
+/* a is of the moving set, whose groups' layers all meet the same ones. */
 static bool groups_meet(const search *wanted, const tile_group *a, const tile_group *b) {
     return (wanted->meets[lowest_bit(a->plan.layers)] & b->plan.layers) &&
            boxes_overlap(&a->bounds, &b->bounds, wanted->moving->layout.axes);

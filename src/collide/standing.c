@@ -70,6 +70,54 @@ void standing_drop_stale(const standing_set *set, pair_batch *pairs, bool on_a) 
     pairs->count = kept;
 }
 
+typedef struct standing_sink {
+    pair_sink sink;
+    const standing_set *set;
+    const tile_set *tiles;
+    const standing_search *wanted;
+} standing_sink;
+
+static bool drain_to_finder(pair_sink *sink) {
+    const standing_sink *self = (const standing_sink *)sink;
+    const standing_search *wanted = self->wanted;
+    const item_layout *layout = &self->tiles->layout;
+    pair_batch *pairs = sink->batch;
+    if (self->tiles == &self->set->settled) standing_drop_stale(self->set, pairs, false);
+    const size_t count = pairs->count;
+    pairs->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *item = pairs->records_b + pairs->b[i];
+        box bounds = item_box(layout, item);
+        if (!(wanted->layers >> tag_layer(item[layout->tag]) & 1) ||
+            !boxes_overlap(&bounds, &wanted->boxes[pairs->a[i]], layout->axes))
+            continue;
+        if (!wanted->found(wanted->context, pairs->a[i], item)) return false;
+    }
+    return true;
+}
+
+bool standing_probe(const standing_set *set, const kernels *table, const standing_search *wanted,
+                    bench *at) {
+    pair_batch *batch = &at->pairs;
+    const tile_set *const both[] = {&set->settled, &set->recent};
+    batch->count = 0;
+    for (size_t s = 0; s < 2; s++) {
+        standing_sink out = {{batch, drain_to_finder}, set, both[s], wanted};
+        for (size_t g = 0; g < both[s]->group_count; g++) {
+            const tile_group *group = tile_set_group(both[s], g);
+            if (!(group->plan.layers & wanted->layers)) continue;
+            const probe_target target = tile_set_target(both[s], group);
+            batch->records_b = target.records + target.layout->axes;
+            if (!table->probe_tiles(
+                    &(probe_job){&target, wanted->count, wanted->boxes, NULL, &at->run, 0, 1},
+                    &out.sink) ||
+                !drain_to_finder(&out.sink))
+                return false;
+        }
+    }
+    return true;
+}
+
 void standing_release(standing_set *set, heap *memory) {
     tile_set_release(&set->settled, memory);
     tile_set_release(&set->recent, memory);

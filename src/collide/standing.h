@@ -31,6 +31,20 @@ INTERNAL swath_status standing_refresh(standing_set *set, workshop *shop, const 
 /* Drops the pairs whose record in `settled` is stale: record a if `on_a`, or else b. */
 INTERNAL void standing_drop_stale(const standing_set *set, pair_batch *pairs, bool on_a);
 
+/* `found` gets each body on `layers` whose box overlaps one of the boxes, once for each,
+ * with that box's number; `item` is its record past the header. False stops the search. */
+typedef struct standing_search {
+    size_t count;
+    const box *boxes;
+    uint32_t layers;
+    bool (*found)(void *context, uint32_t box_number, const uint32_t *item);
+    void *context;
+} standing_search;
+
+/* The set must be up to date.  Returns false if the search was stopped. */
+INTERNAL bool standing_probe(const standing_set *set, const kernels *table,
+                             const standing_search *wanted, bench *at);
+
 INTERNAL void standing_release(standing_set *set, heap *memory);
 
 #endif

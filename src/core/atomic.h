@@ -29,6 +29,21 @@ static inline void shared_store(size_t *counter, size_t value) {
 #endif
 }
 
+/* Sets the counter to `value` if that is higher. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it. */
+static inline void shared_raise(size_t *counter, size_t value) {
+    for (size_t seen = 0; seen < value;) {
+#if !defined(_MSC_VER) || defined(__clang__)
+        if (__atomic_compare_exchange_n(counter, &seen, value, false, __ATOMIC_RELAXED,
+                                        __ATOMIC_RELAXED))
+            return;
+#else
+        seen = (size_t)_InterlockedCompareExchangePointer((void *volatile *)counter, (void *)value,
+                                                          (void *)seen);
+#endif
+    }
+}
+
 static inline size_t shared_load(const size_t *counter) {
 #if !defined(_MSC_VER) || defined(__clang__)
     return __atomic_load_n(counter, __ATOMIC_RELAXED);

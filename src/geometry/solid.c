@@ -1,5 +1,7 @@
 #include "solid.h"
 
+#include "../core/numbers.h"
+
 #include <math.h>
 
 separation solids_separate(const geometry *space, const solid *a, const solid *b) {
@@ -25,4 +27,19 @@ static bool solid_contains(const geometry *space, const solid *outer, const soli
 uint8_t solids_containment(const geometry *space, const solid *a, const solid *b) {
     return (uint8_t)((solid_contains(space, b, a) ? SWATH_A_IN_B : 0) |
                      (solid_contains(space, a, b) ? SWATH_B_IN_A : 0));
+}
+
+box solid_swept_box(const geometry *space, const solid *body, const double travel[MAX_AXES],
+                    double pad) {
+    double low[MAX_AXES], high[MAX_AXES];
+    if (body->core) space->core_bounds(body, low, high);
+    box bounds = {{0}, {0}};
+    /* Rounding keeps order, so boxes that meet in truth still do. */
+    for (uint32_t axis = 0; axis < space->axes; axis++) {
+        bounds.low[axis] = (float)((body->core ? low : body->position)[axis] -
+                                   (body->radius + pad) + real_min(travel[axis], 0));
+        bounds.high[axis] = (float)((body->core ? high : body->position)[axis] +
+                                    (body->radius + pad) + real_max(travel[axis], 0));
+    }
+    return bounds;
 }

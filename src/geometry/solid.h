@@ -2,6 +2,7 @@
 #ifndef GEOMETRY_SOLID_H
 #define GEOMETRY_SOLID_H
 
+#include "../../kernels/tile_data.h"
 #include "geometry.h"
 
 static inline double dot3(const double a[MAX_AXES], const double b[MAX_AXES]) {
@@ -10,6 +11,10 @@ static inline double dot3(const double a[MAX_AXES], const double b[MAX_AXES]) {
 
 /* As the table's `separate`, with a short cut for two balls. */
 INTERNAL separation solids_separate(const geometry *space, const solid *a, const solid *b);
+
+/* A box that holds the solid, grown by `pad`, all along its travel. */
+INTERNAL box solid_swept_box(const geometry *space, const solid *body,
+                             const double travel[MAX_AXES], double pad);
 
 /* SWATH_A_IN_B and SWATH_B_IN_A. */
 INTERNAL uint8_t solids_containment(const geometry *space, const solid *a, const solid *b);

@@ -27,6 +27,11 @@ static const field fields[] = {
     {MEMBER(velocity_y), FIELD_FLOAT, COLUMN_VELOCITY + 1, 0, ANY_VALUE},
     {MEMBER(velocity_z), FIELD_FLOAT, COLUMN_VELOCITY + 2, 3, ANY_VALUE},
     {MEMBER(mass), FIELD_FLOAT, COLUMN_MASS, 0, {1 / SWATH_MAX_MASS, SWATH_MAX_MASS}},
+    {MEMBER(damping), FIELD_FLOAT, COLUMN_DAMPING, 0, NOT_NEGATIVE},
+    {MEMBER(angular_velocity), FIELD_FLOAT, COLUMN_SPIN + 2, 2, ANY_VALUE},
+    {MEMBER(angular_velocity_x), FIELD_FLOAT, COLUMN_SPIN, 3, ANY_VALUE},
+    {MEMBER(angular_velocity_y), FIELD_FLOAT, COLUMN_SPIN + 1, 3, ANY_VALUE},
+    {MEMBER(angular_velocity_z), FIELD_FLOAT, COLUMN_SPIN + 2, 3, ANY_VALUE},
 };
 
 _Static_assert(sizeof fields / sizeof *fields <= MOST_FIELDS, "a call can give every field");

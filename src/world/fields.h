@@ -24,7 +24,7 @@ typedef struct field {
     value_range range;
 } field;
 
-enum { MOST_FIELDS = COLUMN_COUNT, SLICE = 512 };
+enum { MOST_FIELDS = COLUMN_COUNT + 1, SLICE = 512 };
 
 typedef struct given_column {
     const field *field;

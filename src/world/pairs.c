@@ -29,11 +29,7 @@ static swath_status box_items(workshop *shop, const given_boxes *sets, uint32_t 
                               item_columns *items) {
     const uint32_t axes = sets[0].axes;
     *items = (item_columns){.count = sets[0].count + (set_count == 2 ? sets[1].count : 0),
-                            .layout = {.axes = axes,
-                                       .words = 2 * axes + 1,
-                                       .high = axes,
-                                       .pad = NO_WORD,
-                                       .tag = 2 * axes},
+                            .layout = box_layout(axes),
                             .layers = (1u << set_count) - 1};
     const size_t pitch = column_pitch(items->count);
     TRY(workshop_reserve(shop, SCRATCH_ITEMS, pitch * items->layout.words, sizeof(uint32_t)));

@@ -5,16 +5,18 @@
 enum {
     DEFAULT_ACTIONS = SWATH_REPORT | SWATH_SEPARATE,
     DETAIL_ACTIONS = SWATH_CONTAINMENT | SWATH_POINTS,
-    KNOWN_ACTIONS = DEFAULT_ACTIONS | DETAIL_ACTIONS | SWATH_IGNORE
+    KNOWN_ACTIONS = DEFAULT_ACTIONS | DETAIL_ACTIONS | SWATH_EVENTS | SWATH_SWEPT | SWATH_IGNORE
 };
 
 static void summarise_rules(rule_book *rules) {
     rules->asked = 0;
     for (uint32_t a = 0; a < SWATH_LAYERS; a++) {
-        rules->meets[a] = 0;
+        rules->meets[a] = rules->separates[a] = rules->swept[a] = 0;
         for (uint32_t b = 0; b < SWATH_LAYERS; b++) {
             uint32_t actions = rule_actions(&rules->pair[a][b]);
             rules->meets[a] |= (uint32_t)(actions != 0) << b;
+            rules->separates[a] |= (uint32_t)((actions & SWATH_SEPARATE) != 0) << b;
+            rules->swept[a] |= (uint32_t)((actions & SWATH_SWEPT) != 0) << b;
             rules->asked |= actions;
         }
     }
@@ -24,7 +26,8 @@ static void summarise_rules(rule_book *rules) {
 void rules_open(rule_book *rules) {
     const meeting plain = {.actions = DEFAULT_ACTIONS};
     for (uint32_t a = 0; a < SWATH_LAYERS; a++)
-        for (uint32_t b = 0; b < SWATH_LAYERS; b++) rules->pair[a][b] = (rule){{plain, plain}};
+        for (uint32_t b = 0; b < SWATH_LAYERS; b++)
+            rules->pair[a][b] = (rule){{plain, plain}, false};
     summarise_rules(rules);
 }
 
@@ -42,14 +45,33 @@ static swath_status read_actions(const char *name, uint32_t given, uint32_t *act
     return SWATH_OK;
 }
 
+static swath_status check_shares(const swath_rule *given) {
+    const value_range share = {0, 1};
+    TRY(check_value("rule", NO_POSITION, "restitution", given->restitution, share));
+    TRY(check_value("rule", NO_POSITION, "softness", given->softness, share));
+    TRY(check_value("rule", NO_POSITION, "same_owner_restitution", given->same_owner_restitution,
+                    share));
+    TRY(check_value("rule", NO_POSITION, "same_owner_softness", given->same_owner_softness, share));
+    if (!given->same_owner && (given->same_owner_restitution > 0 || given->same_owner_softness > 0))
+        return FAIL(SWATH_INVALID_ARGUMENT,
+                    "rule: same_owner_restitution and same_owner_softness need same_owner");
+    return SWATH_OK;
+}
+
 static swath_status read_rule(const swath_rule *given, rule *read) {
     swath_rule copy;
     TRY(read_struct("rule", given, SIZE_UP_TO(swath_rule, same_owner), &copy, sizeof copy));
-    TRY(read_actions("actions", copy.actions ? copy.actions : DEFAULT_ACTIONS,
-                     &read->by_owner[0].actions));
-    read->by_owner[1] = read->by_owner[0];
+    TRY(check_shares(&copy));
+    meeting others = {0, copy.restitution, copy.softness},
+            own = {0, copy.same_owner_restitution, copy.same_owner_softness};
+    TRY(read_actions("actions", copy.actions ? copy.actions : DEFAULT_ACTIONS, &others.actions));
     if (copy.same_owner)
-        TRY(read_actions("same_owner", copy.same_owner, &read->by_owner[1].actions));
+        TRY(read_actions("same_owner", copy.same_owner, &own.actions));
+    else
+        own = others;
+    *read = (rule){{others, own},
+                   own.actions != others.actions || own.restitution != others.restitution ||
+                       own.softness != others.softness};
     return SWATH_OK;
 }
 
@@ -58,7 +80,8 @@ swath_status swath_set_rule(swath_world *world, uint32_t layer_a, uint32_t layer
     REQUIRE(world);
     TRY(check_layers(layer_a, layer_b));
     struct rule read = {0};
-    TRY(read_rule(rule, &read));
+    float_mode mode = float_mode_enter();
+    TRY(leave_with(mode, read_rule(rule, &read)));
 
     rule_book *rules = &world->bodies.rules;
     uint32_t met = rules->meets[layer_a];

@@ -101,7 +101,7 @@ uint32_t columns_needed(const swath_world *world, const given_bodies *given) {
     for (const given_column *column = given->column; column < given->column + given->column_count;
          column++) {
         uint32_t bit = 1u << column->field->column;
-        if (world->columns & bit || is_all_default(world, column, given->count)) continue;
+        if (world->bodies.columns & bit || is_all_default(world, column, given->count)) continue;
         needed |= bit;
         if (column->field->kind == FIELD_ANGLE || column->field->kind == FIELD_QUATERNION)
             needed |= ((1u << rotation_words(world->bodies.axes)) - 1) << COLUMN_ROTATION;
@@ -134,7 +134,7 @@ static void put_slice(const writing *job, uint32_t column, const void *values, s
                       size_t count) {
     const body_table *tables = job->world->bodies.table;
     uint32_t *movers = table_words(&tables[MOVERS], column);
-    if (!(job->world->columns >> column & 1)) return;
+    if (!(job->world->bodies.columns >> column & 1)) return;
     if (!job->chosen->spots) {
         memcpy(movers + job->chosen->first_row + first, values, count * sizeof *movers);
         return;

@@ -3,6 +3,8 @@
 #define WORLD_STATE_H
 
 #include "../collide/detect.h"
+#include "../dynamics/events.h"
+#include "../dynamics/step.h"
 
 /* Indices of removed bodies wait for two frames, so that results which name them stay clear. */
 typedef struct index_pool {
@@ -26,9 +28,12 @@ typedef struct shape_pool {
 
 /* What the last frame that succeeded left for the caller. */
 typedef struct frame_results {
-    list contacts;
+    list contacts, begins, ends, impacts;
     contact_details details;
+    buffer impulses;
     swath_contacts view;
+    swath_events begin_view, end_view;
+    swath_impacts impact_view;
     size_t candidates;
     stopwatch time;
 } frame_results;
@@ -54,13 +59,14 @@ struct swath_world {
     workshop shop;
 
     scene bodies;
-    uint32_t columns; /* A bit for each column that has data. */
     index_pool indices;
     shape_pool shapes;
     buffer spots; /* Of the bodies that a call names. */
 
     detector finder;
     contact_details next_details;
+    stepper dynamics;
+    event_tracker events;
     frame_results last;
     box_pairing boxes;
     thread_trials trials;

@@ -11,11 +11,13 @@ static void fill_defaults(const swath_world *world, const body_table *table, uin
 
 swath_status store_reserve_rows(swath_world *world, uint32_t columns, const size_t more[2]) {
     const uint32_t axes = world->bodies.axes;
-    columns |= world->columns | ((1u << axes) - 1) << COLUMN_POSITION | 1u << COLUMN_RADIUS |
+    columns |= world->bodies.columns | ((1u << axes) - 1) << COLUMN_POSITION | 1u << COLUMN_RADIUS |
                1u << COLUMN_TAG;
-    if (columns >> COLUMN_SHAPE & 1)
+    /* What turns needs all of its spin, and something to turn. */
+    if (columns >> COLUMN_SPIN) columns |= axes == 2 ? 1u << COLUMN_ANGLE : 7u << COLUMN_SPIN;
+    if (columns & (1u << COLUMN_SHAPE | 1u << COLUMN_ROTATION | 7u << COLUMN_SPIN))
         columns |= ((1u << rotation_words(axes)) - 1) << COLUMN_ROTATION;
-    if (columns == world->columns && !more[MOVERS] && !more[STATICS]) return SWATH_OK;
+    if (columns == world->bodies.columns && !more[MOVERS] && !more[STATICS]) return SWATH_OK;
 
     for (uint32_t t = MOVERS; t <= STATICS; t++) {
         body_table *table = &world->bodies.table[t];
@@ -30,7 +32,7 @@ swath_status store_reserve_rows(swath_world *world, uint32_t columns, const size
             if (!had_data) fill_defaults(world, table, column, 0, table->count);
         }
     }
-    world->columns = columns;
+    world->bodies.columns = columns;
     return SWATH_OK;
 }
 
@@ -55,8 +57,10 @@ static body_place *place_of(const swath_world *world, uint32_t index) {
 }
 
 void store_note_change(swath_world *world, uint32_t spot) {
-    if ((spot & 1) == STATICS)
-        standing_note(&world->finder.statics, SWATH_INDEX(store_id(&world->bodies, spot)));
+    if ((spot & 1) != STATICS) return;
+    uint32_t index = SWATH_INDEX(store_id(&world->bodies, spot));
+    standing_note(&world->finder.statics, index);
+    bands_forget(&world->dynamics.contacts.bands, index);
 }
 
 void store_append(swath_world *world, uint32_t table, size_t count) {
@@ -86,7 +90,7 @@ void store_append(swath_world *world, uint32_t table, size_t count) {
 static void move_row(swath_world *world, uint32_t from, uint32_t to) {
     const body_table *source = &world->bodies.table[from & 1],
                      *target = &world->bodies.table[to & 1];
-    for (uint32_t columns = world->columns; columns; columns &= columns - 1)
+    for (uint32_t columns = world->bodies.columns; columns; columns &= columns - 1)
         table_words(target, lowest_bit(columns))[to >> 1] =
             table_words(source, lowest_bit(columns))[from >> 1];
     swath_id id = store_id(&world->bodies, from);
@@ -116,7 +120,7 @@ void store_prefetch_removal(const swath_world *world, swath_id id) {
         PREFETCH(place_of(
             world, SWATH_INDEX(store_id(&world->bodies,
                                         make_spot(spot & 1, rows->count - PREFETCH_AHEAD)))));
-    for (uint32_t columns = world->columns; columns; columns &= columns - 1)
+    for (uint32_t columns = world->bodies.columns; columns; columns &= columns - 1)
         PREFETCH(table_words(rows, lowest_bit(columns)) + (spot >> 1));
 }
 

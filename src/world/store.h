@@ -4,10 +4,6 @@
 
 #include "state.h"
 
-static inline uint32_t make_spot(uint32_t table, size_t row) {
-    return (uint32_t)row << 1 | table;
-}
-
 /* NO_SPOT for an id that is stale. */
 static inline uint32_t find_spot(const body_place *places, size_t index_limit, swath_id id) {
     if (SWATH_INDEX(id) >= index_limit) return NO_SPOT;

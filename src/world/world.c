@@ -54,6 +54,7 @@ swath_status swath_create(const swath_options *options, swath_world **world) {
     made->bodies.space = geometry_2d();
     made->finder.max_contacts = chosen.max_contacts;
     rules_open(&made->bodies.rules);
+    made->dynamics.settings.iterations = DEFAULT_ITERATIONS;
     swath_status status = shapes_open(made);
     if (status == SWATH_OK)
         *world = made;
@@ -72,6 +73,12 @@ void swath_destroy(swath_world *world) {
     details_release(&world->next_details, memory);
     details_release(&world->last.details, memory);
     list_release(&world->last.contacts, memory);
+    list_release(&world->last.begins, memory);
+    list_release(&world->last.ends, memory);
+    list_release(&world->last.impacts, memory);
+    buffer_release(memory, &world->last.impulses);
+    stepper_release(&world->dynamics, memory);
+    events_release(&world->events, memory);
     tile_set_release(&world->boxes.tiles, memory);
     collector_release(&world->boxes.found, memory);
     list_release(&world->boxes.pairs, memory);
@@ -87,8 +94,9 @@ swath_status swath_set_threads(swath_world *world, uint32_t threads) {
 }
 
 swath_status swath_get_stats(const swath_world *world, swath_stats *stats) {
-    static const char *const phase_names[PHASE_COUNT] = {"statics", "bounds", "partition",
-                                                         "sweep",   "join",   "details"};
+    static const char *const phase_names[PHASE_COUNT] = {"statics", "bounds",  "partition", "sweep",
+                                                         "join",    "details", "motion",    "solve",
+                                                         "walls",   "impacts", "events"};
     REQUIRE(world);
     size_t size;
     TRY(check_struct_size("stats", stats, SIZE_UP_TO(swath_stats, phase_seconds), sizeof *stats,

@@ -1,0 +1,196 @@
+#include "bands.h"
+
+#include <math.h>
+
+enum { SAMPLES_A_BAND = 16, KEYS = NO_BAND + 1, TALLY_PITCH = 80, CHUNKS_A_BANDER = 4 };
+
+typedef struct banding banding;
+typedef void band_finder(const banding *job, size_t first, size_t end, uint8_t *bands);
+
+struct banding {
+    band_plan *plan;
+    const scene *bodies;
+    const motion *moves;
+    const list *contacts;
+    uint32_t axis;
+    float borders[MOST_BANDS]; /* Where each band begins; infinite for those not in use. */
+    /* The counting sort under way. */
+    banded *into;
+    band_finder *find;
+    size_t count, chunk_length;
+};
+
+/* Bands should be several bodies thick, or many contacts would span them. */
+static uint32_t band_count_for(size_t movers, uint32_t axes) {
+    uint32_t count = 1;
+    for (; count < MOST_BANDS; count++) {
+        size_t side = (size_t)(count + 1) * (axes == 2 ? 8 : 4);
+        if (side * side * (axes == 2 ? 1 : side) > movers || (size_t)count * 512 > movers) break;
+    }
+    return count;
+}
+
+/* Picks the axis on which the middle half of a sample is widest, and cuts it by that sample. */
+static swath_status choose_borders(banding *job, workshop *shop) {
+    const body_table *movers = &job->bodies->table[MOVERS];
+    const size_t bands = job->plan->count, samples = bands * SAMPLES_A_BAND;
+    keyed sample[MOST_BANDS * SAMPLES_A_BAND];
+    double widest = -1;
+    for (size_t band = 0; band < MOST_BANDS; band++) job->borders[band] = INFINITY;
+    for (uint32_t axis = 0; bands > 1 && axis < job->bodies->axes; axis++) {
+        for (size_t k = 0; k < samples; k++)
+            sample[k] =
+                (keyed){.key = float_to_key(table_floats(
+                            movers, COLUMN_POSITION + axis)[sample_position(k, movers->count)])};
+        TRY(workshop_sort(shop, sample, samples));
+        double width = (double)key_to_float((uint32_t)sample[samples * 3 / 4].key) -
+                       key_to_float((uint32_t)sample[samples / 4].key);
+        /* A round crowd must not change its axis by chance: last step's impulses are filed by band.
+         */
+        if (width <= 1.25 * widest) continue;
+        widest = width;
+        job->axis = axis;
+        for (size_t band = 1; band < bands; band++)
+            job->borders[band] = key_to_float((uint32_t)sample[band * SAMPLES_A_BAND].key);
+    }
+    return SWATH_OK;
+}
+
+static void find_mover_bands(const banding *job, size_t first, size_t end, uint8_t *bands) {
+    const float *positions = table_floats(&job->bodies->table[MOVERS], COLUMN_POSITION + job->axis);
+    for (size_t row = first; row < end; row++) {
+        uint32_t band = 0;
+        for (uint32_t step = MOST_BANDS / 2; step; step /= 2)
+            band += (uint32_t)(positions[row] >= job->borders[band + step]) * step;
+        bands[row] = (uint8_t)band;
+    }
+}
+
+static void find_contact_bands(const banding *job, size_t first, size_t end, uint8_t *bands) {
+    const uint32_t *a = list_words(job->contacts, CONTACT_A),
+                   *b = list_words(job->contacts, CONTACT_B);
+    const list_group *groups = job->contacts->groups.data;
+    memset(bands + first, NO_BAND, end - first);
+    for (const list_group *group = groups; group < groups + job->contacts->group_count; group++) {
+        const rule *both = slot_rule(&job->bodies->rules, group->slot);
+        const bool by_owner = both->minds_owners;
+        if (!(rule_actions(both) & SWATH_SEPARATE)) continue;
+        for (size_t i = size_max(first, group->first); i < size_min(end, group->end); i++) {
+            const solver_body *body_a = band_body(job->plan, a[i]),
+                              *body_b = band_body(job->plan, b[i]);
+            if (by_owner &&
+                !(scene_meeting(job->bodies, both, a[i], b[i])->actions & SWATH_SEPARATE))
+                continue;
+            if (body_a->inverse_mass + body_b->inverse_mass > 0)
+                bands[i] = (uint8_t)contact_band(body_a, body_b, job->plan->parity);
+        }
+    }
+}
+
+static void tally_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    const banding *job = context;
+    size_t first = chunk * job->chunk_length, end = size_min(first + job->chunk_length, job->count);
+    uint32_t *tally = memset((uint32_t *)job->plan->tallies.data + (size_t)chunk * TALLY_PITCH, 0,
+                             KEYS * sizeof *tally);
+    uint8_t *bands = job->into->bands.data;
+    job->find(job, first, end, bands);
+    for (size_t i = first; i < end; i++) tally[bands[i]]++;
+}
+
+static void order_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    const banding *job = context;
+    size_t first = chunk * job->chunk_length, end = size_min(first + job->chunk_length, job->count);
+    uint32_t *next = (uint32_t *)job->plan->tallies.data + (size_t)chunk * TALLY_PITCH,
+             *order = job->into->order.data;
+    const uint8_t *bands = job->into->bands.data;
+    for (size_t i = first; i < end; i++) order[next[bands[i]]++] = (uint32_t)i;
+}
+
+/* A stable counting sort by band. */
+static swath_status sort_into_bands(banding *job, workshop *shop, banded *into, size_t count,
+                                    band_finder *find) {
+    const uint32_t workers = crew_workers(&shop->team, count);
+    job->into = into, job->find = find, job->count = count;
+    job->chunk_length = round_up(count / ((size_t)workers * CHUNKS_A_BANDER) + 1, CACHE_LINE);
+    const size_t chunks = divide_up(count, job->chunk_length);
+    TRY(buffer_reserve(shop->memory, &into->bands, count, 1));
+    TRY(buffer_reserve(shop->memory, &into->order, count, sizeof(uint32_t)));
+    TRY(buffer_reserve(shop->memory, &job->plan->tallies, chunks * TALLY_PITCH, sizeof(uint32_t)));
+    crew_run(&shop->team, workers, chunks, tally_chunk, job);
+    uint32_t total = 0, *tallies = job->plan->tallies.data;
+    for (size_t band = 0; band < KEYS; band++) {
+        into->start[band] = total;
+        for (size_t chunk = 0; chunk < chunks; chunk++) {
+            uint32_t tally = tallies[chunk * TALLY_PITCH + band];
+            tallies[chunk * TALLY_PITCH + band] = total;
+            total += tally;
+        }
+    }
+    into->start[KEYS] = total;
+    crew_run(&shop->team, workers, chunks, order_chunk, job);
+    return SWATH_OK;
+}
+
+static void seat_band(void *context, uint32_t band, uint32_t worker) {
+    (void)worker;
+    const banding *job = context;
+    const band_plan *plan = job->plan;
+    const uint32_t axes = job->bodies->axes, words = solver_words(axes),
+                   *rows = plan->movers.order.data;
+    const size_t first = plan->movers.start[band], end = plan->movers.start[band + 1];
+    float *state = (float *)plan->states.data + (first + (size_t)band * ANCHOR_SLOTS) * words;
+    memset(state, 0, (end - first + ANCHOR_SLOTS) * words * sizeof *state);
+    state += (size_t)ANCHOR_SLOTS * words;
+    for (size_t i = first; i < end; i++, state += words)
+        for (uint32_t axis = 0; axis < axes; axis++)
+            state[axis] = motion_velocity(job->moves, axis)[rows[i]];
+}
+
+static void describe_movers(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    const banding *job = context;
+    const band_plan *plan = job->plan;
+    const uint32_t *tags = table_words(&job->bodies->table[MOVERS], COLUMN_TAG);
+    const uint8_t *bands = plan->movers.bands.data;
+    /* The sort left each band's cursor at the end of this chunk's rows, so walk back. */
+    uint32_t *next = (uint32_t *)plan->tallies.data + (size_t)chunk * TALLY_PITCH;
+    const size_t first = chunk * job->chunk_length;
+    for (size_t row = size_min(first + job->chunk_length, job->count); row-- > first;) {
+        solver_body *body = (solver_body *)plan->bodies.data + tag_index(tags[row]);
+        uint32_t spot = make_spot(MOVERS, row), band = bands[row];
+        body->slot = --next[band] + (band + 1) * ANCHOR_SLOTS;
+        body->inverse_mass = inverse_mass(job->bodies, spot);
+        body->size = body_size(job->bodies, spot);
+        body->band[plan->parity] = (uint8_t)band;
+    }
+}
+
+swath_status plan_bands(band_plan *plan, workshop *shop, const scene *bodies, const motion *moves,
+                        const list *contacts) {
+    const size_t movers = bodies->table[MOVERS].count;
+    const uint32_t workers = crew_workers(&shop->team, movers);
+    banding job = {.plan = plan, .bodies = bodies, .moves = moves, .contacts = contacts};
+    plan->count = band_count_for(movers, bodies->axes);
+    TRY(choose_borders(&job, shop));
+    TRY(sort_into_bands(&job, shop, &plan->movers, movers, find_mover_bands));
+    TRY(buffer_extend(shop->memory, &plan->bodies, bodies->index_limit, sizeof(solver_body)));
+    TRY(buffer_reserve(shop->memory, &plan->states, band_slots(plan) * solver_words(bodies->axes),
+                       sizeof(float)));
+    crew_run(&shop->team, workers, divide_up(movers, job.chunk_length), describe_movers, &job);
+    crew_run(&shop->team, workers, BAND_COUNT, seat_band, &job);
+    return sort_into_bands(&job, shop, &plan->contacts, contacts->count, find_contact_bands);
+}
+
+void bands_forget(band_plan *plan, uint32_t index) {
+    if (index < plan->bodies.size / sizeof(solver_body))
+        ((solver_body *)plan->bodies.data)[index] = (solver_body){0};
+}
+
+void bands_release(band_plan *plan, heap *memory) {
+    buffer *all[] = {&plan->movers.bands,   &plan->movers.order, &plan->contacts.bands,
+                     &plan->contacts.order, &plan->bodies,       &plan->tallies,
+                     &plan->states};
+    for (size_t i = 0; i < sizeof all / sizeof *all; i++) buffer_release(memory, all[i]);
+}

@@ -1,0 +1,71 @@
+/* Where the movers are going in this step. It is worked out beside the world's own columns, which
+ * change only when the whole step has succeeded. */
+#ifndef DYNAMICS_MOTION_H
+#define DYNAMICS_MOTION_H
+
+#include "../collide/scene.h"
+#include "../collide/workshop.h"
+
+typedef struct physics {
+    float gravity[MAX_AXES];
+    uint32_t iterations;
+} physics;
+
+/* Columns by mover's row. */
+typedef struct motion {
+    float dt, gain[MAX_AXES];  /* Gravity times dt. */
+    buffer next[COLUMN_COUNT]; /* Those that the step rewrites. */
+    uint32_t rewritten;        /* A bit for each of those. */
+    buffer travel[MAX_AXES];   /* A mover goes this far in a whole step... */
+    buffer until;              /* ...and halts at this fraction of it. Only with swept rules. */
+    bool halts;
+} motion;
+
+static inline float *motion_velocity(const motion *moves, uint32_t axis) {
+    return moves->next[COLUMN_VELOCITY + axis].data;
+}
+
+static inline float *motion_travel(const motion *moves, uint32_t axis) {
+    return moves->travel[axis].data;
+}
+
+/* Applies gravity and damping. The movers must have velocity columns. */
+INTERNAL swath_status motion_begin(motion *moves, workshop *shop, const scene *bodies,
+                                   const physics *settings, float dt);
+
+/* Fails if a velocity or a travel has left the limits. */
+INTERNAL swath_status motion_check(const motion *moves, const workshop *shop, const scene *bodies);
+
+/* Finds the new positions and rotations, and fails if one has left the limits. */
+INTERNAL swath_status motion_finish(motion *moves, workshop *shop, const scene *bodies);
+
+INTERNAL void motion_commit(motion *moves, scene *bodies);
+INTERNAL void motion_release(motion *moves, heap *memory);
+
+/* Zero for a body that is never pushed. */
+static inline float inverse_mass(const scene *bodies, uint32_t spot) {
+    return scene_word(bodies, spot, COLUMN_MOTION) == SWATH_DYNAMIC
+               ? 1 / scene_float(bodies, spot, COLUMN_MASS)
+               : 0;
+}
+
+/* Half of a body's least width. */
+static inline double solid_thickness(const solid *body) {
+    return body->radius + (body->core ? body->core->thickness : 0);
+}
+
+/* What slop and gaps are measured against: its thickness, or half its length if it has none. */
+static inline float body_size(const scene *bodies, uint32_t spot) {
+    const outline *core = scene_outline(bodies, scene_word(bodies, spot, COLUMN_SHAPE));
+    float thickness = scene_float(bodies, spot, COLUMN_RADIUS) + (core ? core->thickness : 0);
+    return thickness > 0 || !core ? thickness : core->extent;
+}
+
+/* A little more than storing this body's position in single precision can move it. */
+INTERNAL double position_noise(const solid *body, double travel);
+
+/* Two bodies nearer than this have not really parted. */
+INTERNAL double resting_gap(const scene *bodies, uint32_t spot_a, uint32_t spot_b, const solid *a,
+                            const solid *b);
+
+#endif

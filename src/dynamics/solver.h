@@ -1,0 +1,47 @@
+/* Keeps apart the bodies that touch, by changing their velocities and their travel. */
+#ifndef DYNAMICS_SOLVER_H
+#define DYNAMICS_SOLVER_H
+
+#include "impulses.h"
+
+/* Within a band, contacts of one colour share no body, and so can share a vector. Walls have the
+ * last colours, and so the last word. Each kind ends in a colour for what did not fit. */
+enum {
+    BODY_COLOURS = 24,
+    WALL_COLOURS = 8,
+    FIRST_WALL_COLOUR = BODY_COLOURS + 1,
+    COLOURS = FIRST_WALL_COLOUR + WALL_COLOURS + 1
+};
+
+typedef struct solver {
+    band_plan bands;
+    impulse_tables kept[2]; /* By the parity of the step that wrote them. */
+    buffer columns, marks;
+    constraints rows;
+    uint32_t *contact; /* Of each row. */
+    uint32_t *colour;  /* Of each contact in band order; then the next row on the same wall list. */
+    float *mass;       /* What turns a row's impulse into the contact's; negative for a bounce. */
+    uint32_t colour_start[BAND_COUNT][COLOURS + 1];
+    buffer impulses; /* By contact. */
+} solver;
+
+/* What every part of the solver reads. */
+typedef struct solving {
+    solver *state;
+    const kernels *kernels;
+    const scene *bodies;
+    const motion *moves;
+    const list *contacts;
+} solving;
+
+INTERNAL swath_status solve_contacts(solver *state, workshop *shop, const scene *bodies,
+                                     const physics *settings, motion *moves, const list *contacts);
+
+/* The step has succeeded, so the next one starts from its impulses. */
+static inline void solver_commit(solver *state, float dt) {
+    if (dt > 0) state->bands.parity ^= 1;
+}
+
+INTERNAL void solver_release(solver *state, heap *memory);
+
+#endif

@@ -1,0 +1,40 @@
+#include "step.h"
+
+#include "walls.h"
+
+swath_status plan_step(stepper *state, workshop *shop, const scene *bodies, const detector *finder,
+                       const list *contacts, float dt, stopwatch *watch) {
+    motion *moves = &state->moves;
+    TRY(motion_begin(moves, shop, bodies, &state->settings, dt));
+    TRY(motion_check(moves, shop, bodies));
+    stopwatch_lap(watch, PHASE_MOTION);
+
+    TRY(solve_contacts(&state->contacts, shop, bodies, &state->settings, moves, contacts));
+    TRY(motion_check(moves, shop, bodies));
+    stopwatch_lap(watch, PHASE_SOLVE);
+
+    TRY(hold_at_walls(&state->sunk, shop, bodies, &finder->statics, moves, contacts));
+    stopwatch_lap(watch, PHASE_WALLS);
+
+    TRY(sweep_fast_bodies(&state->fast, shop, bodies, &finder->statics, moves,
+                          finder->max_contacts));
+    stopwatch_lap(watch, PHASE_IMPACTS);
+
+    TRY(motion_finish(moves, shop, bodies));
+    stopwatch_lap(watch, PHASE_MOTION);
+    return SWATH_OK;
+}
+
+void stepper_commit(stepper *state, scene *bodies, bool stepped) {
+    sweeper_commit(&state->fast, bodies, stepped);
+    if (!stepped) return;
+    motion_commit(&state->moves, bodies);
+    solver_commit(&state->contacts, state->moves.dt);
+}
+
+void stepper_release(stepper *state, heap *memory) {
+    motion_release(&state->moves, memory);
+    solver_release(&state->contacts, memory);
+    buffer_release(memory, &state->sunk);
+    sweeper_release(&state->fast, memory);
+}

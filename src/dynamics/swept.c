@@ -1,0 +1,307 @@
+#include "swept.h"
+
+#include "../collide/bounds.h"
+#include "../geometry/advance.h"
+#include "walls.h"
+
+#include <math.h>
+
+/* In a found row's first column, above the index: the two were as good as touching at the start. */
+#define BEGAN_NEAR 0x80000000u
+#define NEVER 2.0f
+
+typedef struct sweeping {
+    sweeper *state;
+    const scene *bodies;
+    const motion *moves;
+    item_columns from, to;
+} sweeping;
+
+/* Stretches each mover's box along its travel. */
+static void stretch_boxes(void *context, size_t first, size_t end, uint32_t worker) {
+    (void)worker;
+    const sweeping *job = context;
+    const item_layout *layout = &job->from.layout;
+    const float *radius = (const float *)job->from.column[layout->pad];
+    for (uint32_t axis = 0; axis < layout->axes; axis++) {
+        const float *low = (const float *)job->from.column[layout->low + axis],
+                    *high = (const float *)job->from.column[layout->high + axis];
+        const float *travel = motion_travel(job->moves, axis), *until = job->moves->until.data;
+        float *swept_low = (float *)job->to.column[axis],
+              *swept_high = (float *)job->to.column[layout->axes + axis];
+        for (size_t row = first; row < end; row++) {
+            float way = travel[row] * until[row];
+            /* Enough for rounding, and for the gap at which a wall stops a thin body. */
+            float pad = radius[row] + 0x1p-18f * (fabsf(low[row]) + radius[row] + fabsf(way));
+            swept_low[row] = low[row] - pad + (way < 0 ? way : 0);
+            swept_high[row] = high[row] + pad + (way > 0 ? way : 0);
+        }
+    }
+}
+
+static swath_status partition_swept_boxes(sweeping *job, workshop *shop) {
+    const uint32_t axes = job->bodies->axes;
+    TRY(bound_bodies(shop, job->bodies, MOVERS, NULL, 0, &job->from));
+    const size_t count = job->from.count, pitch = column_pitch(count);
+    TRY(buffer_reserve(shop->memory, &job->state->boxes, 2 * (size_t)axes * pitch, sizeof(float)));
+    job->to =
+        (item_columns){.count = count, .layout = box_layout(axes), .layers = job->from.layers};
+    for (uint32_t word = 0; word < 2 * axes; word++)
+        job->to.column[word] = (uint32_t *)job->state->boxes.data + word * pitch;
+    job->to.column[job->to.layout.tag] = job->from.column[job->from.layout.tag];
+    crew_split(&shop->team, crew_workers(&shop->team, count), count, BLOCK, stretch_boxes, job);
+    uint32_t classes[SWATH_LAYERS];
+    classify_layers(job->bodies->rules.swept, classes);
+    return tile_set_partition(&job->state->tiles, shop, &job->to, classes);
+}
+
+typedef struct flight {
+    uint32_t spot;
+    solid body;
+    double travel[MAX_AXES], until;
+} flight;
+
+static flight flight_of(const sweeping *job, uint32_t index) {
+    const uint32_t spot = scene_spot(job->bodies, index);
+    flight way = {.spot = spot, .body = scene_solid(job->bodies, spot), .until = 1};
+    if ((spot & 1) == STATICS) return way;
+    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
+        way.travel[axis] = motion_travel(job->moves, axis)[spot >> 1];
+    way.until = ((const float *)job->moves->until.data)[spot >> 1];
+    return way;
+}
+
+/* A wall stops a thin body just short of it, which must still count as meeting it. */
+static double meeting_distance(const flight *a, const flight *b, const meeting *terms) {
+    const flight *mover = a->spot & STATICS ? b : a;
+    if (!((a->spot | b->spot) & STATICS) || !(terms->actions & SWATH_SEPARATE)) return 0;
+    return real_max(0,
+                    1.25 * wall_clearance(&mover->body, sqrt(dot3(mover->travel, mover->travel))));
+}
+
+/* In two legs: while both move, and once one has halted. */
+static bool find_meeting(const geometry *space, const flight *a, const flight *b, double target,
+                         separation start, approach *found) {
+    const double both = real_min(a->until, b->until), last = real_max(a->until, b->until);
+    double travel[MAX_AXES];
+    for (int axis = 0; axis < MAX_AXES; axis++)
+        travel[axis] = (b->travel[axis] - a->travel[axis]) * both;
+    if (solid_advance(space, &a->body, &b->body, travel, &start, target, found)) {
+        found->fraction *= both;
+        return true;
+    }
+    if (last == both) return false;
+    solid moved = solid_moved(&b->body, travel, 1);
+    start = solids_separate(space, &a->body, &moved);
+    for (int axis = 0; axis < MAX_AXES; axis++)
+        travel[axis] = (b->until > both ? b->travel[axis] : -a->travel[axis]) * (last - both);
+    if (!solid_advance(space, &a->body, &moved, travel, &start, target, found)) return false;
+    found->fraction = both + found->fraction * (last - both);
+    return true;
+}
+
+static const rule *rule_between(const scene *bodies, uint32_t a, uint32_t b) {
+    return &bodies->rules.pair[scene_layer(bodies, a)][scene_layer(bodies, b)];
+}
+
+/* Fills in the time and normal of a row, or sets its time to NEVER. Returns BEGAN_NEAR or zero. */
+static uint32_t test_flights(const sweeping *job, uint32_t a, uint32_t b, const meeting *terms,
+                             float *const columns[], size_t row) {
+    const scene *bodies = job->bodies;
+    flight of_a = flight_of(job, a), of_b = flight_of(job, b);
+    separation start = solids_separate(bodies->space, &of_a.body, &of_b.body);
+    double target = meeting_distance(&of_a, &of_b, terms);
+    approach found;
+    columns[0][row] = NEVER;
+    if (!find_meeting(bodies->space, &of_a, &of_b, target, start, &found)) return 0;
+    columns[0][row] = (float)found.fraction;
+    for (uint32_t axis = 0; axis < bodies->axes; axis++)
+        columns[1 + axis][row] = (float)found.between.normal[axis] + 0.0f;
+    return start.distance <=
+                   target + resting_gap(bodies, of_a.spot, of_b.spot, &of_a.body, &of_b.body)
+               ? BEGAN_NEAR
+               : 0;
+}
+
+static bool consume_swept(void *context, bench *at, const pair_origin *origin) {
+    const sweeping *job = context;
+    const pair_batch *pairs = &at->pairs;
+    touch_batch *out = &at->touches;
+    float *const results[] = {out->depth, out->normal[0], out->normal[1], out->normal[2]};
+    size_t count = 0;
+    for (size_t i = 0; i < pairs->count; i++) {
+        const uint32_t *item_a = pairs->records_a + pairs->a[i],
+                       *item_b = pairs->records_b + pairs->b[i];
+        box box_a = item_box(origin->layout_a, item_a), box_b = item_box(origin->layout_b, item_b);
+        if (!boxes_overlap(&box_a, &box_b, job->bodies->axes)) continue;
+        uint32_t tag_a = item_a[origin->layout_a->tag], tag_b = item_b[origin->layout_b->tag];
+        uint32_t a = tag_index(tag_a < tag_b ? tag_a : tag_b),
+                 b = tag_index(tag_a < tag_b ? tag_b : tag_a);
+        const meeting *terms = scene_meeting(
+            job->bodies, &job->bodies->rules.pair[tag_layer(tag_a)][tag_layer(tag_b)], a, b);
+        if (!(terms->actions & SWATH_SWEPT)) continue;
+        out->a[count] = a | test_flights(job, a, b, terms, results, count);
+        out->b[count] = b;
+        count += out->depth[count] != NEVER;
+    }
+    const void *const columns[] = {out->a,         out->b,         out->depth,
+                                   out->normal[0], out->normal[1], out->normal[2]};
+    return collector_add(&job->state->found, origin->task, 0, columns, 0, count);
+}
+
+/* Changes one body's velocity at an impact. Returns whether it halts there. */
+static bool knock(const sweeping *job, const flight *way, const flight *other,
+                  const double normal[], double change, double fraction) {
+    const motion *moves = job->moves;
+    const size_t row = way->spot >> 1;
+    if (change == 0) return false;
+    const bool halts = is_deflection(fabs(change) * moves->dt, &way->body, &other->body);
+    if (halts) ((float *)moves->until.data)[row] = (float)real_min(fraction, way->until);
+    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
+        motion_velocity(moves, axis)[row] += (float)(change * normal[axis]);
+    return halts;
+}
+
+/* Walls have had their say, and pairs that touched at the start have had the solver's. */
+static bool respond_to_impact(const sweeping *job, const list *found, size_t row,
+                              const meeting *terms) {
+    flight a = flight_of(job, list_words(found, IMPACT_A)[row] & ~BEGAN_NEAR),
+           b = flight_of(job, list_words(found, IMPACT_B)[row]);
+    double fraction = list_floats(found, IMPACT_TIME)[row], normal[MAX_AXES] = {0}, closing = 0;
+    double inverse_a = inverse_mass(job->bodies, a.spot),
+           inverse_b = inverse_mass(job->bodies, b.spot);
+    if (!(terms->actions & SWATH_SEPARATE) || (a.spot | b.spot) & STATICS || fraction == 0 ||
+        inverse_a + inverse_b == 0)
+        return false;
+    for (uint32_t axis = 0; axis < job->bodies->axes; axis++) {
+        normal[axis] = list_floats(found, IMPACT_NORMAL + axis)[row];
+        closing += normal[axis] * ((double)motion_velocity(job->moves, axis)[a.spot >> 1] -
+                                   motion_velocity(job->moves, axis)[b.spot >> 1]);
+    }
+    if (closing <= 0) return false;
+    double impulse = closing * (1 + (double)terms->restitution) / (inverse_a + inverse_b);
+    bool a_halts = knock(job, &a, &b, normal, -impulse * inverse_a, fraction);
+    return knock(job, &b, &a, normal, impulse * inverse_b, fraction) || a_halts;
+}
+
+/* Orders the rows that are not NEVER by time, and equal times by the pair. */
+static swath_status sort_by_time(sweeper *state, workshop *shop, const list *found) {
+    pair_set *order = &state->by_time;
+    TRY(pair_set_reset(order, shop->memory, found->count));
+    for (size_t row = 0; row < found->count; row++) {
+        if (list_floats(found, IMPACT_TIME)[row] == NEVER) continue;
+        pair_set_append(order,
+                        pair_key(0, list_words(found, IMPACT_A)[row] & ~BEGAN_NEAR,
+                                 list_words(found, IMPACT_B)[row]),
+                        (uint32_t)row);
+    }
+    TRY(workshop_sort(shop, pair_entries(order), order->count));
+    for (keyed *entry = pair_entries(order); entry < pair_entries(order) + order->count; entry++)
+        entry->key = list_words(found, IMPACT_TIME)[entry->value];
+    return workshop_sort(shop, pair_entries(order), order->count);
+}
+
+/* Goes through the impacts as they happen. Returns whether any body halted. */
+static bool respond_in_time_order(const sweeping *job, const list *found) {
+    float *const results[] = {list_floats(found, IMPACT_TIME), list_floats(found, IMPACT_NORMAL),
+                              list_floats(found, IMPACT_NORMAL + 1),
+                              list_floats(found, IMPACT_NORMAL + 2)};
+    bool any_halted = false;
+    for (size_t i = 0; i < job->state->by_time.count; i++) {
+        size_t row = pair_entries(&job->state->by_time)[i].value;
+        uint32_t a = list_words(found, IMPACT_A)[row] & ~BEGAN_NEAR,
+                 b = list_words(found, IMPACT_B)[row];
+        const meeting *terms = scene_meeting(job->bodies, rule_between(job->bodies, a, b), a, b);
+        if (any_halted &&
+            real_min(flight_of(job, a).until, flight_of(job, b).until) < results[0][row])
+            test_flights(job, a, b, terms, results, row);
+        if (results[0][row] != NEVER) any_halted |= respond_to_impact(job, found, row, terms);
+    }
+    return any_halted;
+}
+
+/* Lists the pairs that met, and clears BEGAN_NEAR from those that are new all the same. */
+static swath_status compare_with_last_step(sweeper *state, workshop *shop, const scene *bodies,
+                                           const list *found) {
+    uint32_t *a = list_words(found, IMPACT_A), *b = list_words(found, IMPACT_B);
+    TRY(pair_set_reset(&state->met, shop->memory, state->by_time.count));
+    for (size_t i = 0; i < state->by_time.count; i++) {
+        uint32_t row = pair_entries(&state->by_time)[i].value, index = a[row] & ~BEGAN_NEAR;
+        pair_set_append(
+            &state->met,
+            pair_key(layer_slot(scene_layer(bodies, index), scene_layer(bodies, b[row])), index,
+                     b[row]),
+            row);
+    }
+    TRY(workshop_sort(shop, pair_entries(&state->met), state->met.count));
+    const keyed *now = pair_entries(&state->met), *before = pair_entries(&state->met_before);
+    for (size_t i = 0, j = 0; i < state->met.count; i++) {
+        while (j < state->met_before.count && before[j].key < now[i].key) j++;
+        if (j == state->met_before.count || before[j].key != now[i].key)
+            a[now[i].value] &= ~BEGAN_NEAR;
+    }
+    return SWATH_OK;
+}
+
+static swath_status list_new_impacts(const sweeping *job, heap *memory, const list *found) {
+    sweeper *state = job->state;
+    list *impacts = &state->impacts;
+    const uint32_t columns = IMPACT_NORMAL + job->bodies->axes;
+    TRY(list_reserve(impacts, memory, columns, state->by_time.count, 0));
+    for (size_t i = 0; i < state->by_time.count; i++) {
+        size_t row = pair_entries(&state->by_time)[i].value;
+        if (list_words(found, IMPACT_A)[row] & BEGAN_NEAR) continue;
+        for (uint32_t c = 0; c < columns; c++)
+            list_words(impacts, c)[impacts->count] = list_words(found, c)[row];
+        list_floats(impacts, IMPACT_TIME)[impacts->count++] *= job->moves->dt;
+    }
+    return SWATH_OK;
+}
+
+swath_status sweep_fast_bodies(sweeper *state, workshop *shop, const scene *bodies,
+                               const standing_set *statics, motion *moves, size_t limit) {
+    state->met.count = state->impacts.count = 0;
+    if (!(bodies->rules.asked & SWATH_SWEPT) || bodies->table[MOVERS].count == 0) return SWATH_OK;
+    sweeping job = {.state = state, .bodies = bodies, .moves = moves};
+    TRY(partition_swept_boxes(&job, shop));
+    TRY(search_pairs(&(search){.shop = shop,
+                               .moving = &state->tiles,
+                               .fixed = statics,
+                               .meets = bodies->rules.swept,
+                               .consume = consume_swept,
+                               .context = &job,
+                               .into = &state->found,
+                               .columns = IMPACT_NORMAL + bodies->axes,
+                               .limit = limit,
+                               .noun = "impacts"}));
+    list *found;
+    TRY(collector_join(&state->found, shop, &found));
+    TRY(sort_by_time(state, shop, found));
+    if (respond_in_time_order(&job, found)) TRY(sort_by_time(state, shop, found));
+    TRY(compare_with_last_step(state, shop, bodies, found));
+    return list_new_impacts(&job, shop->memory, found);
+}
+
+void sweeper_commit(sweeper *state, const scene *bodies, bool stepped) {
+    if (stepped) {
+        pair_set_swap(&state->met, &state->met_before);
+        return;
+    }
+    /* The indices of removed bodies may be handed out again before the next step. */
+    keyed *pairs = pair_entries(&state->met_before);
+    size_t kept = 0;
+    for (size_t i = 0; i < state->met_before.count; i++)
+        if (scene_spot(bodies, key_a(pairs[i].key)) != NO_SPOT &&
+            scene_spot(bodies, key_b(pairs[i].key)) != NO_SPOT)
+            pairs[kept++] = pairs[i];
+    state->met_before.count = kept;
+}
+
+void sweeper_release(sweeper *state, heap *memory) {
+    tile_set_release(&state->tiles, memory);
+    collector_release(&state->found, memory);
+    list_release(&state->impacts, memory);
+    buffer *all[] = {&state->boxes, &state->by_time.entries, &state->met.entries,
+                     &state->met_before.entries};
+    for (size_t i = 0; i < sizeof all / sizeof *all; i++) buffer_release(memory, all[i]);
+}

@@ -1,0 +1,30 @@
+/* Swept tests: which pairs with a swept rule meet during a step, and when. */
+#ifndef DYNAMICS_SWEPT_H
+#define DYNAMICS_SWEPT_H
+
+#include "../collide/contacts.h"
+#include "motion.h"
+#include "pair_set.h"
+
+/* The columns of a list of impacts. The bodies are indices. */
+enum { IMPACT_A, IMPACT_B, IMPACT_TIME, IMPACT_NORMAL };
+
+typedef struct sweeper {
+    buffer boxes;
+    tile_set tiles;
+    collector found;
+    pair_set by_time;
+    pair_set met, met_before; /* Every pair that touched in this step, and in the last. */
+    list impacts;             /* This step's new ones, in time order. */
+} sweeper;
+
+/* Fills `met` and `impacts`, and stops the bodies whose rule separates them. */
+INTERNAL swath_status sweep_fast_bodies(sweeper *state, workshop *shop, const scene *bodies,
+                                        const standing_set *statics, motion *moves, size_t limit);
+
+/* A frame has succeeded: a step, or else one that only detects. */
+INTERNAL void sweeper_commit(sweeper *state, const scene *bodies, bool stepped);
+
+INTERNAL void sweeper_release(sweeper *state, heap *memory);
+
+#endif

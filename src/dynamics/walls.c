@@ -1,0 +1,230 @@
+#include "walls.h"
+
+#include "../core/atomic.h"
+#include "../geometry/advance.h"
+
+#include <math.h>
+
+/* As shares of a body's thickness. One that travels less than SAFE_TRAVEL ends well short of the
+ * depth at which a wall would push it out of the far side. */
+#define WALL_SLOP 0.04
+#define SAFE_TRAVEL 0.25
+#define MOST_SINKING 0.5
+
+enum { MOST_SLIDES = 4, SUSPECTS_AT_ONCE = 128 };
+
+double wall_clearance(const solid *body, double travel) {
+    return position_noise(body, travel) - WALL_SLOP * solid_thickness(body);
+}
+
+typedef struct guarding {
+    const workshop *shop;
+    const scene *bodies;
+    const standing_set *statics;
+    const motion *moves;
+    const list *contacts;
+    size_t
+        *sunk; /* By row, shared: zero, or one more than the bits of its deepest static contact. */
+} guarding;
+
+static void note_sunk(void *context, size_t first, size_t end, uint32_t worker) {
+    (void)worker;
+    const guarding *job = context;
+    const list_group *groups = job->contacts->groups.data;
+    const uint32_t *a = list_words(job->contacts, CONTACT_A),
+                   *b = list_words(job->contacts, CONTACT_B);
+    for (const list_group *group = groups; group < groups + job->contacts->group_count; group++) {
+        const rule *both = slot_rule(&job->bodies->rules, group->slot);
+        if (!(rule_actions(both) & SWATH_SEPARATE)) continue;
+        for (size_t i = size_max(first, group->first); i < size_min(end, group->end); i++) {
+            uint32_t spot_a = scene_spot(job->bodies, a[i]), spot_b = scene_spot(job->bodies, b[i]);
+            if (!((spot_a | spot_b) & STATICS) ||
+                !(scene_meeting(job->bodies, both, a[i], b[i])->actions & SWATH_SEPARATE))
+                continue;
+            shared_raise(&job->sunk[(spot_a & STATICS ? spot_b : spot_a) >> 1],
+                         (size_t)float_to_word(list_floats(job->contacts, CONTACT_DEPTH)[i]) + 1);
+        }
+    }
+}
+
+/* One body's way through a step. */
+typedef struct passage {
+    const guarding *job;
+    uint32_t tag;
+    solid body;
+    double travel[MAX_AXES], length; /* What is left of it. */
+    double clearance;
+    bool blocked;
+    approach first; /* If blocked: by what. */
+    solid wall;
+    float restitution;
+} passage;
+
+static passage open_passage(const guarding *job, size_t row) {
+    const uint32_t spot = make_spot(MOVERS, row);
+    passage way = {.job = job,
+                   .tag = scene_word(job->bodies, spot, COLUMN_TAG),
+                   .body = scene_solid(job->bodies, spot)};
+    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
+        way.travel[axis] = motion_travel(job->moves, axis)[row];
+    way.length = sqrt(dot3(way.travel, way.travel));
+    return way;
+}
+
+static box passage_box(const passage *way) {
+    return solid_swept_box(way->job->bodies->space, &way->body, way->travel,
+                           2 * position_noise(&way->body, way->length));
+}
+
+static bool meet_wall(void *context, uint32_t box_number, const uint32_t *item) {
+    (void)box_number;
+    passage *way = context;
+    const scene *bodies = way->job->bodies;
+    const uint32_t tag = item[record_tag(bodies->axes)];
+    const meeting *terms =
+        scene_meeting(bodies, &bodies->rules.pair[tag_layer(way->tag)][tag_layer(tag)],
+                      tag_index(way->tag), tag_index(tag));
+    if (!(terms->actions & SWATH_SEPARATE)) return true;
+    solid wall = record_solid(bodies, item);
+    separation start = solids_separate(bodies->space, &wall, &way->body);
+    /* A body that is too deep already may slide or leave, but not go deeper. */
+    double target = real_min(way->clearance, start.distance - 0x1p-22 * way->length);
+    approach hit;
+    if (solid_advance(bodies->space, &wall, &way->body, way->travel, &start, target, &hit) &&
+        (!way->blocked || hit.fraction < way->first.fraction)) {
+        way->blocked = true;
+        way->first = hit;
+        way->wall = wall;
+        way->restitution = terms->restitution;
+    }
+    return true;
+}
+
+static bool find_first_wall(passage *way, bench *at) {
+    const guarding *job = way->job;
+    box bounds = passage_box(way);
+    way->blocked = false;
+    standing_probe(job->statics, job->shop->kernels,
+                   &(standing_search){1, &bounds, job->bodies->rules.separates[tag_layer(way->tag)],
+                                      meet_wall, way},
+                   at);
+    return way->blocked;
+}
+
+static void bounce_off(const passage *way, size_t row) {
+    const motion *moves = way->job->moves;
+    const double *normal = way->first.between.normal;
+    double speed = 0, gained = 0;
+    for (uint32_t axis = 0; axis < way->job->bodies->axes; axis++) {
+        speed -= normal[axis] * motion_velocity(moves, axis)[row];
+        gained -= normal[axis] * moves->gain[axis];
+    }
+    if (speed <= 0) return;
+    /* Speed that this step's gravity gave does not bounce, or a body would never come to rest. */
+    double change = speed + way->restitution * real_clamp(speed - gained, 0, speed);
+    for (uint32_t axis = 0; axis < way->job->bodies->axes; axis++)
+        motion_velocity(moves, axis)[row] += (float)(change * normal[axis]);
+}
+
+/* Moves up to the wall, and turns the rest of the way along it. */
+static void slide_along(passage *way) {
+    const double *normal = way->first.between.normal, rest = 1 - way->first.fraction;
+    way->body = solid_moved(&way->body, way->travel, way->first.fraction);
+    /* Rounding must not walk a thin body through, so it gets back what that has taken. */
+    double lost = way->clearance - way->first.between.distance;
+    double outward = -dot3(normal, way->travel) * rest +
+                     real_clamp(lost, 0, position_noise(&way->body, way->length));
+    for (int axis = 0; axis < MAX_AXES; axis++)
+        way->travel[axis] = way->travel[axis] * rest + outward * normal[axis];
+    way->length = sqrt(dot3(way->travel, way->travel));
+}
+
+static void sweep_body(const guarding *job, size_t row, bench *at) {
+    passage way = open_passage(job, row);
+    const solid start = way.body;
+    /* It may enter the next tile of a wall as deep as it is in this one. */
+    double sunk = job->sunk[row] ? word_to_float((uint32_t)(job->sunk[row] - 1)) +
+                                       2 * position_noise(&start, way.length)
+                                 : 0;
+    way.clearance = wall_clearance(&start, way.length);
+    if (way.clearance < 0)
+        way.clearance =
+            real_min(way.clearance, -real_min(sunk, MOST_SINKING * solid_thickness(&start)));
+
+    int slides = 0;
+    for (; slides < MOST_SLIDES && way.length > 0 && find_first_wall(&way, at); slides++) {
+        bounce_off(&way, row);
+        if (slides == 0 && job->bodies->rules.swept[tag_layer(way.tag)] &&
+            is_deflection(-dot3(way.first.between.normal, way.travel), &start, &way.wall) &&
+            way.first.fraction > 0x1p-10) {
+            ((float *)job->moves->until.data)[row] = (float)way.first.fraction;
+            return;
+        }
+        slide_along(&way);
+    }
+    if (slides == 0) return;
+    if (slides < MOST_SLIDES) way.body = solid_moved(&way.body, way.travel, 1);
+    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
+        motion_travel(job->moves, axis)[row] =
+            (float)(way.body.position[axis] - start.position[axis]);
+}
+
+static bool is_suspect(const guarding *job, size_t row) {
+    const scene *bodies = job->bodies;
+    const uint32_t spot = make_spot(MOVERS, row);
+    const outline *core = scene_outline(bodies, scene_word(bodies, spot, COLUMN_SHAPE));
+    float safe = (float)SAFE_TRAVEL *
+                 (scene_float(bodies, spot, COLUMN_RADIUS) + (core ? core->thickness : 0)),
+          square = 0;
+    for (uint32_t axis = 0; axis < bodies->axes; axis++)
+        square += motion_travel(job->moves, axis)[row] * motion_travel(job->moves, axis)[row];
+    return (square > safe * safe || job->sunk[row]) &&
+           scene_word(bodies, spot, COLUMN_MOTION) == SWATH_DYNAMIC &&
+           bodies->rules.separates[tag_layer(scene_word(bodies, spot, COLUMN_TAG))];
+}
+
+static bool mark_near_wall(void *context, uint32_t box_number, const uint32_t *item) {
+    (void)item;
+    ((bool *)context)[box_number] = true;
+    return true;
+}
+
+/* Most suspects are nowhere near a wall, which one probe for many of them shows. */
+static void guard_range(void *context, size_t first, size_t end, uint32_t worker) {
+    const guarding *job = context;
+    bench *at = workshop_bench(job->shop, worker);
+    while (first < end) {
+        size_t rows[SUSPECTS_AT_ONCE];
+        box boxes[SUSPECTS_AT_ONCE];
+
+        bool near_wall[SUSPECTS_AT_ONCE] = {0};
+        standing_search wanted = {0, boxes, 0, mark_near_wall, near_wall};
+        for (; first < end && wanted.count < SUSPECTS_AT_ONCE; first++) {
+            if (!is_suspect(job, first)) continue;
+            passage way = open_passage(job, first);
+            rows[wanted.count] = first;
+            boxes[wanted.count] = passage_box(&way);
+
+            wanted.layers |= job->bodies->rules.separates[tag_layer(way.tag)];
+            wanted.count++;
+        }
+        standing_probe(job->statics, job->shop->kernels, &wanted, at);
+        for (size_t i = 0; i < wanted.count; i++)
+            if (near_wall[i]) sweep_body(job, rows[i], at);
+    }
+}
+
+swath_status hold_at_walls(buffer *sunk, workshop *shop, const scene *bodies,
+                           const standing_set *statics, motion *moves, const list *contacts) {
+    const size_t movers = bodies->table[MOVERS].count;
+    if (bodies->table[STATICS].count == 0 || !(bodies->rules.asked & SWATH_SEPARATE))
+        return SWATH_OK;
+    const uint32_t workers = crew_workers(&shop->team, movers);
+    TRY(workshop_hire(shop, workers));
+    TRY(buffer_reserve(shop->memory, sunk, movers, sizeof(size_t)));
+    guarding job = {shop,  bodies,   statics,
+                    moves, contacts, memset(sunk->data, 0, movers * sizeof(size_t))};
+    crew_split(&shop->team, workers, contacts->count, BLOCK, note_sunk, &job);
+    crew_split(&shop->team, workers, movers, BLOCK, guard_range, &job);
+    return SWATH_OK;
+}
