@@ -52,4 +52,8 @@ static void circle_circle(const narrow_job *job) {
     ball_ball_in(job, 2);
 }
 
+static void sphere_sphere(const narrow_job *job) {
+    ball_ball_in(job, 3);
+}
+
 #endif

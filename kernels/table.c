@@ -4,6 +4,7 @@
 #include "balls.h"
 #include "box_pairs.h"
 #include "columns.h"
+#include "hulls.h"
 #include "kinds.h"
 #include "partition.h"
 #include "polygons.h"
@@ -27,8 +28,9 @@ const kernels *KERNEL_TABLE(void) {
         .box_box = box_box,
         .sort_by_kind = sort_by_kind,
         .pack_verdicts = pack_verdicts,
-        .ball_ball = {circle_circle},
-        .shapes = {{polygon_bounds, polygon_circle, polygon_polygon}},
+        .ball_ball = {circle_circle, sphere_sphere},
+        .shapes = {{polygon_bounds, polygon_circle, polygon_polygon},
+                   {hull_bounds, hull_ball, hull_hull}},
         .accelerate = accelerate,
         .solve = solve,
         .add_columns = add_columns,

@@ -50,5 +50,6 @@ typedef struct geometry {
 } geometry;
 
 INTERNAL const geometry *geometry_2d(void);
+INTERNAL const geometry *geometry_3d(void);
 
 #endif

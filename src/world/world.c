@@ -21,8 +21,6 @@ static swath_status read_options(const swath_options *given, swath_options *opti
         TRY(read_struct("options", given, SIZE_UP_TO(swath_options, release), options,
                         sizeof *options));
     if (options->dimensions == 0) options->dimensions = 2;
-    if (options->dimensions == 3)
-        return FAIL(SWATH_UNSUPPORTED, "options: this version has no 3 dimensions");
     if (options->dimensions != 2 && options->dimensions != 3)
         return FAIL(SWATH_INVALID_ARGUMENT, "options: dimensions is %u, and must be 2 or 3",
                     options->dimensions);
@@ -51,7 +49,7 @@ swath_status swath_create(const swath_options *options, swath_world **world) {
                             .team = {.user = chosen.user, .parallel_for = chosen.parallel_for}};
     crew_set_threads(&made->shop.team, chosen.threads);
     made->bodies.axes = chosen.dimensions;
-    made->bodies.space = geometry_2d();
+    made->bodies.space = chosen.dimensions == 2 ? geometry_2d() : geometry_3d();
     made->finder.max_contacts = chosen.max_contacts;
     rules_open(&made->bodies.rules);
     made->dynamics.settings.iterations = DEFAULT_ITERATIONS;

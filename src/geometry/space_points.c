@@ -1,0 +1,283 @@
+/* Where two solids touch. The work is done in the contact's frame, where z runs along the normal:
+ * the patch that one core shows the other is clipped to the other's, and the best points stay. */
+#include "space.h"
+
+#include <string.h>
+
+/* Corners within this share of a core's reach of a plane are in it: floats place them no better. */
+#define SPACE_LEVEL 0x1p-20
+/* The cosine above which a face looks along the normal. */
+#define SPACE_FACING 0.999
+/* The sine below which two edges lie side by side. */
+#define SPACE_PARALLEL 0x1p-17
+
+/* Clipping adds at most a point for each side. */
+enum { SPACE_PATCH_ROOM = 2 * HULL_MAX_CORNERS + 1 };
+
+/* A core in the contact's frame. */
+typedef struct space_party {
+    const hull *core;
+    mat3 turn;
+    vec3 shift;
+    double radius;
+    double up;  /* The sign of z in the direction of the other core. */
+    vec3 slope; /* In its own frame, the normal of the plane that its patch lies in. */
+} space_party;
+
+/* A convex polygon, counter-clockwise in x and y; or a segment, or a point. */
+typedef struct space_patch {
+    uint32_t count;
+    vec3 at[SPACE_PATCH_ROOM];
+} space_patch;
+
+/* The direction of the other core, in its own frame. */
+static vec3 space_outward(const space_party *party) {
+    return mat3_undo(&party->turn, (vec3){0, 0, party->up});
+}
+
+/* Of the faces at its foremost corner, picks the one that best faces the other core. Returns the
+ * cosine of its tilt, or zero if it has no face with an area. */
+static double space_pick_face(space_party *party) {
+    const hull *core = party->core;
+    vec3 outward = space_outward(party), foremost = hull_support(core, outward);
+    double best = -1;
+    party->slope = core->face_count ? core->faces[0].normal : outward;
+    if (core->corner_count < 3) return 0;
+    for (uint32_t i = 0; i < core->face_count; i++) {
+        hull_face face = core->faces[i];
+        double facing = vec3_dot(face.normal, outward);
+        double below = face.offset - vec3_dot(face.normal, foremost);
+        if (facing <= best || below > core->reach * SPACE_LEVEL) continue;
+        best = facing;
+        party->slope = face.normal;
+    }
+    return best;
+}
+
+/* Twice the area of a triangle in x and y; positive if it goes counter-clockwise. */
+static double space_area(vec3 a, vec3 b, vec3 c) {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+/* Andrew's monotone chain, over points in the order of vec3_precedes. */
+static void space_chain(const space_patch *sorted, space_patch *rim) {
+    uint32_t count = 0, fixed = 1, last = sorted->count - 1;
+    for (uint32_t step = 0; step <= 2 * last; step++) {
+        vec3 next = sorted->at[step <= last ? step : 2 * last - step];
+        while (count > fixed && space_area(rim->at[count - 2], rim->at[count - 1], next) <= 0)
+            count--;
+        rim->at[count++] = next;
+        if (step == last) fixed = count;
+    }
+    rim->count = last ? count - 1 : 1;
+}
+
+/* The corners that lie farthest along the party's slope. Faces that rounding split are one here. */
+static void space_find_patch(const space_party *party, space_patch *patch, space_patch *scratch) {
+    const hull *core = party->core;
+    vec3 top = hull_support(core, party->slope);
+    scratch->count = 0;
+    for (uint32_t i = 0; i < core->corner_count; i++) {
+        vec3 corner = core->corners[i];
+        if (vec3_dot(vec3_sub(top, corner), party->slope) > core->reach * SPACE_LEVEL) continue;
+        vec3 placed = vec3_add(mat3_apply(&party->turn, corner), party->shift);
+        uint32_t at = scratch->count++;
+        for (; at > 0 && vec3_precedes(placed, scratch->at[at - 1]); at--)
+            scratch->at[at] = scratch->at[at - 1];
+        scratch->at[at] = placed;
+    }
+    space_chain(scratch, patch);
+}
+
+/* Keeps the part of a patch where (point - origin) . inward is not negative. */
+static void space_clip(space_patch *patch, space_patch *scratch, vec3 origin, vec3 inward) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < patch->count && kept + 2 < SPACE_PATCH_ROOM; i++) {
+        vec3 from = patch->at[i], to = patch->at[i + 1 < patch->count ? i + 1 : 0];
+        double here = vec3_dot(vec3_sub(from, origin), inward);
+        double there = vec3_dot(vec3_sub(to, origin), inward);
+        if (here >= 0) scratch->at[kept++] = from;
+        bool retraces = patch->count == 2 && i == 1;
+        if (here * there < 0 && !retraces)
+            scratch->at[kept++] = vec3_step(from, vec3_sub(to, from), here / (here - there));
+    }
+    memcpy(patch->at, scratch->at, kept * sizeof(vec3));
+    patch->count = kept;
+}
+
+static vec3 space_level_run(vec3 from, vec3 to) {
+    return (vec3){to.x - from.x, to.y - from.y, 0};
+}
+
+static bool space_side_by_side(const space_patch *a, const space_patch *b) {
+    if (a->count != 2 || b->count != 2) return false;
+    vec3 u = space_level_run(a->at[0], a->at[1]), v = space_level_run(b->at[0], b->at[1]);
+    return fabs(vec3_cross(u, v).z) < vec3_length(u) * vec3_length(v) * SPACE_PARALLEL;
+}
+
+/* Keeps the part of `patch` that is over `base`: a polygon, or a segment beside it. */
+static void space_clip_to(space_patch *patch, space_patch *scratch, const space_patch *base) {
+    if (base->count < 3 && !space_side_by_side(patch, base)) patch->count = 0;
+    for (uint32_t i = 0; i < base->count; i++) {
+        vec3 run = space_level_run(base->at[i], base->at[i + 1 < base->count ? i + 1 : 0]);
+        space_clip(patch, scratch, base->at[i], base->count == 2 ? run : (vec3){-run.y, run.x, 0});
+    }
+}
+
+/* The surface that a patch is measured against. */
+typedef struct space_ground {
+    vec3 origin, normal;
+    double up, radius;
+} space_ground;
+
+static double space_ground_height(const space_ground *ground, vec3 point) {
+    double run = vec3_dot(space_level_run(ground->origin, point), ground->normal);
+    return ground->origin.z - run / ground->normal.z + ground->up * ground->radius;
+}
+
+/* Finds the points of `other` that touch `base`, with their depths as z. */
+static space_ground space_overlay(const space_party *base, const space_party *other,
+                                  space_patch *points, double slack) {
+    space_patch rim, scratch;
+    space_find_patch(base, &rim, &scratch);
+    space_find_patch(other, points, &scratch);
+    space_clip_to(points, &scratch, &rim);
+    space_ground ground = {rim.at[0], mat3_apply(&base->turn, base->slope), base->up, base->radius};
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < points->count; i++) {
+        vec3 point = points->at[i];
+        point.z = (space_ground_height(&ground, point) - point.z) * base->up + other->radius;
+        if (point.z >= -slack) points->at[kept++] = point;
+    }
+    points->count = kept;
+    return ground;
+}
+
+/* How much a point adds to those chosen: depth for the first, distance for the second, and for the
+ * others how far it lies outside their polygon. `side` gets the corner that it would follow. */
+static double space_merit(const vec3 *chosen, uint32_t count, vec3 point, uint32_t *side) {
+    *side = 0;
+    if (count == 0) return point.z;
+    if (count == 1) return vec3_length(space_level_run(chosen[0], point));
+    double most = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        double outside = -space_area(chosen[i], chosen[(i + 1) % count], point);
+        if (outside <= most) continue;
+        most = outside;
+        *side = i;
+    }
+    return most / vec3_length(space_level_run(chosen[*side], chosen[(*side + 1) % count]));
+}
+
+/* Chooses the deepest point, and then those that span the most, if they add more than `slack`. */
+static uint32_t space_reduce(const space_patch *points, vec3 *chosen, double slack) {
+    uint32_t count = 0;
+    for (; count < SWATH_CONTACT_POINTS; count++) {
+        uint32_t best = points->count, place = 0;
+        double most = count ? slack : -HUGE_VAL;
+        for (uint32_t i = 0; i < points->count; i++) {
+            uint32_t side;
+            double merit = space_merit(chosen, count, points->at[i], &side);
+            if (merit <= most) continue;
+            most = merit;
+            best = i;
+            place = count ? side + 1 : 0;
+        }
+        if (best == points->count) break;
+        memmove(chosen + place + 1, chosen + place, (count - place) * sizeof *chosen);
+        chosen[place] = points->at[best];
+    }
+    return count;
+}
+
+/* The deepest point, in a's frame: where the cores are nearest once b is just clear of a. */
+static vec3 space_deepest_point(space_pair pair, vec3 normal, double radius_a, double radius_b) {
+    vec3 across = vec3_sub(space_lowest_of_b(&pair, normal), hull_support(pair.a, normal));
+    double lift = pair.size * 0x1p-30 - vec3_dot(across, normal);
+    if (lift < 0) lift = 0;
+    pair.shift = vec3_step(pair.shift, normal, lift);
+    space_approach nearest = space_nearest(&pair);
+    vec3 middle = vec3_scale(vec3_add(nearest.on_a, nearest.on_b), 0.5);
+    return vec3_step(middle, normal, (radius_a - radius_b - lift) / 2);
+}
+
+/* Two solids in the frame of their contact. */
+typedef struct space_meeting {
+    space_pair pair;
+    mat3 axes; /* Of the contact's frame, in a's. */
+    space_party a, b;
+    double depth, slack;
+} space_meeting;
+
+static space_party space_join(const solid *body, const mat3 *axes, const mat3 *turn, vec3 shift,
+                              double up) {
+    return (space_party){
+        .core = space_core(body),
+        .turn = {mat3_undo(axes, turn->x), mat3_undo(axes, turn->y), mat3_undo(axes, turn->z)},
+        .shift = mat3_undo(axes, shift),
+        .radius = body->radius,
+        .up = up};
+}
+
+/* Writes points in a's frame, and their depths. Returns how many, which may be none. */
+static uint32_t space_spread(space_meeting *meeting, vec3 *places, double *depths) {
+    space_party *base = &meeting->a, *other = &meeting->b;
+    if (base->core->corner_count == 1 || other->core->corner_count == 1) return 0;
+    double facing_a = space_pick_face(base), facing_b = space_pick_face(other);
+    if (facing_a < SPACE_FACING && facing_b < SPACE_FACING) {
+        base->slope = space_outward(base);
+        if (other->core->corner_count > 2) other->slope = space_outward(other);
+    } else if (facing_b > facing_a) {
+        base = &meeting->b;
+        other = &meeting->a;
+    }
+    space_patch points;
+    space_ground ground = space_overlay(base, other, &points, meeting->slack);
+    uint32_t count = space_reduce(&points, places, meeting->slack);
+    for (uint32_t i = 0; i < count; i++) {
+        depths[i] = places[i].z;
+        places[i].z = space_ground_height(&ground, places[i]) - ground.up * depths[i] / 2;
+        places[i] = mat3_apply(&meeting->axes, places[i]);
+    }
+    return count;
+}
+
+/* Adds the deepest point if the patches missed it, in place of the shallowest if need be. */
+static uint32_t space_ensure_deepest(const space_meeting *meeting, vec3 *places, double *depths,
+                                     uint32_t count) {
+    uint32_t place = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (depths[i] >= meeting->depth - meeting->slack) return count;
+        if (depths[i] < depths[place]) place = i;
+    }
+    if (count < SWATH_CONTACT_POINTS) place = count++;
+    places[place] =
+        space_deepest_point(meeting->pair, meeting->axes.z, meeting->a.radius, meeting->b.radius);
+    depths[place] = meeting->depth;
+    return count;
+}
+
+uint32_t space_touch_points(const solid *a, const solid *b, const separation *between,
+                            swath_point points[SWATH_CONTACT_POINTS]) {
+    const mat3 frame = space_rotation(a), unturned = mat3_identity();
+    vec3 normal = vec3_unit(mat3_undo(&frame, vec3_from_doubles(between->normal)));
+    vec3 tangent = vec3_across(normal);
+    space_meeting meeting = {.pair = space_relate(a, b, &frame),
+                             .axes = {tangent, vec3_cross(normal, tangent), normal},
+                             .depth = between->distance < 0 ? -between->distance : 0};
+    meeting.a = space_join(a, &meeting.axes, &unturned, (vec3){0, 0, 0}, 1);
+    meeting.b = space_join(b, &meeting.axes, &meeting.pair.turn, meeting.pair.shift, -1);
+    meeting.slack = (meeting.pair.size + a->radius + b->radius) * SPACE_LEVEL;
+
+    vec3 places[SWATH_CONTACT_POINTS];
+    double depths[SWATH_CONTACT_POINTS];
+    uint32_t count = space_spread(&meeting, places, depths);
+    count = space_ensure_deepest(&meeting, places, depths, count);
+    for (uint32_t i = 0; i < count; i++) {
+        vec3 at = vec3_add(vec3_from_doubles(a->position), mat3_apply(&frame, places[i]));
+        double depth = depths[i] < meeting.depth ? depths[i] : meeting.depth;
+        points[i] =
+            (swath_point){(float)at.x, (float)at.y, (float)at.z, depth > 0 ? (float)depth : 0};
+    }
+    return count;
+}

@@ -1,0 +1,188 @@
+#include "reference3.h"
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+typedef struct triple {
+    double x, y, z;
+} triple;
+
+typedef struct line {
+    triple start, run;
+} line;
+
+/* A core's points, and every line between two of them that might be an edge. */
+typedef struct cloud {
+    size_t count, line_count;
+    triple *points;
+    line *lines;
+} cloud;
+
+typedef struct search {
+    const cloud *a, *b;
+    double widest;
+} search;
+
+/* a + b * factor */
+static triple plus(triple a, triple b, double factor) {
+    return (triple){a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor};
+}
+
+static triple minus(triple a, triple b) {
+    return plus(a, b, -1);
+}
+
+static double dot(triple a, triple b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/* a * b - c * d, without cancellation (Kahan). */
+static double determinant(double a, double b, double c, double d) {
+    double product = c * d;
+    return fma(a, b, -product) - fma(c, d, -product);
+}
+
+static triple cross(triple a, triple b) {
+    return (triple){determinant(a.y, b.z, a.z, b.y), determinant(a.z, b.x, a.x, b.z),
+                    determinant(a.x, b.y, a.y, b.x)};
+}
+
+static void *zeroed(size_t count, size_t size) {
+    void *memory = calloc(count, size);
+    if (!memory) abort();
+    return memory;
+}
+
+/* The body's points, relative to the position of `origin`. */
+static cloud place(const reference3_body *body, const reference3_body *origin) {
+    const double *p = body->position, *o = origin->position, *q = body->rotation;
+    triple shift = {p[0] - o[0], p[1] - o[1], p[2] - o[2]}, axis = {q[0], q[1], q[2]};
+    cloud placed = {.count = body->count ? body->count : 1};
+    placed.points = zeroed(placed.count, sizeof(triple));
+    placed.points[0] = shift;
+    for (size_t i = 0; i < body->count; i++) {
+        triple point = {body->points[3 * i], body->points[3 * i + 1], body->points[3 * i + 2]};
+        triple swing = cross(axis, plus(cross(axis, point), point, q[3]));
+        placed.points[i] = plus(plus(point, swing, 2 / (dot(axis, axis) + q[3] * q[3])), shift, 1);
+    }
+    return placed;
+}
+
+static void release(const cloud *core) {
+    free(core->points);
+    free(core->lines);
+}
+
+static void project(const cloud *core, triple direction, double *low, double *high) {
+    *low = *high = dot(core->points[0], direction);
+    for (size_t i = 1; i < core->count; i++) {
+        double along = dot(core->points[i], direction);
+        if (along < *low) *low = along;
+        if (along > *high) *high = along;
+    }
+}
+
+/* Tries a direction both ways. */
+static void try_direction(search *state, triple direction) {
+    double length = sqrt(dot(direction, direction)), low_a, high_a, low_b, high_b;
+    if (length < 0x1p-500) return;
+    project(state->a, direction, &low_a, &high_a);
+    project(state->b, direction, &low_b, &high_b);
+    state->widest = fmax(state->widest, fmax(low_b - high_a, low_a - high_b) / length);
+}
+
+/* Whether points lie clearly on both sides of a plane. */
+static bool cuts(const cloud *core, triple through, triple normal) {
+    bool above = false, below = false;
+    for (size_t i = 0; i < core->count && !(above && below); i++) {
+        triple offset = minus(core->points[i], through);
+        double height = dot(offset, normal);
+        if (height * height <= dot(offset, offset) * dot(normal, normal) * 0x1p-60) continue;
+        above |= height > 0;
+        below |= height < 0;
+    }
+    return above && below;
+}
+
+/* Tries each plane through three points that does not cut the core, and notes the lines in it. */
+static void try_planes(search *state, cloud *core) {
+    core->lines = zeroed(core->count * core->count, sizeof(line));
+    for (size_t i = 0; i < core->count; i++) {
+        for (size_t j = 0; j < i; j++) {
+            line side = {core->points[i], minus(core->points[j], core->points[i])};
+            bool outer = false, alone = true;
+            for (size_t k = 0; k < core->count; k++) {
+                triple normal = cross(side.run, minus(core->points[k], side.start));
+                if (dot(normal, normal) == 0) continue;
+                alone = false;
+                if (cuts(core, side.start, normal)) continue;
+                outer = true;
+                if (k < j) try_direction(state, normal);
+            }
+            if (outer || alone) core->lines[core->line_count++] = side;
+        }
+    }
+}
+
+/* Tries the way from each line to each point, and two ways across the line for points on it. */
+static void try_lines(search *state, const cloud *lined, const cloud *other) {
+    for (size_t i = 0; i < lined->line_count; i++) {
+        line side = lined->lines[i];
+        try_direction(state, cross(side.run, (triple){1, 0, 0}));
+        try_direction(state, cross(side.run, (triple){0, 1, 0}));
+        for (size_t j = 0; j < other->count; j++)
+            try_direction(state,
+                          cross(side.run, cross(side.run, minus(other->points[j], side.start))));
+    }
+}
+
+static double core_distance(cloud *a, cloud *b) {
+    search state = {a, b, -HUGE_VAL};
+    try_direction(&state, (triple){1, 0, 0});
+    try_planes(&state, a);
+    try_planes(&state, b);
+    try_lines(&state, a, b);
+    try_lines(&state, b, a);
+    for (size_t i = 0; i < a->line_count; i++)
+        for (size_t j = 0; j < b->line_count; j++)
+            try_direction(&state, cross(a->lines[i].run, b->lines[j].run));
+    for (size_t i = 0; i < a->count; i++)
+        for (size_t j = 0; j < b->count; j++)
+            try_direction(&state, minus(a->points[i], b->points[j]));
+    return state.widest;
+}
+
+double reference3_distance(const reference3_body *a, const reference3_body *b) {
+    cloud core_a = place(a, a), core_b = place(b, a);
+    double distance = core_distance(&core_a, &core_b) - a->radius - b->radius;
+    release(&core_a);
+    release(&core_b);
+    return distance;
+}
+
+double reference3_gap_along(const reference3_body *a, const reference3_body *b,
+                            const double direction[3]) {
+    cloud core_a = place(a, a), core_b = place(b, a);
+    triple way = {direction[0], direction[1], direction[2]};
+    double low_a, high_a, low_b, high_b;
+    project(&core_a, way, &low_a, &high_a);
+    project(&core_b, way, &low_b, &high_b);
+    release(&core_a);
+    release(&core_b);
+    return (low_b - high_a) / sqrt(dot(way, way)) - a->radius - b->radius;
+}
+
+double reference3_room(const reference3_body *outer, const reference3_body *inner) {
+    cloud corners = place(inner, outer);
+    reference3_body centred = *outer;
+    centred.position[0] = centred.position[1] = centred.position[2] = 0;
+    double room = HUGE_VAL;
+    for (size_t i = 0; i < corners.count; i++) {
+        triple at = corners.points[i];
+        reference3_body point = {.position = {at.x, at.y, at.z}};
+        room = fmin(room, -reference3_distance(&centred, &point) - inner->radius);
+    }
+    release(&corners);
+    return room;
+}
