@@ -2,19 +2,8 @@
 find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 
-add_library(swath_test_support STATIC
-  support/body.c
-  support/digest.c
-  support/heap.c
-  support/jobs.c
-  support/model.c
-  support/pair_set.c
-  support/reference.c
-  support/reference_2d.c
-  support/scene.c
-  support/testing.c
-  support/verify_pair.c
-  support/verify_world.c)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(swath_test_support STATIC ${support_sources})
 swath_compile_options(swath_test_support)
 target_include_directories(swath_test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(swath_test_support PUBLIC swath::swath ${CMOCKA_LIBRARY})
@@ -41,20 +30,14 @@ function(swath_add_test name)
   add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-swath_add_test(reference)
-swath_add_test(geometry)
-swath_add_test(touching)
-swath_add_test(random_worlds)
-swath_add_test(same_bits)
-swath_add_test(find_pairs)
-swath_add_test(bodies)
-swath_add_test(shapes)
-swath_add_test(frames)
-swath_add_test(world)
-swath_add_test(memory)
-swath_add_test(bad_input)
-swath_add_test(struct_size)
-swath_add_test(radix core/cpu.c core/crew.c core/error.c core/heap.c core/radix.c)
+# Every other test_NAME.c needs only the public API.
+file(GLOB api_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
+list(TRANSFORM api_tests REPLACE "^test_(.*)\\.c$" "\\1")
+list(REMOVE_ITEM api_tests radix platform)
+foreach(name IN LISTS api_tests)
+  swath_add_test(${name})
+endforeach()
+swath_add_test(radix core/clock.c core/cpu.c core/crew.c core/error.c core/heap.c core/radix.c)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   swath_add_test(platform core/clock.c core/cpu.c core/lock.c)
 endif()
@@ -67,3 +50,8 @@ endif()
 if(SWATH_PERF)
   add_subdirectory(perf)
 endif()
+if(SWATH_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+add_subdirectory(fuzz)
+add_subdirectory(ship)
