@@ -46,6 +46,13 @@ body body_default(void) {
     return (body){.rotation = {0, 0, 0, 1}, .mass = 1};
 }
 
+body body_completed(body partial) {
+    float *q = partial.rotation;
+    if (q[0] == 0 && q[1] == 0 && q[2] == 0 && q[3] == 0) q[3] = 1;
+    if (partial.mass == 0) partial.mass = 1;
+    return partial;
+}
+
 void body_copy(body *to, const body *from, uint32_t dimensions, uint32_t sets) {
     for (const column *c = body_columns; c < body_columns + body_column_count; c++)
         if (column_is_in(c, dimensions, sets))

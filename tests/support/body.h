@@ -45,6 +45,10 @@ bool column_holds_floats(const column *entry);
 void column_point(const column *entry, swath_bodies *columns, const void *values);
 
 body body_default(void);
+
+/* Gives a mass or a rotation that was left at zero its default. */
+body body_completed(body partial);
+
 void body_copy(body *to, const body *from, uint32_t dimensions, uint32_t sets);
 
 /* Strided columns that point into `bodies`. */

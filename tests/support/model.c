@@ -24,6 +24,11 @@ int model_set_up(void **state) {
     return 0;
 }
 
+int model_set_up_3d(void **state) {
+    *state = model_create(SWATH_ARGS(swath_options, .dimensions = 3));
+    return 0;
+}
+
 int model_tear_down(void **state) {
     model_destroy(*state);
     return 0;
@@ -43,6 +48,15 @@ swath_shape model_add_box(model *m, float half_width, float half_height) {
     const float w = half_width, h = half_height;
     assert_int_equal(m->dimensions, 2);
     return model_add_shape(m, 4, (const float[]){-w, -h, w, -h, w, h, -w, h});
+}
+
+swath_shape model_add_box_3d(model *m, float half_x, float half_y, float half_z) {
+    const float half[] = {half_x, half_y, half_z};
+    float corners[8 * 3];
+    assert_int_equal(m->dimensions, 3);
+    for (size_t i = 0; i < COUNT_OF(corners); i++)
+        corners[i] = (i / 3) >> (i % 3) & 1 ? half[i % 3] : -half[i % 3];
+    return model_add_shape(m, 8, corners);
 }
 
 const outline *model_outline(const model *m, swath_shape shape) {
@@ -106,7 +120,7 @@ void model_remove(model *m, size_t count, const swath_id *ids) {
 
 swath_id model_add_one(model *m, body one) {
     swath_id id;
-    if (one.mass == 0) one.mass = 1;
+    one = body_completed(one);
     model_add(m, 1, &one, COLUMN_ALL, &id);
     return id;
 }

@@ -31,8 +31,13 @@ void model_destroy(model *m);
 int model_set_up(void **state);
 int model_tear_down(void **state);
 
+/* The same in 3D. */
+#define MODEL_TEST_3D(test) cmocka_unit_test_setup_teardown(test, model_set_up_3d, model_tear_down)
+int model_set_up_3d(void **state);
+
 swath_shape model_add_shape(model *m, size_t count, const float *vertices);
 swath_shape model_add_box(model *m, float half_width, float half_height);
+swath_shape model_add_box_3d(model *m, float half_x, float half_y, float half_z);
 const outline *model_outline(const model *m, swath_shape shape);
 
 /* `sets` holds the COLUMN_ bits to pass. `ids` may be NULL when adding. */
@@ -40,7 +45,7 @@ void model_add(model *m, size_t count, const body *bodies, uint32_t sets, swath_
 void model_set(model *m, size_t count, const swath_id *ids, const body *bodies, uint32_t sets);
 void model_remove(model *m, size_t count, const swath_id *ids);
 
-/* Adds a body with all its columns; a mass of zero means the default. */
+/* Adds a body with all its columns; a mass or a rotation of zero means the default. */
 swath_id model_add_one(model *m, body one);
 swath_id model_add_circle(model *m, float x, float y, float radius);
 

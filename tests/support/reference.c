@@ -19,9 +19,10 @@ static vector opposite(vector v) {
 }
 
 figure figure_place(const model *m, const body *placed) {
-    assert_int_equal(m->dimensions, 2);
     const outline *shape = model_outline(m, placed->shape);
-    figure f = {.space = &space_2d, .count = shape->count, .radius = placed->radius};
+    figure f = {.space = m->dimensions == 2 ? &space_2d : &space_3d,
+                .count = shape->count,
+                .radius = placed->radius};
     f.core = zeroed(f.count, sizeof *f.core);
     for (size_t i = 0; i < f.count; i++) {
         vector local = {{0}};
@@ -55,13 +56,8 @@ bool reference_far_apart(const figure *a, const figure *b) {
 }
 
 double reference_depth(const figure *a, const figure *b) {
-    vector *difference = zeroed(a->count * b->count, sizeof *difference);
-    for (size_t i = 0; i < a->count; i++)
-        for (size_t j = 0; j < b->count; j++)
-            difference[i * b->count + j] = vector_minus(a->core[i], b->core[j]);
-    const double distance = a->space->hull_distance(difference, a->count * b->count,
+    const double distance = a->space->core_distance(a->core, a->count, b->core, b->count,
                                                     vector_minus(b->position, a->position));
-    free(difference);
     return a->radius + b->radius - distance;
 }
 

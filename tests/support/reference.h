@@ -18,9 +18,12 @@ typedef struct space {
     vector (*turn)(const body *by, vector point);
     /* From `point` to the rim of the convex hull of `cloud`; negative inside. */
     double (*hull_distance)(const vector *cloud, size_t count, vector point);
+    /* Between two convex hulls, with b moved by `offset`; negative if they overlap. */
+    double (*core_distance)(const vector *a, size_t count_a, const vector *b, size_t count_b,
+                            vector offset);
 } space;
 
-extern const space space_2d;
+extern const space space_2d, space_3d;
 
 /* A placed body. */
 typedef struct figure {

@@ -153,6 +153,21 @@ static double core_distance(cloud *a, cloud *b) {
     return state.widest;
 }
 
+static cloud copy_of(size_t count, const double *points) {
+    cloud copy = {.count = count, .points = zeroed(count, sizeof(triple))};
+    for (size_t i = 0; i < count; i++)
+        copy.points[i] = (triple){points[3 * i], points[3 * i + 1], points[3 * i + 2]};
+    return copy;
+}
+
+double reference3_core_distance(size_t count_a, const double *a, size_t count_b, const double *b) {
+    cloud core_a = copy_of(count_a, a), core_b = copy_of(count_b, b);
+    double distance = core_distance(&core_a, &core_b);
+    release(&core_a);
+    release(&core_b);
+    return distance;
+}
+
 double reference3_distance(const reference3_body *a, const reference3_body *b) {
     cloud core_a = place(a, a), core_b = place(b, a);
     double distance = core_distance(&core_a, &core_b) - a->radius - b->radius;

@@ -17,6 +17,9 @@ typedef struct reference3_body {
 /* Between the surfaces; minus the shortest move that parts them if they overlap. */
 double reference3_distance(const reference3_body *a, const reference3_body *b);
 
+/* The same for the hulls of two sets of points, of three numbers each. */
+double reference3_core_distance(size_t count_a, const double *a, size_t count_b, const double *b);
+
 /* The room between the two along a direction from a to b. At best it equals their distance. */
 double reference3_gap_along(const reference3_body *a, const reference3_body *b,
                             const double direction[3]);

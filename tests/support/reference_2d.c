@@ -64,4 +64,14 @@ static double hull_distance(const vector *cloud, size_t count, vector point) {
     return inside ? -least : least;
 }
 
-const space space_2d = {turn, hull_distance};
+static double core_distance(const vector *a, size_t count_a, const vector *b, size_t count_b,
+                            vector offset) {
+    vector *difference = zeroed(count_a * count_b, sizeof *difference);
+    for (size_t i = 0; i < count_a; i++)
+        for (size_t j = 0; j < count_b; j++) difference[i * count_b + j] = vector_minus(a[i], b[j]);
+    const double distance = hull_distance(difference, count_a * count_b, offset);
+    free(difference);
+    return distance;
+}
+
+const space space_2d = {turn, hull_distance, core_distance};

@@ -5,7 +5,7 @@
 
 #define TURN 6.283185307179586
 
-enum { MOST_CORNERS = 64, CLUSTER_COUNT = 5 };
+enum { MOST_CORNERS = 64, MOST_HULL_CORNERS = 20, CLUSTER_COUNT = 5 };
 
 static double draw(scene *s, double low, double high) {
     return random_between(&s->random, low, high);
@@ -15,9 +15,14 @@ static bool chance(scene *s, double share) {
     return random_chance(&s->random, share);
 }
 
-/* The width of a square in which each body meets a few others. */
+static bool in_3d(const scene *s) {
+    return s->model->dimensions == 3;
+}
+
+/* The width of a square or cube in which each body meets a few others. */
 static double side_of(const scene *s) {
-    return 1.2 * sqrt((double)s->recipe.count);
+    const double count = (double)s->recipe.count;
+    return in_3d(s) && s->recipe.layout != FLAT ? 1.1 * cbrt(count) : 1.2 * sqrt(count);
 }
 
 static double draw_size(scene *s) {
@@ -38,42 +43,83 @@ static swath_shape add_polygon(scene *s, size_t corners, double size) {
     return model_add_shape(s->model, corners, vertices);
 }
 
+/* Corners on an ellipsoid, which is sometimes flat, and sometimes not around the body's position.
+ */
+static swath_shape add_hull(scene *s, size_t corners, double size) {
+    float vertices[3 * MOST_HULL_CORNERS];
+    double half[3];
+    for (size_t axis = 0; axis < 3; axis++) half[axis] = size * draw(s, 0.2, 1);
+    if (chance(s, 0.15)) half[random_below(&s->random, 3)] = 0;
+    const double shift = chance(s, 0.25) ? size * draw(s, -2, 2) : 0;
+    for (size_t i = 0; i < corners; i++) {
+        const double height = draw(s, -1, 1), angle = draw(s, 0, TURN);
+        const double ring = sqrt(1 - height * height);
+        vertices[3 * i] = (float)(shift + half[0] * ring * cos(angle));
+        vertices[3 * i + 1] = (float)(half[1] * ring * sin(angle));
+        vertices[3 * i + 2] = (float)(half[2] * height);
+    }
+    return model_add_shape(s->model, corners, vertices);
+}
+
+static swath_shape add_box(scene *s, double size) {
+    float half[3] = {0};
+    for (size_t axis = 0; axis < s->model->dimensions; axis++)
+        half[axis] =
+            (float)(size * (s->recipe.layout == LATTICE ? 0.5 : draw(s, 0.1, axis ? 0.6 : 1)));
+    return in_3d(s) ? model_add_box_3d(s->model, half[0], half[1], half[2])
+                    : model_add_box(s->model, half[0], half[1]);
+}
+
 static swath_shape add_shape(scene *s, size_t number, double size) {
     static const size_t corners[] = {0, 2, 3, 0, 4, 5, 2, 8, 1, 6, 7, 3, 9, 12, 17, 4};
     if (s->recipe.shapes == CIRCLES) return 0;
     size_t count = number == SCENE_SHAPES - 1 ? MOST_CORNERS : corners[number % COUNT_OF(corners)];
     if (s->recipe.shapes == SMALL_SHAPES && count > 8) count = 4;
-    if (count > 0 && s->recipe.shapes != BOXES) return add_polygon(s, count, size);
-    if (s->recipe.layout == LATTICE)
-        return model_add_box(s->model, (float)size / 2, (float)size / 2);
-    const double half_width = size * draw(s, 0.1, 1), half_height = size * draw(s, 0.1, 0.6);
-    return model_add_box(s->model, (float)half_width, (float)half_height);
+    if (count == 0 || s->recipe.shapes == BOXES) return add_box(s, size);
+    if (!in_3d(s)) return add_polygon(s, count, size);
+    return add_hull(s, count < MOST_HULL_CORNERS ? count : MOST_HULL_CORNERS, size);
 }
 
 static void draw_position(scene *s, float *position) {
     const double side = side_of(s), line = 0.6 * (double)s->recipe.count;
     const double u = draw(s, -0.5, 0.5), v = draw(s, -0.5, 0.5);
-    double x = 0, y = 0;
+    const double w = in_3d(s) ? draw(s, -0.5, 0.5) : 0;
+    double x = 0, y = 0, z = 0;
     switch (s->recipe.layout) {
-    case UNIFORM: x = side * u, y = side * v; break;
+    case UNIFORM: x = side * u, y = side * v, z = side * w; break;
+    case FLAT: x = side * u, z = side * w; break;
+    case STACK: x = v / 2, y = w / 2, z = line * u; break;
     case ROW: x = line * u; break;
     case COLUMN: y = line * u; break;
-    case DIAGONAL: x = line * u / 2, y = v - x; break;
-    case RING: x = (line / 8 + v) * cos(TURN * u), y = (line / 8 + v) * sin(TURN * u); break;
-    case LATTICE: x = floor(side * u), y = floor(side * v); break;
+    case DIAGONAL: x = line * u / 2, y = v - x, z = w + x; break;
+    case RING: x = (line / 8 + v) * cos(TURN * u), y = (line / 8 + v) * sin(TURN * u), z = w; break;
+    case LATTICE: x = floor(side * u), y = floor(side * v), z = floor(side * w); break;
     case ONE_SPOT: break;
     case CLUSTERS: {
         const double cluster = random_below(&s->random, CLUSTER_COUNT);
         x = side * (7 * cluster * cluster + u / 3);
         y = side * (40 * fmod(cluster, 2) + v / 3);
+        z = side * (11 * fmod(cluster, 3) + w / 3);
     }
     }
     if (chance(s, s->recipe.strays)) {
         const double distance = pow(10, draw(s, 3, 6));
-        *(chance(s, 0.5) ? &x : &y) = chance(s, 0.5) ? distance : -distance;
+        double *far = in_3d(s) && chance(s, 0.3) ? &z : chance(s, 0.5) ? &x : &y;
+        *far = chance(s, 0.5) ? distance : -distance;
     }
     position[0] = (float)((x + s->recipe.origin[0]) * s->recipe.scale);
     position[1] = (float)((y + s->recipe.origin[1]) * s->recipe.scale);
+    if (in_3d(s)) position[2] = (float)((z + s->recipe.origin[2]) * s->recipe.scale);
+}
+
+void scene_rotation(scene *s, float rotation[4]) {
+    const bool square = chance(s, 0.15), about_axis = chance(s, 0.15);
+    const size_t kept = random_below(&s->random, 3);
+    for (size_t i = 0; i < 4; i++) {
+        rotation[i] = (float)(square ? random_integer(&s->random, -1, 1) : draw(s, -2, 2));
+        if (about_axis && i < 3 && i != kept) rotation[i] = 0;
+    }
+    if (rotation[3] == 0 && rotation[kept] == 0) rotation[3] = 1;
 }
 
 static void draw_geometry(scene *s, body *b) {
@@ -84,7 +130,9 @@ static void draw_geometry(scene *s, body *b) {
         b->shape = giant ? s->giant_shapes[random_below(&s->random, SCENE_GIANT_SHAPES)]
                          : s->shapes[random_below(&s->random, SCENE_SHAPES)];
     if (boxes) return;
-    if (!exact && chance(s, 0.8)) b->angle = (float)draw(s, -7, 7);
+    const bool turned = !exact && chance(s, 0.8);
+    if (turned && in_3d(s)) scene_rotation(s, b->rotation);
+    if (turned && !in_3d(s)) b->angle = (float)draw(s, -7, 7);
     if (chance(s, b->shape ? 0.3 : 0.95))
         b->radius = (float)(size * (exact ? 0.5 : draw(s, 0.05, 0.7)));
 }
@@ -103,8 +151,8 @@ body scene_body(scene *s) {
     b.owner = random_below(&s->random, 4) * 0x55555555U;
     if (chance(s, 0.1)) b.motion = SWATH_KINEMATIC;
     if (chance(s, s->recipe.statics)) b.motion = SWATH_STATIC;
-    b.velocity[0] = (float)draw(s, -1, 1);
-    b.velocity[1] = (float)draw(s, -1, 1);
+    for (size_t axis = 0; axis < s->model->dimensions; axis++)
+        b.velocity[axis] = (float)draw(s, -1, 1);
     b.mass = (float)draw(s, 0.5, 2);
     return b;
 }
@@ -150,7 +198,9 @@ static void add_bodies(scene *s, size_t count) {
 }
 
 scene scene_create(const recipe *wanted, uint64_t seed, const swath_options *options) {
-    scene s = {.recipe = *wanted, .model = model_create(options), .random = {seed}};
+    swath_options chosen = options ? *options : (swath_options){.struct_size = sizeof chosen};
+    if (wanted->dimensions) chosen.dimensions = wanted->dimensions;
+    scene s = {.recipe = *wanted, .model = model_create(&chosen), .random = {seed}};
     if (s.recipe.scale == 0) s.recipe.scale = 1;
     for (size_t i = 0; i < SCENE_SHAPES; i++) s.shapes[i] = add_shape(&s, i, draw_size(&s));
     for (size_t i = 0; i < SCENE_GIANT_SHAPES; i++)

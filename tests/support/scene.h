@@ -5,13 +5,25 @@
 #include "model.h"
 #include "random.h"
 
-typedef enum layout { UNIFORM, CLUSTERS, ROW, COLUMN, DIAGONAL, RING, LATTICE, ONE_SPOT } layout;
+/* FLAT and STACK are for 3D: all on the plane y = 0, and a tower along z. */
+typedef enum layout {
+    UNIFORM,
+    CLUSTERS,
+    ROW,
+    COLUMN,
+    DIAGONAL,
+    RING,
+    LATTICE,
+    ONE_SPOT,
+    FLAT,
+    STACK
+} layout;
 
 typedef enum shape_mix {
-    EVERY_SHAPE,  /* Points to 64-gons, sharp and rounded. */
+    EVERY_SHAPE,  /* Points to 64-gons, or hulls of 20 corners, sharp and rounded. */
     SMALL_SHAPES, /* Up to 8 corners. */
-    CIRCLES,
-    BOXES /* Sharp, and never turned. */
+    CIRCLES,      /* Or spheres. */
+    BOXES         /* Sharp, and never turned. */
 } shape_mix;
 
 /* A zero member means none of that. A typical body is about one `scale` wide. */
@@ -25,8 +37,9 @@ typedef struct recipe {
     double size_decades;   /* Sizes spread over this many powers of ten, mostly downwards. */
     double giants, strays; /* Shares of the bodies, as is `statics`. */
     double statics;
-    uint32_t layers; /* Brings owners and random rules too. */
-    bool details;    /* Ask for containment and points on layer 0. */
+    uint32_t layers;     /* Brings owners and random rules too. */
+    uint32_t dimensions; /* Default: those of the options, or else 2. */
+    bool details;        /* Ask for containment and points on layer 0. */
 } recipe;
 
 /* A test that is named after a recipe, and whose `*state` points to it. */
@@ -49,6 +62,9 @@ scene scene_create(const recipe *wanted, uint64_t seed, const swath_options *opt
 
 /* A random body that is not yet in the world. */
 body scene_body(scene *s);
+
+/* A random quaternion, not of unit length. Some turn by right angles, or about an axis. */
+void scene_rotation(scene *s, float rotation[4]);
 
 /* Moves most bodies, and may add, remove and alter some, and change a rule. */
 void scene_churn(scene *s);

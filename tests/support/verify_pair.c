@@ -7,9 +7,14 @@
 
 static void print_body(const model *m, const char *name, const body *b) {
     const outline *shape = model_outline(m, b->shape);
-    print_error("%s: at (%.9g, %.9g, %.9g), angle %.9g, radius %.9g, layer %u, owner %u, motion %u,"
-                " vertices",
-                name, b->position[0], b->position[1], b->position[2], b->angle, b->radius, b->layer,
+    print_error("%s: at (%.9g, %.9g, %.9g), ", name, b->position[0], b->position[1],
+                b->position[2]);
+    if (m->dimensions == 2)
+        print_error("angle %.9g", b->angle);
+    else
+        print_error("rotation (%.9g, %.9g, %.9g, %.9g)", b->rotation[0], b->rotation[1],
+                    b->rotation[2], b->rotation[3]);
+    print_error(", radius %.9g, layer %u, owner %u, motion %u, vertices", b->radius, b->layer,
                 b->owner, b->motion);
     for (size_t i = 0; i < shape->count * m->dimensions; i++)
         print_error(" %.9g,", shape->vertices[i]);
@@ -111,8 +116,9 @@ void verify_touch(const model *m, const body *a, const body *b, const swath_touc
 
 swath_touch verify_pair(const model *m, const body *a, const body *b) {
     const uint32_t sets = COLUMN_POSITION | COLUMN_TURN | COLUMN_RADIUS | COLUMN_SHAPE;
-    const swath_bodies first = body_view(a, m->dimensions, sets);
-    const swath_bodies second = body_view(b, m->dimensions, sets);
+    const body whole_a = body_completed(*a), whole_b = body_completed(*b);
+    const swath_bodies first = body_view(&whole_a, m->dimensions, sets);
+    const swath_bodies second = body_view(&whole_b, m->dimensions, sets);
     swath_touch touch = {.struct_size = sizeof touch};
     assert_ok(swath_test_pair(m->world, &first, &second, &touch));
     verify_touch(m, a, b, &touch, SWATH_CONTAINMENT | SWATH_POINTS);

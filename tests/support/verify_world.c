@@ -3,6 +3,8 @@
 #include "reference.h"
 #include "verify.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 
 swath_touch contact_at(const swath_contacts *contacts, size_t position) {
@@ -122,6 +124,17 @@ size_t verify_detect(const model *m) {
     return contacts->count;
 }
 
+/* A world keeps the quaternion that it was given at unit length. */
+static void verify_body(body stored, const body *given) {
+    double square = 0;
+    for (size_t i = 0; i < 4; i++) square += (double)given->rotation[i] * given->rotation[i];
+    for (size_t i = 0; i < 4; i++) {
+        assert_near(stored.rotation[i], given->rotation[i] / sqrt(square), 2 * FLT_EPSILON);
+        stored.rotation[i] = given->rotation[i];
+    }
+    assert_memory_equal(&stored, given, sizeof stored);
+}
+
 void verify_bodies(const model *m) {
     size_t alive = 0, statics = 0;
     assert_int_equal(swath_index_limit(m->world), m->index_limit);
@@ -133,7 +146,7 @@ void verify_bodies(const model *m) {
         body stored = body_default();
         const swath_bodies_out out = body_view_out(&stored, m->dimensions);
         assert_ok(swath_get_bodies(m->world, 1, &id, &out));
-        assert_memory_equal(&stored, &m->bodies[index], sizeof stored);
+        verify_body(stored, &m->bodies[index]);
         alive++;
         statics += stored.motion == SWATH_STATIC;
     }
