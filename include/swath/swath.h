@@ -24,6 +24,7 @@
 #include "bodies.h"
 #include "frames.h"
 #include "pairs.h"
+#include "query.h"
 #include "rules.h"
 #include "stats.h"
 #include "world.h"

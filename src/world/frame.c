@@ -56,6 +56,7 @@ static void commit_frame(swath_world *world, list *contacts, bool stepped) {
     world->last.end_view = publish_events(&world->last.ends, &world->events.ends);
     events_commit(&world->events);
     stepper_commit(&world->dynamics, &world->bodies, stepped);
+    if (stepped) standing_discard(&world->map.table[MOVERS]);
     store_age_indices(world);
 }
 

@@ -185,7 +185,21 @@ static void write_column(void *context, uint32_t column, uint32_t worker) {
     write_plain(job, &job->given->column[column], 0, job->given->count);
 }
 
+/* Tells queries of movers that are about to move, turn or grow. Where static bodies are among them,
+ * put_slice does. */
+static void note_movers(swath_world *world, const given_bodies *given, const selection *chosen) {
+    standing_set *movers = &world->map.table[MOVERS];
+    bool moves = false;
+    for (size_t c = 0; c < given->column_count; c++)
+        moves |= given->column[c].field->column <= COLUMN_ANGLE;
+    if (!moves || chosen->has_statics) return;
+    if (given->count > movers->changed_room) standing_discard(movers);
+    for (size_t i = 0; movers->built && i < given->count; i++)
+        store_note_change(world, chosen_spot(chosen, i));
+}
+
 void write_bodies(swath_world *world, const given_bodies *given, const selection *chosen) {
+    note_movers(world, given, chosen);
     writing job = {world, given, chosen};
     uint32_t workers = chosen->has_statics ? 1 : copy_workers(world, given->count);
     if (chosen->spots)

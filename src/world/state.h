@@ -5,6 +5,7 @@
 #include "../collide/detect.h"
 #include "../dynamics/events.h"
 #include "../dynamics/step.h"
+#include "../query/atlas.h"
 
 /* Indices of removed bodies wait for two frames, so that results which name them stay clear. */
 typedef struct index_pool {
@@ -69,6 +70,7 @@ struct swath_world {
     event_tracker events;
     frame_results last;
     box_pairing boxes;
+    atlas map;
     thread_trials trials;
 };
 

@@ -57,8 +57,10 @@ static body_place *place_of(const swath_world *world, uint32_t index) {
 }
 
 void store_note_change(swath_world *world, uint32_t spot) {
-    if ((spot & 1) != STATICS) return;
+    if ((spot & 1) == MOVERS && !world->map.table[MOVERS].built) return;
     uint32_t index = SWATH_INDEX(store_id(&world->bodies, spot));
+    standing_note(&world->map.table[spot & 1], index);
+    if ((spot & 1) == MOVERS) return;
     standing_note(&world->finder.statics, index);
     bands_forget(&world->dynamics.contacts.bands, index);
 }

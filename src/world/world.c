@@ -80,6 +80,7 @@ void swath_destroy(swath_world *world) {
     tile_set_release(&world->boxes.tiles, memory);
     collector_release(&world->boxes.found, memory);
     list_release(&world->boxes.pairs, memory);
+    atlas_release(&world->map, memory);
     heap last = *memory;
     heap_release(&last, world, sizeof *world);
 }

@@ -1,0 +1,34 @@
+/* Answers the queries of one call, on as many threads as pay, and keeps the results. */
+#ifndef QUERY_ANSWER_H
+#define QUERY_ANSWER_H
+
+#include "../collide/collector.h"
+#include "sheaf.h"
+
+typedef enum query_kind { QUERY_BOXES, QUERY_SHAPES, QUERY_NEAREST, QUERY_CASTS } query_kind;
+
+typedef struct request {
+    query_kind kind;
+    size_t count;
+    /* Fills in up to SHEAF queries from `first` on. Tasks call it. */
+    void (*load)(const void *context, size_t first, size_t count, questions *asked);
+    const void *context;
+} request;
+
+/* All zeros but for the workshop's memory is one that has answered nothing. */
+typedef struct answerer {
+    workshop shop;
+    buffer sheaves, hits;
+    size_t hit_room; /* For each worker. */
+    collector found;
+    buffer next_first, first;
+    list rows;
+    swath_hits view;
+} answerer;
+
+/* Failure leaves `view` and what it points to as they were. */
+INTERNAL swath_status answer_queries(answerer *desk, const quest *shared, const request *wanted);
+
+INTERNAL void answerer_release(answerer *desk);
+
+#endif

@@ -1,0 +1,81 @@
+#include "atlas.h"
+
+#include <math.h>
+
+/* A row is about this many bodies high, or more. */
+enum { BODIES_A_ROW = 4 };
+
+static swath_status refresh_tables(atlas *map, const workshop *like, const scene *bodies) {
+    map->shop.memory = like->memory;
+    workshop_follow(&map->shop, like);
+    /* While it waits, a job system may start another query on this thread, which holds the lock. */
+    if (like->team.parallel_for) map->shop.team.threads = 1;
+
+    /* A class for each layer, so that a mask skips whole groups. */
+    uint32_t classes[SWATH_LAYERS];
+    for (uint32_t layer = 0; layer < SWATH_LAYERS; layer++) classes[layer] = 1u << layer;
+    for (uint32_t t = MOVERS; t <= STATICS; t++)
+        TRY(standing_refresh(&map->table[t], &map->shop, bodies, t, classes));
+    return SWATH_OK;
+}
+
+swath_status atlas_refresh(atlas *map, const workshop *like, const scene *bodies) {
+    lock_acquire(&map->guard);
+    swath_status status = refresh_tables(map, like, bodies);
+    lock_release(&map->guard);
+    return status;
+}
+
+/* Rows go by where most bodies are, but only to a power of two; the bounds are finer, but one stray
+ * spoils them. Too small a guess costs less than too large a one. */
+static double group_spacing(const tile_group *group, uint32_t axes) {
+    double spacing = (1 << ROW_BITS) / group->plan.scale[1] / BODIES_A_ROW;
+    for (int trial = 0; trial < 4; trial++) {
+        double cells = 1;
+        for (uint32_t axis = 0; axis < axes; axis++)
+            cells *= 1 + ((double)group->bounds.high[axis] - group->bounds.low[axis]) / spacing;
+        if (cells >= (double)group->entries / 2) break;
+        spacing /= 2;
+    }
+    return spacing;
+}
+
+static void widen_bounds(box *all, const box *some) {
+    for (int axis = 0; axis < MAX_AXES; axis++) {
+        all->low[axis] = (float)real_min(all->low[axis], some->low[axis]);
+        all->high[axis] = (float)real_max(all->high[axis], some->high[axis]);
+    }
+}
+
+terrain atlas_survey(const atlas *map, uint32_t layers) {
+    const tile_set *const sets[] = {&map->table[MOVERS].settled, &map->table[MOVERS].recent,
+                                    &map->table[STATICS].settled, &map->table[STATICS].recent};
+    terrain land = {0};
+    const tile_group *largest = NULL;
+    uint32_t axes = 0;
+    for (size_t s = 0; s < sizeof sets / sizeof(const tile_set *); s++) {
+        for (size_t g = 0; g < sets[s]->group_count; g++) {
+            const tile_group *group = tile_set_group(sets[s], g);
+            if (!(group->plan.layers & layers) || group->entries == 0) continue;
+            if (!largest) land.bounds = group->bounds;
+            if (!largest || group->entries > largest->entries) largest = group;
+            if (sets[s]->layout.words > land.shaped.words) land.shaped = sets[s]->layout;
+            widen_bounds(&land.bounds, &group->bounds);
+            land.entries += group->entries;
+            axes = sets[s]->layout.axes;
+        }
+    }
+    double extent = 0;
+    for (uint32_t axis = 0; axis < axes; axis++)
+        extent = real_max(extent, (double)land.bounds.high[axis] - land.bounds.low[axis]);
+    /* A few bodies are quickest taken all at once, and so are any number on one spot. */
+    land.spacing = !largest || land.entries <= BLOCK || extent == 0
+                       ? HUGE_VAL
+                       : real_max(group_spacing(largest, axes), 0x1p-40 * extent);
+    return land;
+}
+
+void atlas_release(atlas *map, heap *memory) {
+    for (uint32_t t = MOVERS; t <= STATICS; t++) standing_release(&map->table[t], memory);
+    buffers_release(memory, map->shop.scratch, SCRATCH_COUNT);
+}

@@ -1,0 +1,81 @@
+/* What touches a box or a placed shape. It takes one round. */
+#include "box_touch.h"
+#include "sheaf.h"
+
+/* A query that has enough puts up with this many more candidates for the sake of the others. */
+enum { IDLE_CANDIDATES = 256 };
+
+static bool ball_touches_box(const uint32_t *item, uint32_t axes, const box *region) {
+    double square = 0;
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        const double centre = word_to_float(item[axis]),
+                     gap = centre - real_clamp(centre, region->low[axis], region->high[axis]);
+        square += gap * gap;
+    }
+    return square <= item_radius(item, axes) * item_radius(item, axes);
+}
+
+static bool item_touches_box(const sheaf *work, uint32_t query, const uint32_t *item) {
+    const scene *bodies = work->shared.bodies;
+    const box *region = &work->asked.boxes[query];
+    if (!(item[record_tag(bodies->axes)] & TAG_SHAPED))
+        return bodies->axes == 2 ? ball_touches_box(item, 2, region)
+                                 : ball_touches_box(item, 3, region);
+    const solid body = record_solid(bodies, item);
+    const box bounds = item_box(&work->shared.land.shaped, item);
+    return box_touches(bodies->space, region, &body, &bounds);
+}
+
+static bool item_touches_shape(const sheaf *work, uint32_t query, const uint32_t *item) {
+    const scene *bodies = work->shared.bodies;
+    const solid *shape = &work->asked.shapes[query];
+    if (shape->core || item[record_tag(bodies->axes)] & TAG_SHAPED) {
+        const solid body = record_solid(bodies, item);
+        return bodies->space->separate(&body, shape).distance <= 0;
+    }
+    double offset[MAX_AXES], reach = shape->radius + item_radius(item, bodies->axes);
+    item_offset(item, bodies->axes, shape->position, offset);
+    return dot3(offset, offset) <= reach * reach;
+}
+
+static inline bool test_overlap(sheaf *work, uint32_t query, const uint32_t *item, bool is_box) {
+    progress *state = &work->state[query];
+    if (state->held == work->shared.most) return ++state->seen < IDLE_CANDIDATES;
+    const uint32_t index = tag_index(item[record_tag(work->shared.bodies->axes)]);
+    if (index == work->asked.skip[query] ||
+        !(is_box ? item_touches_box(work, query, item) : item_touches_shape(work, query, item)))
+        return true;
+    return sheaf_add(work, query, 0, index, item);
+}
+
+static bool test_against_box(void *context, uint32_t number, const uint32_t *item) {
+    sheaf *work = context;
+    return test_overlap(work, work->probing[number], item, true);
+}
+
+static bool test_against_shape(void *context, uint32_t number, const uint32_t *item) {
+    sheaf *work = context;
+    return test_overlap(work, work->probing[number], item, false);
+}
+
+static void find_overlaps(sheaf *work, candidate_test *test) {
+    for (uint32_t query = 0; query < work->count; query++) {
+        work->state[query] = progress_open(0);
+        work->active[query] = query;
+    }
+    work->active_count = work->count;
+    sheaf_probe(work, test, true);
+}
+
+void find_in_boxes(sheaf *work) {
+    memcpy(work->probes, work->asked.boxes, work->count * sizeof(box));
+    find_overlaps(work, test_against_box);
+}
+
+void find_in_shapes(sheaf *work) {
+    static const double still[MAX_AXES] = {0};
+    for (size_t query = 0; query < work->count; query++)
+        work->probes[query] =
+            solid_swept_box(work->shared.bodies->space, &work->asked.shapes[query], still, 0);
+    find_overlaps(work, test_against_shape);
+}
