@@ -54,18 +54,26 @@ static bool add_bodies(swath_world *world, const scene *input, problem *why) {
     if (input->body_count == 0) return true;
     body_row *rows = calloc(input->body_count, sizeof *rows);
     if (!rows) return problem_set(why, "out of memory");
-    const swath_bodies columns = {
+    swath_bodies columns = {
         .struct_size = sizeof columns,
         .stride = sizeof *rows,
         .x = &rows->body.position[0],
         .y = &rows->body.position[1],
-        .angle = &rows->body.angle,
         .radius = &rows->body.radius,
         .shape = &rows->shape,
         .layer = &rows->body.layer,
         .owner = &rows->body.owner,
         .motion = &rows->body.motion,
     };
+    if (input->dimensions == 2) {
+        columns.angle = &rows->body.angle;
+    } else {
+        columns.z = &rows->body.position[2];
+        columns.qx = &rows->body.rotation[0];
+        columns.qy = &rows->body.rotation[1];
+        columns.qz = &rows->body.rotation[2];
+        columns.qw = &rows->body.rotation[3];
+    }
     const bool added = fill_rows(world, input, rows, why) &&
                        succeeded(swath_add_bodies(world, input->body_count, &columns, NULL), why);
     free(rows);

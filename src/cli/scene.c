@@ -13,7 +13,7 @@ typedef struct scene_draft {
 
 static bool read_dimensions(json_t *value, void *target, problem *why) {
     if (read_uint32(value, target, why) && scene_has_shapes(*(const uint32_t *)target)) return true;
-    return wrong_value(value, "2", why);
+    return wrong_value(value, "2 or 3", why);
 }
 
 enum { BODIES, RULES, DIMENSIONS, VERSION, ABOUT, EXPECT };

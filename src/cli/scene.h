@@ -14,9 +14,11 @@ enum { SCENE_DEFAULT_ACTIONS = SWATH_REPORT | SWATH_SEPARATE };
 typedef struct scene_body {
     const char *shape_name; /* The tool's own spelling, never the file's text. */
     float position[SCENE_MAX_DIMENSIONS];
-    float angle, radius;
+    float angle;       /* 2D. */
+    float rotation[4]; /* 3D: a quaternion x, y, z, w of any length but zero. */
+    float radius;
     uint32_t layer, owner, motion;
-    size_t first_vertex, vertex_count; /* A point or a circle has no vertices. */
+    size_t first_vertex, vertex_count; /* A point, circle or sphere has no vertices. */
 } scene_body;
 
 typedef struct scene {

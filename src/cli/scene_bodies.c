@@ -11,16 +11,50 @@ typedef struct body_draft {
     json_t *vertices;
 } body_draft;
 
-enum { SHAPE, X, Y, ANGLE, RADIUS, WIDTH, HEIGHT, VERTICES, LAYER, OWNER, STATIC };
+static bool read_rotation(json_t *value, void *target, problem *why) {
+    float *quaternion = target;
+    if (!read_coordinates(value, 4, quaternion, why)) return false;
+    for (size_t i = 0; i < 4; i++)
+        if (quaternion[i] != 0) return true;
+    return problem_set(why, "is zero; no rotation is [0, 0, 0, 1]");
+}
+
+static bool read_size(json_t *value, void *target, problem *why) {
+    float *size = target;
+    if (!read_coordinates(value, 3, size, why)) return false;
+    for (size_t axis = 0; axis < 3; axis++)
+        if (size[axis] < 0) return problem_set(why, "is negative (%g)", (double)size[axis]);
+    return true;
+}
+
+enum {
+    SHAPE,
+    X,
+    Y,
+    Z,
+    ANGLE,
+    ROTATION,
+    RADIUS,
+    WIDTH,
+    HEIGHT,
+    SIZE,
+    VERTICES,
+    LAYER,
+    OWNER,
+    STATIC
+};
 
 static const field body_fields[] = {
     [SHAPE] = {"shape", NULL, 0},
     [X] = {"x", read_float, offsetof(body_draft, body.position[0])},
     [Y] = {"y", read_float, offsetof(body_draft, body.position[1])},
+    [Z] = {"z", read_float, offsetof(body_draft, body.position[2])},
     [ANGLE] = {"angle", read_float, offsetof(body_draft, body.angle)},
+    [ROTATION] = {"rotation", read_rotation, offsetof(body_draft, body.rotation)},
     [RADIUS] = {"radius", read_length, offsetof(body_draft, body.radius)},
     [WIDTH] = {"width", read_length, offsetof(body_draft, size[0])},
     [HEIGHT] = {"height", read_length, offsetof(body_draft, size[1])},
+    [SIZE] = {"size", read_size, offsetof(body_draft, size)},
     [VERTICES] = {"vertices", read_array, offsetof(body_draft, vertices)},
     [LAYER] = {"layer", read_layer, offsetof(body_draft, body.layer)},
     [OWNER] = {"owner", read_uint32, offsetof(body_draft, body.owner)},
@@ -30,7 +64,8 @@ static const field body_fields[] = {
 enum {
     ANY_BODY = FIELD_BIT(SHAPE) | FIELD_BIT(X) | FIELD_BIT(Y) | FIELD_BIT(LAYER) |
                FIELD_BIT(OWNER) | FIELD_BIT(STATIC),
-    ANY_2D = ANY_BODY | FIELD_BIT(ANGLE)
+    ANY_2D = ANY_BODY | FIELD_BIT(ANGLE),
+    ANY_3D = ANY_BODY | FIELD_BIT(Z) | FIELD_BIT(ROTATION)
 };
 
 /* Room for `count` more vertices, which become the body's. */
@@ -97,6 +132,12 @@ static const shape_kind shape_kinds[] = {
     {"capsule", 2, FIELD_BIT(VERTICES) | FIELD_BIT(RADIUS), ANY_2D, outline_two_ends},
     {"box", 2, FIELD_BIT(WIDTH) | FIELD_BIT(HEIGHT), ANY_2D | FIELD_BIT(RADIUS), outline_box},
     {"polygon", 2, FIELD_BIT(VERTICES), ANY_2D | FIELD_BIT(RADIUS), outline_listed},
+    {"point", 3, 0, ANY_3D, NULL},
+    {"sphere", 3, FIELD_BIT(RADIUS), ANY_3D, NULL},
+    {"segment", 3, FIELD_BIT(VERTICES), ANY_3D, outline_two_ends},
+    {"capsule", 3, FIELD_BIT(VERTICES) | FIELD_BIT(RADIUS), ANY_3D, outline_two_ends},
+    {"box", 3, FIELD_BIT(SIZE), ANY_3D | FIELD_BIT(RADIUS), outline_box},
+    {"hull", 3, FIELD_BIT(VERTICES), ANY_3D | FIELD_BIT(RADIUS), outline_listed},
 };
 
 bool scene_has_shapes(uint32_t dimensions) {
@@ -106,10 +147,17 @@ bool scene_has_shapes(uint32_t dimensions) {
 }
 
 static const shape_kind *find_shape(const json_t *name, uint32_t dimensions, problem *why) {
-    for (size_t i = 0; json_is_string(name) && i < COUNT_OF(shape_kinds); i++)
-        if (shape_kinds[i].dimensions == dimensions &&
-            name_matches(json_string_value(name), shape_kinds[i].name))
-            return &shape_kinds[i];
+    const shape_kind *foreign = NULL;
+    for (size_t i = 0; json_is_string(name) && i < COUNT_OF(shape_kinds); i++) {
+        if (!name_matches(json_string_value(name), shape_kinds[i].name)) continue;
+        if (shape_kinds[i].dimensions == dimensions) return &shape_kinds[i];
+        foreign = &shape_kinds[i];
+    }
+    if (foreign) {
+        problem_set(why, "a %s needs a scene with \"dimensions\": %u", foreign->name,
+                    (unsigned)foreign->dimensions);
+        return NULL;
+    }
 
     problem choices = {""};
     for (size_t i = 0; i < COUNT_OF(shape_kinds); i++)
@@ -121,7 +169,7 @@ static const shape_kind *find_shape(const json_t *name, uint32_t dimensions, pro
 
 static bool read_body(json_t *object, scene *out, scene_body *body, problem *why) {
     form keys = {"body", body_fields, COUNT_OF(body_fields), FIELD_BIT(SHAPE), ALL_FIELDS};
-    body_draft draft = {0};
+    body_draft draft = {.body.rotation = {0, 0, 0, 1}};
     const json_t *name = find_member(object, "shape");
     /* This cannot succeed, but it tells a misspelt "shape" from a missing one. */
     if (!name) return read_form(object, &keys, &draft, why);

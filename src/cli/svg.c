@@ -1,6 +1,7 @@
 /* Draws a scene with y upwards. Everything is turned into pixels here, in doubles, because viewers
  * lose small shapes far from the origin. No text from the scene's file is written. */
 #include "output.h"
+#include "view.h"
 
 #include <math.h>
 
@@ -8,9 +9,11 @@ enum {
     LONG_SIDE = 800, /* Pixels that the scene's longer side fills. */
     MARGIN = 40,
     CAPTION_HEIGHT = 20,
-    LEAST_WIDTH = 480, /* Room for the caption. */
+    LEAST_WIDTH = 640, /* Room for the caption. */
     NORMAL_LENGTH = 28,
-    MOST_LABELS = 200 /* Past this many bodies, numbers would hide them. */
+    MOST_LABELS = 200, /* Past this many bodies, numbers would hide them. */
+    MOST_EDGED = 64,   /* Past this many vertices, a 3D body is drawn as its outline alone. */
+    MOST_RIM = 4 * SWATH_MAX_VERTICES /* Rounding can make corners of points along an edge. */
 };
 
 static const double dot_radius = 2.5;
@@ -23,11 +26,22 @@ typedef struct spot {
     double x, y;
 } spot;
 
+typedef struct bounds {
+    place low, high;
+} bounds;
+
+/* A body's outline on the page, as a ring of its corners. In 2D that is all of them, in order. */
+typedef struct rim {
+    const scene_body *body;
+    size_t count;
+    size_t corners[MOST_RIM]; /* 3D only. */
+} rim;
+
 typedef struct canvas {
     FILE *stream;
     const scene *input;
-    spot low, high; /* The scene's bounds. */
-    double scale;   /* Pixels to a unit. */
+    bounds seen;  /* In the viewer's terms. */
+    double scale; /* Pixels to a unit. */
     double width, height;
 } canvas;
 
@@ -35,40 +49,27 @@ static spot along(spot from, spot direction, double distance) {
     return (spot){from.x + direction.x * distance, from.y + direction.y * distance};
 }
 
-/* A body without vertices has one corner, at its position. */
-static size_t corner_count(const scene_body *body) {
-    return body->vertex_count ? body->vertex_count : 1;
-}
-
-/* In the scene's coordinates. `index` wraps round. */
-static spot corner(const scene *input, const scene_body *body, size_t index) {
-    const spot centre = {body->position[0], body->position[1]};
-    if (body->vertex_count == 0) return centre;
-    const float *local =
-        scene_vertices(input, body) + index % body->vertex_count * input->dimensions;
-    const double c = cos((double)body->angle), s = sin((double)body->angle);
-    return along(along(centre, (spot){c, s}, local[0]), (spot){-s, c}, local[1]);
-}
-
-static void find_bounds(canvas *page) {
-    if (page->input->body_count == 0) return;
-    page->low = page->high = corner(page->input, page->input->bodies, 0);
-    for (size_t i = 0; i < page->input->body_count; i++) {
-        const scene_body *body = &page->input->bodies[i];
-        for (size_t k = 0; k < corner_count(body); k++) {
-            const spot at = corner(page->input, body, k);
-            page->low.x = fmin(page->low.x, at.x - body->radius);
-            page->low.y = fmin(page->low.y, at.y - body->radius);
-            page->high.x = fmax(page->high.x, at.x + body->radius);
-            page->high.y = fmax(page->high.y, at.y + body->radius);
+static bounds find_bounds(const scene *input, bool projected) {
+    if (input->body_count == 0) return (bounds){{{0}}, {{0}}};
+    bounds found = {{{HUGE_VAL, HUGE_VAL, HUGE_VAL}}, {{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}}};
+    for (size_t i = 0; i < input->body_count; i++) {
+        const scene_body *body = &input->bodies[i];
+        for (size_t k = 0; k < view_corner_count(body); k++) {
+            place corner = view_corner(input, body, k);
+            if (projected) corner = view_project(input, corner);
+            for (size_t axis = 0; axis < SCENE_MAX_DIMENSIONS; axis++) {
+                found.low.at[axis] = fmin(found.low.at[axis], corner.at[axis] - body->radius);
+                found.high.at[axis] = fmax(found.high.at[axis], corner.at[axis] + body->radius);
+            }
         }
     }
+    return found;
 }
 
 static canvas fit_canvas(FILE *stream, const scene *input) {
-    canvas page = {.stream = stream, .input = input};
-    find_bounds(&page);
-    const spot size = {page.high.x - page.low.x, page.high.y - page.low.y};
+    canvas page = {.stream = stream, .input = input, .seen = find_bounds(input, true)};
+    const double *low = page.seen.low.at, *high = page.seen.high.at;
+    const spot size = {high[0] - low[0], high[1] - low[1]};
     const double longer = fmax(size.x, size.y);
     page.scale = longer > 0 ? LONG_SIDE / longer : 1;
     page.width = fmax(round(size.x * page.scale) + 2 * MARGIN, LEAST_WIDTH);
@@ -76,13 +77,60 @@ static canvas fit_canvas(FILE *stream, const scene *input) {
     return page;
 }
 
-static spot to_pixels(const canvas *page, spot at) {
-    return (spot){page->width / 2 + (at.x - (page->low.x + page->high.x) / 2) * page->scale,
-                  page->height / 2 - (at.y - (page->low.y + page->high.y) / 2) * page->scale};
+static spot to_pixels(const canvas *page, place point) {
+    const place seen = view_project(page->input, point);
+    const double *low = page->seen.low.at, *high = page->seen.high.at;
+    return (spot){page->width / 2 + (seen.at[0] - (low[0] + high[0]) / 2) * page->scale,
+                  page->height / 2 - (seen.at[1] - (low[1] + high[1]) / 2) * page->scale};
+}
+
+/* Shorter where it points towards the viewer or away. */
+static spot page_direction(const canvas *page, place direction) {
+    const place seen = view_project(page->input, direction);
+    return (spot){seen.at[0], -seen.at[1]};
 }
 
 static spot pixel_corner(const canvas *page, const scene_body *body, size_t index) {
-    return to_pixels(page, corner(page->input, body, index));
+    return to_pixels(page, view_corner(page->input, body, index));
+}
+
+/* In whole thousandths of a pixel, whose products are exact. */
+static spot snapped_corner(const canvas *page, const scene_body *body, size_t index) {
+    const spot at = pixel_corner(page, body, index);
+    return (spot){round(at.x * 1000), round(at.y * 1000)};
+}
+
+/* A step of gift wrapping: the farthest corner that has all the others on one side. */
+static size_t next_on_rim(const canvas *page, const scene_body *body, spot from) {
+    size_t next = 0;
+    spot best = {0, 0};
+    for (size_t k = 0; k < body->vertex_count; k++) {
+        const spot run = along(snapped_corner(page, body, k), from, -1);
+        const double side = best.x * run.y - best.y * run.x;
+        if (side < 0 || (side == 0 && hypot(run.x, run.y) > hypot(best.x, best.y))) {
+            next = k;
+            best = run;
+        }
+    }
+    return next;
+}
+
+static void find_rim(const canvas *page, const scene_body *body, rim *found) {
+    found->body = body;
+    found->count = page->input->dimensions == 2 ? view_corner_count(body) : 0;
+    if (found->count > 0) return;
+    /* Seen from beside the page, the outermost corner is on the rim. */
+    size_t corner = next_on_rim(page, body, (spot){-1000, -1000});
+    do {
+        found->corners[found->count++] = corner;
+        corner = next_on_rim(page, body, snapped_corner(page, body, corner));
+    } while (corner != found->corners[0] && found->count < MOST_RIM);
+}
+
+/* `index` wraps round. */
+static spot rim_corner(const canvas *page, const rim *ring, size_t index) {
+    const bool listed = page->input->dimensions == 3;
+    return pixel_corner(page, ring->body, listed ? ring->corners[index % ring->count] : index);
 }
 
 static void path_to(const canvas *page, const char *command, spot at) {
@@ -101,24 +149,24 @@ static void trace_circle(const canvas *page, spot centre, double radius) {
     arc_to(page, radius, true, right);
 }
 
-static bool runs_clockwise(const canvas *page, const scene_body *body) {
-    const spot first = pixel_corner(page, body, 0);
+static bool runs_clockwise(const canvas *page, const rim *ring) {
+    const spot first = rim_corner(page, ring, 0);
     double area = 0;
-    for (size_t k = 1; k + 1 < body->vertex_count; k++) {
-        const spot p = pixel_corner(page, body, k), q = pixel_corner(page, body, k + 1);
+    for (size_t k = 1; k + 1 < ring->count; k++) {
+        const spot p = rim_corner(page, ring, k), q = rim_corner(page, ring, k + 1);
         area += (p.x - first.x) * (q.y - first.y) - (p.y - first.y) * (q.x - first.x);
     }
     return area >= 0;
 }
 
 /* Each edge moved out by the radius, with arcs between. False if no edge is long enough to see. */
-static bool trace_ring(const canvas *page, const scene_body *body, double radius) {
-    const bool clockwise = runs_clockwise(page, body);
+static bool trace_ring(const canvas *page, const rim *ring, double radius) {
+    const bool clockwise = runs_clockwise(page, ring);
     const double side = clockwise ? 1 : -1;
     bool started = false;
-    spot start = {0, 0}, from = pixel_corner(page, body, 0);
-    for (size_t k = 1; k <= body->vertex_count; k++) {
-        const spot to = pixel_corner(page, body, k);
+    spot start = {0, 0}, from = rim_corner(page, ring, 0);
+    for (size_t k = 1; k <= ring->count; k++) {
+        const spot to = rim_corner(page, ring, k);
         const double length = hypot(to.x - from.x, to.y - from.y);
         if (length < 0.01) continue;
         const spot outwards = {side * (to.y - from.y) / length, side * (from.x - to.x) / length};
@@ -136,6 +184,17 @@ static bool trace_ring(const canvas *page, const scene_body *body, double radius
     return started;
 }
 
+static void trace_inner_edges(const canvas *page, const scene_body *body) {
+    if (page->input->dimensions == 2 || body->vertex_count > MOST_EDGED) return;
+    for (size_t from = 0; from < body->vertex_count; from++) {
+        for (size_t to = 0; to < from; to++) {
+            if (!view_shows_edge(page->input, body, from, to)) continue;
+            path_to(page, "M", pixel_corner(page, body, from));
+            path_to(page, "L", pixel_corner(page, body, to));
+        }
+    }
+}
+
 static void draw_body(const canvas *page, size_t index) {
     const scene_body *body = &page->input->bodies[index];
     const bool is_static = body->motion == SWATH_STATIC;
@@ -143,17 +202,21 @@ static void draw_body(const canvas *page, size_t index) {
         is_static ? static_colour : layer_colours[body->layer % COUNT_OF(layer_colours)];
     const double radius = body->radius * page->scale;
     fprintf(page->stream, "<path fill=\"%s\" stroke=\"%s\" d=\"", colour, colour);
-    if (!trace_ring(page, body, radius))
+    rim ring;
+    find_rim(page, body, &ring);
+    if (!trace_ring(page, &ring, radius))
         trace_circle(page, pixel_corner(page, body, 0), radius > 0 ? radius : dot_radius);
-    fprintf(page->stream, "Z\"><title>body %zu: %s%s, layer %u</title></path>\n", index,
+    fputc('Z', page->stream);
+    trace_inner_edges(page, body);
+    fprintf(page->stream, "\"><title>body %zu: %s%s, layer %u</title></path>\n", index,
             is_static ? "static " : "", body->shape_name, (unsigned)body->layer);
 }
 
 static void draw_label(const canvas *page, size_t index) {
     const scene_body *body = &page->input->bodies[index];
     spot middle = {0, 0};
-    for (size_t k = 0; k < corner_count(body); k++)
-        middle = along(middle, pixel_corner(page, body, k), 1 / (double)corner_count(body));
+    for (size_t k = 0; k < view_corner_count(body); k++)
+        middle = along(middle, pixel_corner(page, body, k), 1 / (double)view_corner_count(body));
     /* A little to one side, to leave a point's dot in sight. */
     fprintf(page->stream, "<text x=\"%.1f\" y=\"%.1f\">%zu</text>\n", middle.x + 4, middle.y - 4,
             index);
@@ -173,20 +236,36 @@ static void trace_arrow(const canvas *page, spot from, spot direction) {
 static void draw_contact(const canvas *page, const contact *hit) {
     fputs("<path d=\"", page->stream);
     for (size_t i = 0; i < hit->point_count; i++) {
-        const spot at = to_pixels(page, (spot){hit->points[i].x, hit->points[i].y});
+        const swath_point *point = &hit->points[i];
+        const spot at = to_pixels(page, (place){{point->x, point->y, point->z}});
         trace_circle(page, at, dot_radius);
-        trace_arrow(page, at, (spot){hit->normal[0], -hit->normal[1]});
+        trace_arrow(page, at, page_direction(page, place_of(hit->normal)));
     }
     fprintf(page->stream, "\"><title>contact %lu to %lu: depth %g</title></path>\n",
             (unsigned long)hit->a, (unsigned long)hit->b, (double)hit->depth);
 }
 
+static void draw_axes(const canvas *page) {
+    const spot origin = {MARGIN * 0.6, MARGIN};
+    for (int axis = 0; axis < 3; axis++) {
+        place unit = {{0}};
+        unit.at[axis] = 1;
+        const spot direction = page_direction(page, unit);
+        const spot label = along(origin, direction, NORMAL_LENGTH + 6);
+        fputs("<path stroke=\"black\" d=\"", page->stream);
+        trace_arrow(page, origin, direction);
+        fprintf(page->stream, "\"/><text x=\"%.1f\" y=\"%.1f\">%c</text>\n", label.x - 3,
+                label.y + 4, 'x' + axis);
+    }
+}
+
 static void draw_caption(const canvas *page, const contact_list *contacts) {
     fprintf(page->stream, "<text x=\"10\" y=\"%.0f\">", page->height + CAPTION_HEIGHT - 10);
     write_counts(page->stream, page->input, contacts);
-    if (page->input->body_count > 0)
-        fprintf(page->stream, "; x from %g to %g, y from %g to %g", page->low.x, page->high.x,
-                page->low.y, page->high.y);
+    const bounds whole = find_bounds(page->input, false);
+    for (uint32_t axis = 0; page->input->body_count > 0 && axis < page->input->dimensions; axis++)
+        fprintf(page->stream, "%s %c from %g to %g", axis ? "," : ";", 'x' + (int)axis,
+                whole.low.at[axis], whole.high.at[axis]);
     fputs("</text>\n", page->stream);
 }
 
@@ -209,6 +288,7 @@ void write_svg(FILE *stream, const scene *input, const contact_list *contacts) {
     fputs("</g>\n<g id=\"labels\" font-family=\"sans-serif\" font-size=\"12\">\n", stream);
     if (input->body_count <= MOST_LABELS)
         for (size_t i = 0; i < input->body_count; i++) draw_label(&page, i);
+    if (input->dimensions == 3) draw_axes(&page);
     draw_caption(&page, contacts);
     fputs("</g>\n</svg>\n", stream);
 }

@@ -16,16 +16,24 @@ static double element(const json_t *array, size_t index) {
     return json_number_value(json_array_get(array, index));
 }
 
+/* Between two vectors of 2 or 3 numbers; NULL is zero. */
+static double distance(const json_t *a, const json_t *b) {
+    double length = 0;
+    for (size_t axis = 0; axis < 3; axis++)
+        length = hypot(length, element(a, axis) - element(b, axis));
+    return length;
+}
+
 /* No coordinate of the body, local or placed, is larger. */
 static double reach(const json_t *body) {
-    double outline = hypot(member(body, "width"), member(body, "height")) / 2;
+    double outline = (hypot(member(body, "width"), member(body, "height")) +
+                      distance(json_object_get(body, "size"), NULL)) /
+                     2;
     const json_t *vertices = json_object_get(body, "vertices");
-    for (size_t i = 0; i < json_array_size(vertices); i++) {
-        const json_t *vertex = json_array_get(vertices, i);
-        outline = fmax(outline, hypot(element(vertex, 0), element(vertex, 1)));
-    }
-    return fmax(fabs(member(body, "x")), fabs(member(body, "y"))) + outline +
-           member(body, "radius");
+    for (size_t i = 0; i < json_array_size(vertices); i++)
+        outline = fmax(outline, distance(json_array_get(vertices, i), NULL));
+    return fmax(fmax(fabs(member(body, "x")), fabs(member(body, "y"))), fabs(member(body, "z"))) +
+           outline + member(body, "radius");
 }
 
 static bool agrees(const json_t *wanted, const json_t *got, const char *key) {
@@ -42,9 +50,11 @@ static const char *fault_of(const json_t *bodies, const json_t *wanted, const js
 
     const json_t *normal = json_object_get(got, "normal");
     const json_t *exact = json_object_get(wanted, "normal");
-    const double x = element(normal, 0), y = element(normal, 1);
-    if (!(fabs(hypot(x, y) - 1) < 1e-4)) return "length of normal";
-    if (exact && !(hypot(x - element(exact, 0), y - element(exact, 1)) <= 0.002)) return "normal";
+    if (!(fabs(distance(normal, NULL) - 1) < 1e-4)) return "length of normal";
+    if (exact &&
+        (json_array_size(normal) != json_array_size(exact) || !(distance(normal, exact) <= 0.002)))
+        return "normal";
+    if (json_object_get(wanted, "points") && !agrees(wanted, got, "points")) return "points";
     if (!agrees(wanted, got, "a_in_b") || !agrees(wanted, got, "b_in_a")) return "containment";
     return NULL;
 }

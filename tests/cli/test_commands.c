@@ -129,10 +129,41 @@ static void draws_bodies_contacts_and_normals(void **state) {
     assert_null(strstr(svg, "script"));
 }
 
+static void prints_three_axes(void **state) {
+    (void)state;
+    assert_prints(run_on_scene(WORDS("contacts", "-"),
+                               "{'dimensions': 3, 'bodies': [{'shape': 'sphere', 'radius': 6},"
+                               "{'shape': 'point', 'y': 3, 'z': -4}]}"),
+                  "      a       b        depth  normal x  normal y  normal z  inside\n"
+                  "      0       1            1   0.00000   0.60000  -0.80000  b in a\n"
+                  "2 bodies, 1 contact\n");
+}
+
+/* From a general direction a box shows six edges round its outline, and three within. */
+static void draws_a_solid_with_its_visible_edges(void **state) {
+    (void)state;
+    static const char *const cubes[] = {
+        "{'dimensions': 3, 'bodies': [{'shape': 'box', 'size': [2, 4, 6], 'rotation': [0, 3, 0, "
+        "3]}]}",
+        "{'dimensions': 3, 'bodies': [{'shape': 'hull', 'vertices': [[0, 0, 0], [0, 2, 0],"
+        "[3, 2, 1], [3, 2, -1], [3, -2, 1], [3, -2, -1],"
+        "[-3, 2, 1], [-3, 2, -1], [-3, -2, 1], [-3, -2, -1]]}]}",
+    };
+    for (size_t i = 0; i < COUNT_OF(cubes); i++) {
+        const char *svg = run_on_scene(WORDS("draw", "-", "-o", "-"), cubes[i])->out;
+        assert_contains(svg, "x from -3 to 3, y from -2 to 2, z from -1 to 1<");
+        const char *axes = strstr(svg, "id=\"labels\"");
+        assert_non_null(axes);
+        assert_int_equal(count_occurrences(svg, "L") - count_occurrences(axes, "L"), 6 + 3);
+    }
+}
+
 static void draws_scenes_without_extent(void **state) {
     (void)state;
     static const char *const scenes[] = {
         "{'bodies': []}",
+        "{'dimensions': 3, 'bodies': []}",
+        "{'dimensions': 3, 'bodies': [{'shape': 'box', 'size': [0, 0, 0]}, {'shape': 'point'}]}",
         "{'bodies': [{'shape': 'point', 'x': 1e9}, {'shape': 'point', 'x': 1e9}]}",
         "{'bodies': [{'shape': 'capsule', 'vertices': [[1, 1], [1, 1]], 'radius': 1e-40}]}",
     };
@@ -231,6 +262,8 @@ int main(void) {
         cmocka_unit_test(a_box_can_be_rounded),
         cmocka_unit_test(a_concave_body_is_named),
         cmocka_unit_test(draws_bodies_contacts_and_normals),
+        cmocka_unit_test(prints_three_axes),
+        cmocka_unit_test(draws_a_solid_with_its_visible_edges),
         cmocka_unit_test(draws_scenes_without_extent),
         cmocka_unit_test(a_failed_draw_loses_nothing),
         cmocka_unit_test(files_that_fail_are_named),

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define BODY(members) "{'bodies': [{'shape': 'point'}, {" members "}]}"
+#define SOLID(members) "{'dimensions': 3, 'bodies': [{" members "}]}"
 #define RULE(members) "{'bodies': [], 'rules': [{" members "}]}"
 
 static const char clean[] =
@@ -87,7 +88,7 @@ static const struct {
     {"{'bodys': []}", "unknown key 'bodys'; a scene has bodies, rules"},
     {"{'joints': [], 'version': 2}", "version 2 needs a newer swath"},
     {"{'bodies': [], 'version': 0}", "'version' must be a whole number from 1"},
-    {"{'bodies': [], 'dimensions': 4}", "'dimensions' must be 2"},
+    {"{'bodies': [], 'dimensions': 4}", "'dimensions' must be 2 or 3, not 4"},
     {"{'bodies': [7]}", "body 0: a body must be an object, not 7"},
     {BODY("'x': 1"), "body 1: a body needs 'shape'"},
     {BODY("'shape': null"), "body 1: a body needs 'shape'"},
@@ -118,6 +119,18 @@ static const struct {
     {BODY("'shape': 'segment', 'vertices': [[0, 0]]"), "a segment needs 2 vertices, not 1"},
     {BODY("'shape': 'polygon', 'vertices': [[0, 0], [1, 2, 3]]"), "vertex 1 must be an array of 2"},
     {BODY("'shape': 'polygon', 'vertices': [[0, null]]"), "vertex 0 has a coordinate that must"},
+    {BODY("'shape': 'sphere', 'radius': 1"), "a sphere needs a scene with 'dimensions': 3"},
+    {BODY("'shape': 'point', 'z': 0"), "body 1: 'z' does not belong"},
+    {SOLID("'shape': 'circle', 'radius': 1"), "a circle needs a scene with 'dimensions': 2"},
+    {SOLID("'shape': 'cube'"), "one of point, sphere, segment, capsule, box, hull, not 'cube'"},
+    {SOLID("'shape': 'point', 'angle': 1"), "body 0: 'angle' does not belong"},
+    {SOLID("'shape': 'box', 'width': 1, 'height': 1"), "'width' does not belong"},
+    {SOLID("'shape': 'box'"), "a box needs 'size'"},
+    {SOLID("'shape': 'box', 'size': [1, 1]"), "'size' must be an array of 3"},
+    {SOLID("'shape': 'box', 'size': [1, 1, -2]"), "'size' is negative (-2)"},
+    {SOLID("'shape': 'point', 'rotation': [0, 0, 1]"), "'rotation' must be an array of 4"},
+    {SOLID("'shape': 'point', 'rotation': [0, 0, 0, 1e-60]"), "body 0: 'rotation' is zero"},
+    {SOLID("'shape': 'hull', 'vertices': [[0, 0]]"), "vertex 0 must be an array of 3"},
     {RULE("'actions': 'report'"), "rule 0: a rule needs 'layers'"},
     {RULE("'layers': [1]"), "'layers' must be an array of 2 layers"},
     {RULE("'layers': [1, 32]"), "from 0 to 31"},
