@@ -80,7 +80,7 @@ typedef struct bounds_job {
 } bounds_job;
 
 /* A batch is handed on once it holds BATCH pairs, which it passes by less than four blocks. */
-enum { BATCH = 1024, BATCH_ROOM = BATCH + 5 * BLOCK, BATCH_MARKS = BATCH_ROOM / 64 + 1 };
+enum { BATCH = 1024, BATCH_ROOM = BATCH + 5 * BLOCK, BATCH_MARKS = BATCH_ROOM / 4 };
 
 /* Pairs of records: records_a + a[i] with records_b + b[i]. The BLOCK entries past `count` also
  * name records when a narrow-phase kernel gets them. */
@@ -100,9 +100,12 @@ typedef struct touch_batch {
 /* Pairs by which of their bodies have a shape. Once sorted, a lone shape is always body a. */
 enum { BALL_BALL, SHAPE_BALL, BALL_SHAPE, SHAPE_SHAPE, PAIR_KINDS };
 
-/* A bit for each pair. It is unsure if single precision cannot decide it. */
+/* A bit for each lane of a vector, of which the narrowest has four. */
+typedef uint16_t row_mark;
+
+/* A pair is unsure if single precision cannot decide it. */
 typedef struct pair_marks {
-    uint64_t touching[BATCH_MARKS], unsure[BATCH_MARKS];
+    row_mark touching[BATCH_MARKS], unsure[BATCH_MARKS];
 } pair_marks;
 
 /* A narrow-phase kernel marks the pairs, and writes a row for each past the end of `touches`.

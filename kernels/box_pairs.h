@@ -6,7 +6,7 @@
 
 /* The records have box_layout. */
 INLINE void box_box_in(const pair_batch *pairs, touch_batch *touches, uint32_t axes) {
-    uint64_t marks[BATCH_MARKS];
+    row_mark marks[BATCH_MARKS];
     for (size_t i = 0; i < pairs->count; i += LANES) {
         vfloat a[8], b[8];
         UNROLL
@@ -14,7 +14,7 @@ INLINE void box_box_in(const pair_batch *pairs, touch_batch *touches, uint32_t a
             vf_gather4(pairs->records_a + word, pairs->a + i, a + word);
             vf_gather4(pairs->records_b + word, pairs->b + i, b + word);
         }
-        uint32_t meet = live_lanes(pairs->count - i);
+        uint32_t meet = ALL_LANES;
         UNROLL
         for (uint32_t axis = 0; axis < axes; axis++)
             meet &= vm_bits(

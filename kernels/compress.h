@@ -11,27 +11,33 @@
 
 enum { AHEAD = 8 };
 
-/* Marks the vector of rows at `first`. Vectors must be marked in order from zero. */
-INLINE void mark_rows(uint64_t *marks, size_t first, uint32_t lanes) {
-    marks[first / 64] = (first % 64 ? marks[first / 64] : 0) | (uint64_t)lanes << first % 64;
+/* Marks the vector of rows at `first`. */
+INLINE void mark_rows(row_mark *marks, size_t first, uint32_t lanes) {
+    marks[first / LANES] = (row_mark)lanes;
+}
+
+INLINE size_t compress_vector(size_t first, uint32_t lanes, size_t kept, uint32_t columns,
+                              const void *const from[], void *const to[]) {
+    UNROLL
+    for (uint32_t c = 0; c < columns; c++)
+        vi_compress((uint32_t *)to[c] + kept, vi_load((const uint32_t *)from[c] + first), lanes);
+    return kept + count_bits(lanes);
 }
 
 /* Packs the marked rows below `count`, and returns how many they are. Columns may be packed onto
  * themselves, and a vector may be written past the last row. */
-INLINE size_t compress_rows(const uint64_t *marks, size_t count, uint32_t columns,
+INLINE size_t compress_rows(const row_mark *marks, size_t count, uint32_t columns,
                             const void *const from[], void *const to[]) {
-    size_t kept = 0;
-    for (size_t first = 0; first < count; first += 64) {
-        uint64_t word = marks[first / 64];
-        for (size_t i = first; word; i += LANES, word >>= LANES) {
-            uint32_t lanes = (uint32_t)word & ALL_LANES;
-            UNROLL
-            for (uint32_t c = 0; c < columns; c++)
-                vi_compress((uint32_t *)to[c] + kept, vi_load((const uint32_t *)from[c] + i),
-                            lanes);
-            kept += count_bits(lanes);
-        }
+    size_t kept = 0, i = 0;
+    for (; i + (size_t)4 * LANES <= count; i += (size_t)4 * LANES, marks += 4) {
+        const uint32_t lanes[4] = {marks[0], marks[1], marks[2], marks[3]};
+        if (!(lanes[0] | lanes[1] | lanes[2] | lanes[3])) continue;
+        UNROLL
+        for (size_t k = 0; k < 4; k++)
+            kept = compress_vector(i + k * LANES, lanes[k], kept, columns, from, to);
     }
+    for (; i < count; i += LANES, marks++)
+        kept = compress_vector(i, *marks & live_lanes(count - i), kept, columns, from, to);
     return kept;
 }
 

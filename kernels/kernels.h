@@ -16,8 +16,7 @@ typedef struct kernels {
 
     void (*count_entries)(const partition_job *job);
     void (*scatter_entries)(const partition_job *job);
-    void (*sort_tile)(tile *piece, const uint32_t *records, const item_layout *layout,
-                      const sorted_columns *out);
+    void (*sort_tile)(const sort_job *job, const sorted_columns *out);
     /* Both return false if the sink stopped them, and may leave a last batch in it. */
     bool (*sweep_tile)(const tile *piece, const sorted_columns *sorted, uint32_t axes,
                        pair_sink *sink);

@@ -4,31 +4,62 @@
 
 #include "compress.h"
 
-/* Says which of a vector of records have a shape, and starts fetching those shapes. */
-INLINE uint32_t find_shaped(const uint32_t *tags, const uint32_t *at, const shape_line *lines) {
+/* The shape words of a vector of records; zero for balls. Starts fetching the shapes. */
+INLINE vint load_shape_words(const uint32_t *tags, const uint32_t *at, const shape_line *lines) {
     vfloat words[4];
     vf_gather4(tags, at, words);
-    vmask shaped = vi_has(vf_bits(words[0]), TAG_SHAPED);
+    vint shapes = vf_bits(vf_keep(vi_has(vf_bits(words[0]), TAG_SHAPED), words[1]));
     if (lines) {
         uint32_t slots[LANES];
-        vi_store(slots, vi_shift_right(vf_bits(vf_keep(shaped, words[1])), SHAPE_SLOT_SHIFT));
+        vi_store(slots, vi_shift_right(shapes, SHAPE_SLOT_SHIFT));
         UNROLL
         for (int lane = 0; lane < LANES; lane++) FETCH_SOON(lines + slots[lane]);
     }
-    return vm_bits(shaped);
+    return shapes;
+}
+
+enum { COST_CLASSES = 16 };
+
+/* The two traits that best tell what a test of a shape costs: in 2D, half its corners. */
+INLINE vint cost_class(vint shapes, uint32_t axes) {
+    return vi_and(vi_shift_right(shapes, axes == 2), vi_splat(3));
+}
+
+/* A vector of pairs costs as much as its dearest lane, so like shapes are put side by side. */
+INLINE void order_by_cost(pair_batch *pairs, uint32_t *classes) {
+    uint32_t next[COST_CLASSES] = {0}, a[BATCH_ROOM], b[BATCH_ROOM];
+    const size_t count = pairs->count;
+    tally_keys(classes, count, next);
+    if (count == 0 || next[classes[0]] == count) return;
+    for (uint32_t k = 0, total = 0; k < COST_CLASSES; k++) {
+        uint32_t some = next[k];
+        next[k] = total;
+        total += some;
+    }
+    keys_to_places(classes, count, next, 1);
+    memcpy(a, pairs->a, count * sizeof *a);
+    memcpy(b, pairs->b, count * sizeof *b);
+    for (size_t i = 0; i < count; i++) pairs->a[classes[i]] = a[i], pairs->b[classes[i]] = b[i];
 }
 
 static void sort_by_kind(const pair_batch *pairs, uint32_t axes, const shape_line *lines,
                          pair_batch of_kind[PAIR_KINDS]) {
-    uint64_t marks[PAIR_KINDS][BATCH_MARKS];
-    for (size_t i = 0; i < pairs->count; i += LANES) {
-        uint32_t live = live_lanes(pairs->count - i);
-        uint32_t a = find_shaped(pairs->records_a + record_tag(axes), pairs->a + i, lines);
-        uint32_t b = find_shaped(pairs->records_b + record_tag(axes), pairs->b + i, lines);
-        mark_rows(marks[BALL_BALL], i, live & ~a & ~b);
-        mark_rows(marks[SHAPE_BALL], i, live & a & ~b);
-        mark_rows(marks[BALL_SHAPE], i, live & ~a & b);
-        mark_rows(marks[SHAPE_SHAPE], i, live & a & b);
+    row_mark marks[PAIR_KINDS][BATCH_MARKS];
+    uint32_t classes[BATCH_ROOM];
+    const uint32_t *tags_a = pairs->records_a + record_tag(axes),
+                   *tags_b = pairs->records_b + record_tag(axes);
+    const size_t count = pairs->count;
+    for (size_t i = 0; i < count; i += LANES) {
+        vint shape_a = load_shape_words(tags_a, pairs->a + i, lines),
+             shape_b = load_shape_words(tags_b, pairs->b + i, lines);
+        uint32_t a = vm_bits(vi_less(vi_splat(0), shape_a)),
+                 b = vm_bits(vi_less(vi_splat(0), shape_b));
+        mark_rows(marks[BALL_BALL], i, (a | b) ^ ALL_LANES);
+        mark_rows(marks[SHAPE_BALL], i, a & ~b);
+        mark_rows(marks[BALL_SHAPE], i, b & ~a);
+        mark_rows(marks[SHAPE_SHAPE], i, a & b);
+        vi_store(classes + i,
+                 vi_or(vi_shift_left(cost_class(shape_a, axes), 2), cost_class(shape_b, axes)));
     }
     for (int kind = 0; kind < PAIR_KINDS; kind++) {
         pair_batch *some = &of_kind[kind];
@@ -36,9 +67,12 @@ static void sort_by_kind(const pair_batch *pairs, uint32_t axes, const shape_lin
         some->records_a = flip ? pairs->records_b : pairs->records_a;
         some->records_b = flip ? pairs->records_a : pairs->records_b;
         some->count =
-            compress_rows(marks[kind], pairs->count, 2, (const void *const[]){pairs->a, pairs->b},
+            compress_rows(marks[kind], count, 2, (const void *const[]){pairs->a, pairs->b},
                           (void *const[]){flip ? some->b : some->a, flip ? some->a : some->b});
     }
+    compress_rows(marks[SHAPE_SHAPE], count, 1, (const void *const[]){classes},
+                  (void *const[]){classes});
+    order_by_cost(&of_kind[SHAPE_SHAPE], classes);
 }
 
 #endif

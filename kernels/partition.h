@@ -14,9 +14,9 @@ typedef struct vbox {
 } vbox;
 
 /* Leaves the floor of `steps` the same modulo 2^30, and brings it into an integer's range. */
-INLINE vfloat wrap_steps(vfloat steps) {
+INLINE vfloat wrap_steps(vfloat steps, float second_factor) {
     /* Every float past 2^60 is a multiple of 2^30. */
-    steps = vf_clamp(steps, vf_splat(-0x1p60f), vf_splat(0x1p60f));
+    steps = vf_clamp(vf_mul(steps, vf_splat(second_factor)), vf_splat(-0x1p60f), vf_splat(0x1p60f));
     vfloat laps = vi_to_float(vf_truncate(vf_mul(steps, vf_splat(0x1p-30f))));
     return vf_sub(steps, vf_mul(laps, vf_splat(0x1p30f)));
 }
@@ -31,7 +31,8 @@ INLINE vmask in_layers(vint tags, uint32_t layers) {
 /* What a run needs of its job, copied so that stores cannot be thought to change it. */
 typedef struct run_source {
     const uint32_t *low[MAX_AXES], *high[MAX_AXES], *pad, *tag;
-    bool mixed_layers, tame;
+    bool mixed_layers;
+    float near_steps;
     tiling plan;
 } run_source;
 
@@ -41,7 +42,7 @@ INLINE run_source run_source_of(const partition_job *job, uint32_t axes) {
     run_source source = {.pad = layout->pad == NO_WORD ? NULL : items->column[layout->pad],
                          .tag = items->column[layout->tag],
                          .mixed_layers = (items->layers & ~job->plan->layers) != 0,
-                         .tame = job->tame,
+                         .near_steps = near_steps(job->plan),
                          .plan = *job->plan};
     UNROLL
     for (uint32_t k = 0; k < axes; k++) {
@@ -72,25 +73,34 @@ INLINE vmask load_members(const run_source *source, size_t at, vmask live, bool 
 }
 
 /* A home entry must not start at zero, which means "began earlier". */
-INLINE void avoid_zero(vint *low, vint *high, int32_t last) {
-    vint start = vi_and(*low, vi_splat(~last));
-    vint first = vi_or(start, vi_splat(1));
-    *low = vi_max(*low, first);
-    *high = vi_max(*high, first);
+INLINE vint avoid_zero(vint low, int32_t last) {
+    return vi_max(low, vi_or(vi_and(low, vi_splat(~last)), vi_splat(1)));
+}
+
+/* Where the row or tile begins that holds an entry's high bound. */
+INLINE vint last_start(vint high, uint32_t k) {
+    return vi_and(high, vi_splat(k ? ~ROW_LAST : ~TILE_LAST));
+}
+
+INLINE uint32_t find_crossing(vint low, vint high, uint32_t k) {
+    return vm_bits(vi_less(low, last_start(high, k)));
 }
 
 INLINE void store_steps(const run_source *source, const vbox *steps, bool wraps, entry_run *run,
                         size_t i, uint32_t axes) {
     UNROLL
     for (uint32_t k = 0; k < axes; k++) {
-        vint low = vf_floor(wraps ? wrap_steps(steps->low[k]) : steps->low[k]);
-        vint high = vf_floor(wraps ? wrap_steps(steps->high[k]) : steps->high[k]);
+        vint low =
+            vf_floor(wraps ? wrap_steps(steps->low[k], source->plan.factor[k][1]) : steps->low[k]);
+        vint high = vf_floor(wraps ? wrap_steps(steps->high[k], source->plan.factor[k][1])
+                                   : steps->high[k]);
         if (wraps) high = vi_add(low, vi_and(vi_sub(high, low), vi_splat(STEP_MASK)));
         if (k) {
             low = vi_add(low, vi_splat((int32_t)source->plan.offset[k]));
             high = vi_add(high, vi_splat((int32_t)source->plan.offset[k]));
-            avoid_zero(&low, &high, ROW_LAST);
+            low = avoid_zero(low, ROW_LAST);
         }
+        if (k == 1) mark_rows(run->crossing, i, find_crossing(low, high, k));
         vi_store(run->low[k] + i, low);
         vi_store(run->high[k] + i, high);
     }
@@ -113,15 +123,12 @@ INLINE void open_run(const run_source *source, size_t first, size_t count, bool 
                 bounds->high[k] =
                     vf_max(bounds->high[k], vf_select(belongs, boxes.high[k], vf_splat(-FLT_MAX)));
             }
-            vfloat coarse = vf_splat(source->plan.factor[k][0]),
-                   fine = vf_splat(source->plan.factor[k][1]);
-            boxes.low[k] =
-                vf_mul(vf_mul(tame ? boxes.low[k] : vf_keep(belongs, boxes.low[k]), coarse), fine);
-            boxes.high[k] = vf_mul(
-                vf_mul(tame ? boxes.high[k] : vf_keep(belongs, boxes.high[k]), coarse), fine);
+            vfloat factor = vf_splat(source->plan.factor[k][0]);
+            boxes.low[k] = vf_mul(tame ? boxes.low[k] : vf_keep(belongs, boxes.low[k]), factor);
+            boxes.high[k] = vf_mul(tame ? boxes.high[k] : vf_keep(belongs, boxes.high[k]), factor);
             farthest = vf_max(farthest, vf_abs(boxes.low[k]));
         }
-        if (!tame && vm_bits(vf_less(vf_splat(NEAR_STEPS), farthest)))
+        if (!tame && vm_bits(vf_at_most(vf_splat(source->near_steps), farthest)))
             store_steps(source, &boxes, true, run, i, axes);
         else
             store_steps(source, &boxes, false, run, i, axes);
@@ -129,30 +136,31 @@ INLINE void open_run(const run_source *source, size_t first, size_t count, bool 
     }
 }
 
-/* Appends a second entry for each that crosses into the next row or tile on axis `cut`. */
+/* Appends a second entry for each that is marked as crossing into the next row or tile. */
 INLINE size_t split_entries(entry_run *run, size_t count, uint32_t cut, uint32_t axes) {
-    const vint start_bits = vi_splat(cut ? ~ROW_LAST : ~TILE_LAST);
-    uint64_t marks[RUN_ROOM / 64 + 1];
-    for (size_t i = 0; i < count; i += LANES) {
-        vint start = vi_and(vi_load(run->high[cut] + i), start_bits);
-        mark_rows(marks, i,
-                  vm_bits(vi_less(vi_load(run->low[cut] + i), start)) & live_lanes(count - i));
-    }
-    const void *from[1 + 2 * MAX_AXES] = {run->item};
-    void *to[1 + 2 * MAX_AXES] = {run->item + count};
+    const void *from[2 * MAX_AXES];
+    void *to[2 * MAX_AXES];
     UNROLL
     for (uint32_t k = 0; k < axes; k++) {
-        from[1 + k] = run->low[k], to[1 + k] = run->low[k] + count;
-        from[1 + axes + k] = run->high[k], to[1 + axes + k] = run->high[k] + count;
+        uint32_t *other = k == cut ? run->item : run->low[k];
+        from[k] = run->high[k], to[k] = run->high[k] + count;
+        from[axes + k] = other, to[axes + k] = other + count;
     }
-    size_t total = count + compress_rows(marks, count, 1 + 2 * axes, from, to);
+    size_t total = count + compress_rows(run->crossing, count, 2 * axes, from, to);
     for (size_t i = count; i < total; i += LANES)
-        vi_store(run->low[cut] + i, vi_and(vi_load(run->high[cut] + i), start_bits));
+        vi_store(run->low[cut] + i, last_start(vi_load(run->high[cut] + i), cut));
     return total;
 }
 
+INLINE void store_tiles(const tiling *plan, entry_run *run, size_t i, vint low, bool tame) {
+    const vint rest = vi_splat((int32_t)plan->tile_count);
+    vint number = vi_and(vi_shift_right(low, TILE_BITS), vi_sub(rest, vi_splat(1)));
+    vi_store(run->tile + i,
+             tame ? number : vi_select(vi_less(vi_load(run->item + i), vi_splat(0)), rest, number));
+}
+
 /* Moves each entry along the line to where its row lies. */
-INLINE void lay_rows(const tiling *plan, entry_run *run, size_t count, uint32_t axes) {
+INLINE void lay_rows(const tiling *plan, entry_run *run, size_t count, bool tame, uint32_t axes) {
     for (size_t i = 0; i < count; i += LANES) {
         vint low = vi_load(run->low[0] + i), length = vi_sub(vi_load(run->high[0] + i), low);
         UNROLL
@@ -162,31 +170,30 @@ INLINE void lay_rows(const tiling *plan, entry_run *run, size_t count, uint32_t 
         }
         low = vi_and(low, vi_splat(STEP_MASK));
         vint high = vi_add(low, length);
-        avoid_zero(&low, &high, TILE_LAST);
+        low = avoid_zero(low, TILE_LAST);
+        mark_rows(run->crossing, i, find_crossing(low, high, 0));
+        store_tiles(plan, run, i, low, tame);
         vi_store(run->low[0] + i, low);
         vi_store(run->high[0] + i, high);
     }
 }
 
 /* Fills the run with the entries of `count` items, and returns how many those are. */
-INLINE size_t find_entries(const run_source *source, size_t first, size_t count, entry_run *run,
-                           vbox *bounds, uint32_t axes) {
-    if (!bounds && source->tame)
-        open_run(source, first, count, true, run, NULL, axes);
-    else
-        open_run(source, first, count, false, run, bounds, axes);
-    UNROLL
-    for (uint32_t k = 1; k < axes; k++) count = split_entries(run, count, k, axes);
-    lay_rows(&source->plan, run, count, axes);
-    count = split_entries(run, count, 0, axes);
-
-    const vint rest = vi_splat((int32_t)source->plan.tile_count), last = vi_sub(rest, vi_splat(1));
-    for (size_t i = 0; i < count; i += LANES) {
-        vint number = vi_and(vi_shift_right(vi_load(run->low[0] + i), TILE_BITS), last);
-        vi_store(run->tile + i,
-                 vi_select(vi_less(vi_load(run->item + i), vi_splat(0)), rest, number));
+INLINE size_t find_entries(const run_source *source, size_t first, size_t count, bool tame,
+                           entry_run *run, vbox *bounds, uint32_t axes) {
+    open_run(source, first, count, tame, run, bounds, axes);
+    count = split_entries(run, count, 1, axes);
+    if (axes == 3) {
+        for (size_t i = 0; i < count; i += LANES)
+            mark_rows(run->crossing, i,
+                      find_crossing(vi_load(run->low[2] + i), vi_load(run->high[2] + i), 2));
+        count = split_entries(run, count, 2, axes);
     }
-    return count;
+    lay_rows(&source->plan, run, count, tame, axes);
+    const size_t total = split_entries(run, count, 0, axes);
+    for (size_t i = count; i < total; i += LANES)
+        store_tiles(&source->plan, run, i, vi_load(run->low[0] + i), true);
+    return total;
 }
 
 INLINE size_t run_length(const partition_job *job, size_t first) {
@@ -204,7 +211,8 @@ INLINE void count_entries_in(const partition_job *job, uint32_t axes) {
         bounds.high[k] = vf_splat(-FLT_MAX);
     }
     for (size_t first = job->first; first < job->end; first += RUN_ITEMS) {
-        size_t entries = find_entries(&source, first, run_length(job, first), run, &bounds, axes);
+        size_t entries =
+            find_entries(&source, first, run_length(job, first), false, run, &bounds, axes);
         tally_keys(run->tile, entries, counts);
     }
     UNROLL
@@ -231,9 +239,9 @@ INLINE void pack_headers(entry_run *run, size_t count, uint32_t axes) {
 }
 
 /* Writes each item's first record, four words at a time; the last four may overlap the others. */
-INLINE void write_home_records(const partition_job *job, size_t first, size_t count,
+INLINE void write_home_records(const partition_job *job, size_t first, size_t count, uint32_t words,
                                uint32_t axes) {
-    const uint32_t words = record_words(&job->items->layout), *place = job->run->tile;
+    const uint32_t *place = job->run->tile;
     const uint32_t *columns[MAX_AXES + MAX_ITEM_WORDS];
     for (uint32_t word = 0; word < words; word++)
         columns[word] = word < axes ? job->run->low[word] : job->items->column[word - axes] + first;
@@ -257,19 +265,25 @@ INLINE void write_home_records(const partition_job *job, size_t first, size_t co
 }
 
 INLINE void write_extra_records(const partition_job *job, size_t count, size_t entries,
-                                uint32_t axes) {
+                                uint32_t words, uint32_t axes) {
     const entry_run *run = job->run;
-    const uint32_t words = record_words(&job->items->layout);
+    uint32_t *records = job->records;
     const size_t quad = 4 * sizeof(uint32_t);
     for (size_t i = count; i < entries; i++) {
-        uint32_t *record = job->records + run->tile[i];
-        const uint32_t *home = job->records + run->tile[run->item[i]];
+        uint32_t *record = records + run->tile[i];
+        const uint32_t *home = records + run->tile[run->item[i]];
         for (uint32_t word = axes; word + 4 < words; word += 4)
             memcpy(record + word, home + word, quad);
         memcpy(record + words - 4, home + words - 4, quad);
         UNROLL
         for (uint32_t k = 0; k < axes; k++) record[k] = run->low[k][i];
     }
+}
+
+INLINE void write_records(const partition_job *job, size_t first, size_t count, size_t entries,
+                          uint32_t words, uint32_t axes) {
+    write_home_records(job, first, count, words, axes);
+    write_extra_records(job, count, entries, words, axes);
 }
 
 INLINE void scatter_entries_in(const partition_job *job, uint32_t axes) {
@@ -279,13 +293,19 @@ INLINE void scatter_entries_in(const partition_job *job, uint32_t axes) {
     uint32_t *cursors = job->cursors;
     for (size_t first = job->first; first < job->end; first += RUN_ITEMS) {
         size_t count = run_length(job, first);
-        size_t entries = find_entries(&source, first, count, run, NULL, axes);
+        size_t entries = job->tame ? find_entries(&source, first, count, true, run, NULL, axes)
+                                   : find_entries(&source, first, count, false, run, NULL, axes);
         /* From here on `tile` holds each entry's place among the records. */
         keys_to_places(run->tile, entries, cursors, words);
-        for (size_t i = 0; i < entries; i++) FETCH_SOON(job->records + run->tile[i] + words + 8);
+        const uint32_t *ahead = job->records + words + BLOCK / 2;
+        UNROLL
+        for (size_t i = 0; i < entries; i++) FETCH_SOON(ahead + run->tile[i]);
         pack_headers(run, entries, axes);
-        write_home_records(job, first, count, axes);
-        write_extra_records(job, count, entries, axes);
+        /* Balls are worth a copy of the code that knows their size. */
+        if (words == axes + record_shape(axes))
+            write_records(job, first, count, entries, axes + record_shape(axes), axes);
+        else
+            write_records(job, first, count, entries, words, axes);
     }
 }
 

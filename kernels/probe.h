@@ -241,7 +241,7 @@ INLINE bool probe_run(prober *state, size_t first, size_t count, uint32_t axes) 
         near[kept] = (uint32_t)i;
         kept += is_near;
     }
-    run_source source = {.plan = *job->target->plan};
+    run_source source = {.near_steps = near_steps(job->target->plan), .plan = *job->target->plan};
     source.plan.shortest = 0;
     UNROLL
     for (uint32_t k = 0; k < axes; k++) {
@@ -254,7 +254,7 @@ INLINE bool probe_run(prober *state, size_t first, size_t count, uint32_t axes) 
         source.low[k] = columns[0][k];
         source.high[k] = columns[1][k];
     }
-    size_t entries = find_entries(&source, 0, kept, job->run, NULL, axes);
+    size_t entries = find_entries(&source, 0, kept, false, job->run, NULL, axes);
     pack_headers(job->run, entries, axes);
     if (!queue_entries(state, first, near, entries, axes)) return false;
     for (size_t i = 0; i < kept; i++)

@@ -58,8 +58,7 @@ typedef struct hit_queue {
 } hit_queue;
 
 INLINE size_t drop_blanks(hit_queue *queue, size_t queued) {
-    uint64_t marks[HIT_QUEUE / 64];
-    vi_fill_block(queue->hits + queued, 0);
+    row_mark marks[HIT_QUEUE / LANES];
     for (size_t i = 0; i < queued; i += LANES)
         mark_rows(marks, i, vm_bits(vi_less(vi_splat(0), vi_load(queue->hits + i))));
     void *const columns[] = {queue->hits, queue->own, queue->other};
@@ -111,12 +110,17 @@ INLINE bool sweep_tile_in(const tile *piece, const sorted_columns sorted, pair_s
                             vb_load(sorted.high[k] + first));
         /* The order is by key alone, so only a later key proves that nothing further can meet. */
         const vblock reach = vb_or(block.high[0], within_key);
-        for (size_t other = first + 1; other < entries; other++) {
+        /* Two steps at a time; the padding allows one too many. */
+        for (size_t other = first + 1; other < entries; other += 2) {
             if (vb_all_negative(vb_sub(reach, vb_load(sorted.low[0] + other)))) break;
-            queue.hits[queued] = vb_signs(block_misses(&block, &sorted, other, axes)) ^ UINT16_MAX;
-            queue.own[queued] = (uint32_t)first;
-            queue.other[queued] = (uint32_t)other;
-            if (++queued < HIT_QUEUE) continue;
+            UNROLL
+            for (size_t step = 0; step < 2; step++, queued++) {
+                queue.hits[queued] =
+                    vb_signs(block_misses(&block, &sorted, other + step, axes)) ^ UINT16_MAX;
+                queue.own[queued] = (uint32_t)first;
+                queue.other[queued] = (uint32_t)(other + step);
+            }
+            if (queued < HIT_QUEUE) continue;
             if (!deliver_sweep_hits(&queue, queued, sorted.record, sink)) return false;
             queued = 0;
         }

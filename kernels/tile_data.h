@@ -52,7 +52,8 @@ typedef struct item_columns {
 typedef struct tiling {
     uint32_t axis[MAX_AXES];
     /* Steps in a unit of length. A power of two, so that scaling is exact at any distance from the
-     * origin; split into two factors for the kernels, since it may not fit in one float. */
+     * origin; two factors for the kernels, of which the second is 1 unless a float cannot hold it.
+     */
     double scale[MAX_AXES];
     float factor[MAX_AXES][2];
     uint32_t offset[MAX_AXES]; /* Steps added, so that a flat world lies within one row. */
@@ -63,6 +64,11 @@ typedef struct tiling {
     uint32_t layers;
     float longest[MAX_AXES], shortest;
 } tiling;
+
+/* Below this, steps need neither their second factor nor wrapping. */
+static inline float near_steps(const tiling *plan) {
+    return plan->factor[0][1] > 1 || plan->factor[1][1] > 1 || plan->factor[2][1] > 1 ? 0 : 0x1p29f;
+}
 
 /* Rounds as the partition does, but offset so that steps are never negative. */
 static inline uint64_t steps_at(float coordinate, const float factor[2]) {
@@ -87,9 +93,8 @@ typedef struct entry_run {
     uint32_t low[MAX_AXES][RUN_ROOM], high[MAX_AXES][RUN_ROOM];
     uint32_t item[RUN_ROOM]; /* Its place in the run, or NO_ITEM if it does not belong. */
     uint32_t tile[RUN_ROOM];
+    row_mark crossing[RUN_ROOM / 4];
 } entry_run;
-
-#define NEAR_STEPS 0x1p29f
 
 typedef struct partition_job {
     const item_columns *items;
@@ -101,7 +106,7 @@ typedef struct partition_job {
     uint32_t *cursors;
     box *bounds; /* Counting sets it to enclose the items that belong. */
     uint32_t *records;
-    bool tame; /* For scattering: every item belongs, and is within NEAR_STEPS of the origin. */
+    bool tame; /* For scattering: every item belongs, and is within near_steps of the origin. */
 } partition_job;
 
 typedef struct tile {
@@ -121,7 +126,7 @@ typedef struct sorted_columns {
     int16_t *low[MAX_AXES], *high[MAX_AXES];
     int16_t *row[MAX_AXES]; /* The true row, which tells a probe from its aliases. Not [0]. */
     uint32_t *record;
-    uint32_t *key_start; /* The first entry with each key; a tile has tile_keys + 2. */
+    uint32_t *key_start; /* The first entry with each key; a tile has tile_keys + 1. */
 } sorted_columns;
 
 static inline sorted_columns sorted_columns_of(sorted_columns all, const tile *piece,
@@ -135,6 +140,14 @@ static inline sorted_columns sorted_columns_of(sorted_columns all, const tile *p
     all.key_start += piece->keys_at;
     return all;
 }
+
+typedef struct sort_job {
+    tile *piece; /* Its count times its keys must be below 2^32; it has at least 16 keys. */
+    const uint32_t *records;
+    const item_layout *layout;
+    bool kept;
+    uint32_t *ranks; /* Scratch: a word for each entry. */
+} sort_job;
 
 /* Where a sweep or a probe puts its pairs. `drain` empties the batch; false stops the kernel. */
 typedef struct pair_sink {

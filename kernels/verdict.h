@@ -15,9 +15,9 @@ typedef struct verdict {
 INLINE void deliver(const narrow_job *job, size_t first, const verdict *found, uint32_t axes) {
     touch_batch *touches = job->touches;
     const size_t at = touches->count + first;
-    uint32_t live = live_lanes(job->pairs->count - first), unsure = vm_bits(found->unsure) & live;
+    uint32_t unsure = vm_bits(found->unsure);
     mark_rows(job->marks->unsure, first, unsure);
-    mark_rows(job->marks->touching, first, vm_bits(found->touching) & live & ~unsure);
+    mark_rows(job->marks->touching, first, vm_bits(found->touching) & ~unsure);
 
     vint flip = vi_and(vi_sub(found->tag_b, found->tag_a), vi_splat(INT32_MIN));
     vi_store(touches->a + at, vi_min(found->tag_a, found->tag_b));

@@ -269,8 +269,8 @@ swath_status plan_group(workshop *shop, const item_columns *items,
         int cell = cell_exponent(&drawn, plan->axis[k], exponent);
         int steps = (k ? ROW_BITS : TILE_BITS - tile_length) - cell;
         plan->scale[k] = power_of_two(steps);
-        plan->factor[k][0] = (float)power_of_two(steps / 2);
-        plan->factor[k][1] = (float)power_of_two(steps - steps / 2);
+        plan->factor[k][0] = (float)power_of_two(steps < 100 ? steps : 100);
+        plan->factor[k][1] = (float)power_of_two(steps < 100 ? 0 : steps - 100);
         /* So no item crosses more than one row's edge, even after rounding. */
         plan->longest[k] = (float)(0.99 * power_of_two(cell));
         if (k)

@@ -27,7 +27,6 @@ typedef struct search_state {
     uint32_t workers;
     size_t task_count, probe_count; /* The probes are listed first, and run last. */
     size_t work;                    /* In entries and visits. */
-    size_t largest_tile, most_keys; /* Of those that are not kept. */
 } search_state;
 
 /* a is of the moving set, whose groups' layers all meet the same ones. */
@@ -117,10 +116,6 @@ static swath_status add_sweeps(search_state *state, tile_group *group) {
     state->work += group->entries;
     const tile *tiles = group_tiles(set, group);
     for (size_t t = 0, first = 0, entries = 0; t < group->plan.tile_count; t++) {
-        if (!group->kept) {
-            state->largest_tile = size_max(state->largest_tile, tiles[t].count);
-            state->most_keys = size_max(state->most_keys, tile_keys(&tiles[t]));
-        }
         entries += tiles[t].count;
         if (entries < ENTRIES_A_SWEEP && t + 1 < group->plan.tile_count) continue;
         TRY(add_task(state, (search_task){side, side, first, t + 1, .swept = swept}));
@@ -169,11 +164,6 @@ static task_sink open_task(const search_state *state, size_t number, uint32_t wo
     return (task_sink){{&at->pairs, drain_to_consumer}, state->wanted, task, at, origin};
 }
 
-static size_t passing_bytes(const search_state *state) {
-    return sorted_bytes(state->wanted->moving->layout.axes, state->largest_tile + SORTED_PADDING,
-                        state->most_keys + 2);
-}
-
 static void run_sweep(void *context, uint32_t index, uint32_t worker) {
     const search_state *state = context;
     const workshop *shop = state->wanted->shop;
@@ -182,13 +172,10 @@ static void run_sweep(void *context, uint32_t index, uint32_t worker) {
     const search_task *task = out.task;
     const tile_set *set = task->a.set;
     const uint32_t axes = set->layout.axes;
-    char *passing = (char *)shop->scratch[SCRATCH_SORTED].data + worker * passing_bytes(state);
-    sorted_columns sorted = sorted_columns_in(passing, axes, state->largest_tile + SORTED_PADDING);
     for (size_t t = task->first; t < task->end; t++) {
         tile *piece = group_tiles(set, task->a.group) + t;
         if (piece->count == 0) continue;
-        if (task->a.group->kept) sorted = sorted_columns_of(set->sorted, piece, axes);
-        shop->kernels->sort_tile(piece, set->records.data, &set->layout, &sorted);
+        sorted_columns sorted = tile_set_sort(set, shop, worker, piece, task->a.group->kept);
         if (task->swept && !shop->kernels->sweep_tile(piece, &sorted, axes, &out.sink)) return;
     }
     drain_to_consumer(&out.sink);
@@ -248,9 +235,8 @@ swath_status search_pairs(search *wanted) {
     for (size_t g = 0; g < wanted->moving->group_count; g++)
         TRY(add_sweeps(&state, tile_set_group(wanted->moving, g)));
     state.workers = crew_workers(&shop->team, state.work);
-    TRY(tile_set_make_room(wanted->moving, shop));
+    TRY(tile_set_make_room(wanted->moving, shop, state.workers));
     TRY(workshop_hire(shop, state.workers));
-    TRY(workshop_reserve(shop, SCRATCH_SORTED, state.workers, passing_bytes(&state)));
     return collector_fill(wanted->into, shop, wanted->columns, wanted->limit, wanted->noun,
                           run_tasks, &state);
 }

@@ -3,7 +3,7 @@
 #include "../core/numbers.h"
 #include "plan.h"
 
-enum { CHUNKS_A_WORKER = 4, MOST_KEY_BITS = 12 };
+enum { CHUNKS_A_WORKER = 4, MOST_KEY_BITS = 12, ROOMY_TILE = 16384 };
 
 /* One group's partition. Chunks are whole runs, so their number does not change the order. */
 typedef struct partition {
@@ -44,8 +44,8 @@ static void scatter_chunk(void *context, uint32_t chunk, uint32_t worker) {
 
 /* About one key an entry: fewer would lengthen the sweep, and more the sort. */
 static uint32_t key_shift_for(uint32_t entries) {
-    return TILE_BITS -
-           (uint32_t)size_min((size_t)exponent_above(entries ? entries : 1), MOST_KEY_BITS);
+    size_t bits = (size_t)exponent_above((double)size_max(entries, BLOCK));
+    return TILE_BITS - (uint32_t)size_min(size_min(bits, MOST_KEY_BITS), size_max(31 - bits, 4));
 }
 
 /* The prefix sum: lays out the tiles and one more for the rest, from word `first` on, and turns
@@ -92,8 +92,8 @@ static box join_chunk_bounds(const partition *work) {
 static bool is_near_origin(const tile_group *group, uint32_t axes) {
     for (uint32_t k = 0; k < axes; k++) {
         uint32_t axis = group->plan.axis[k];
-        if (real_max(-group->bounds.low[axis], group->bounds.high[axis]) * group->plan.scale[k] >
-            NEAR_STEPS)
+        if (real_max(-group->bounds.low[axis], group->bounds.high[axis]) * group->plan.scale[k] >=
+            near_steps(&group->plan))
             return false;
     }
     return true;
@@ -190,12 +190,12 @@ swath_status tile_set_partition(tile_set *set, workshop *shop, const item_column
     return SWATH_OK;
 }
 
-size_t sorted_bytes(uint32_t axes, size_t entries, size_t keys) {
+static size_t sorted_bytes(uint32_t axes, size_t entries, size_t keys) {
     size_t pitch = column_pitch(entries / 2) * sizeof(uint32_t);
     return (3 * axes + 1) * pitch + column_pitch(keys) * sizeof(uint32_t);
 }
 
-sorted_columns sorted_columns_in(void *block, uint32_t axes, size_t entries) {
+static sorted_columns sorted_columns_in(void *block, uint32_t axes, size_t entries) {
     const size_t pitch = column_pitch(entries / 2);
     uint32_t *next = block;
     sorted_columns columns = {.record = next};
@@ -209,38 +209,56 @@ sorted_columns sorted_columns_in(void *block, uint32_t axes, size_t entries) {
     return columns;
 }
 
-swath_status tile_set_make_room(tile_set *set, workshop *shop) {
-    size_t entries = 0, keys = 0;
+/* Each worker has ranks, then the columns of one tile. */
+static size_t bench_bytes(const tile_set *set) {
+    return column_pitch(set->bench_entries) * sizeof(uint32_t) +
+           sorted_bytes(set->layout.axes, set->bench_entries,
+                        size_min(2 * set->bench_entries, 1 << MOST_KEY_BITS));
+}
+
+swath_status tile_set_make_room(tile_set *set, workshop *shop, uint32_t workers) {
+    size_t entries = 0, keys = 0, largest = 0;
     for (size_t g = 0; g < set->group_count; g++) {
         const tile_group *group = tile_set_group(set, g);
         tile *tiles = group_tiles(set, group);
-        for (size_t t = 0; group->kept && t < group->plan.tile_count; t++) {
-            if (tiles[t].count == 0) continue;
+        for (size_t t = 0; t < group->plan.tile_count; t++) {
+            largest = size_max(largest, tiles[t].count);
+            if (!group->kept || tiles[t].count == 0) continue;
             tiles[t].sorted_at = entries;
             tiles[t].keys_at = keys;
             entries += tiles[t].count + SORTED_PADDING;
-            keys += tile_keys(&tiles[t]) + 2;
+            keys += tile_keys(&tiles[t]) + 1;
         }
     }
+    /* A plan may double its tiles from one frame to the next, which must not cost an allocation. */
+    set->bench_entries = size_max(largest, size_min(set->entries, ROOMY_TILE)) + SORTED_PADDING;
+    TRY(workshop_reserve(shop, SCRATCH_SORTED, workers, bench_bytes(set)));
     TRY(buffer_reserve(shop->memory, &set->kept, sorted_bytes(set->layout.axes, entries, keys), 1));
     set->sorted = sorted_columns_in(set->kept.data, set->layout.axes, entries);
     return SWATH_OK;
 }
 
+sorted_columns tile_set_sort(const tile_set *set, const workshop *shop, uint32_t worker,
+                             tile *piece, bool kept) {
+    uint32_t *ranks =
+        (uint32_t *)((char *)shop->scratch[SCRATCH_SORTED].data + worker * bench_bytes(set));
+    sorted_columns out = kept ? sorted_columns_of(set->sorted, piece, set->layout.axes)
+                              : sorted_columns_in(ranks + column_pitch(set->bench_entries),
+                                                  set->layout.axes, piece->count + SORTED_PADDING);
+    shop->kernels->sort_tile(&(sort_job){piece, set->records.data, &set->layout, kept, ranks},
+                             &out);
+    return out;
+}
+
 typedef struct sorting {
     const tile_set *set;
-    const kernels *kernels;
+    const workshop *shop;
 } sorting;
 
 static void sort_kept_tiles(void *context, size_t first, size_t end, uint32_t worker) {
-    (void)worker;
     const sorting *job = context;
-    const tile_set *set = job->set;
-    for (tile *piece = (tile *)set->tiles.data + first; first < end; first++, piece++) {
-        if (piece->count == 0) continue;
-        sorted_columns out = sorted_columns_of(set->sorted, piece, set->layout.axes);
-        job->kernels->sort_tile(piece, set->records.data, &set->layout, &out);
-    }
+    for (tile *piece = (tile *)job->set->tiles.data + first; first < end; first++, piece++)
+        if (piece->count) tile_set_sort(job->set, job->shop, worker, piece, true);
 }
 
 swath_status tile_set_build(tile_set *set, workshop *shop, const item_columns *items,
@@ -248,9 +266,9 @@ swath_status tile_set_build(tile_set *set, workshop *shop, const item_columns *i
     TRY(tile_set_partition(set, shop, items, classes));
     if (items->count == 0) return SWATH_OK;
     for (size_t g = 0; g < set->group_count; g++) tile_set_group(set, g)->kept = true;
-    TRY(tile_set_make_room(set, shop));
-    crew_split(&shop->team, crew_workers(&shop->team, items->count), set->tile_count, 1,
-               sort_kept_tiles, &(sorting){set, shop->kernels});
+    const uint32_t workers = crew_workers(&shop->team, items->count);
+    TRY(tile_set_make_room(set, shop, workers));
+    crew_split(&shop->team, workers, set->tile_count, 1, sort_kept_tiles, &(sorting){set, shop});
     return SWATH_OK;
 }
 

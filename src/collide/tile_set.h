@@ -18,6 +18,7 @@ typedef struct tile_set {
     size_t group_count, tile_count, entries;
     buffer groups, tiles, records, kept;
     sorted_columns sorted;
+    size_t bench_entries; /* The most that a worker has room to sort. */
 } tile_set;
 
 static inline tile_group *tile_set_group(const tile_set *set, size_t group) {
@@ -32,8 +33,13 @@ static inline tile *group_tiles(const tile_set *set, const tile_group *group) {
 INTERNAL swath_status tile_set_partition(tile_set *set, workshop *shop, const item_columns *items,
                                          const uint32_t classes[SWATH_LAYERS]);
 
-/* Makes room for the sorted order of the groups marked `kept`. */
-INTERNAL swath_status tile_set_make_room(tile_set *set, workshop *shop);
+/* Makes room for the sorted order of the groups marked `kept`, and for workers to sort in. */
+INTERNAL swath_status tile_set_make_room(tile_set *set, workshop *shop, uint32_t workers);
+
+/* The lower digit, for a tile that is not empty. Unless kept, the columns last until the worker's
+ * next tile. */
+INTERNAL sorted_columns tile_set_sort(const tile_set *set, const workshop *shop, uint32_t worker,
+                                      tile *piece, bool kept);
 
 /* Partitions and sorts, and keeps every group. */
 INTERNAL swath_status tile_set_build(tile_set *set, workshop *shop, const item_columns *items,
@@ -41,9 +47,5 @@ INTERNAL swath_status tile_set_build(tile_set *set, workshop *shop, const item_c
 
 INTERNAL probe_target tile_set_target(const tile_set *set, const tile_group *group);
 INTERNAL void tile_set_release(tile_set *set, heap *memory);
-
-/* The bytes that sorted columns take, and those columns laid out in such a block. */
-INTERNAL size_t sorted_bytes(uint32_t axes, size_t entries, size_t keys);
-INTERNAL sorted_columns sorted_columns_in(void *block, uint32_t axes, size_t entries);
 
 #endif

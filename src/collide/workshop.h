@@ -23,7 +23,7 @@ enum {
     SCRATCH_REST,    /* The columns of items that no group has taken yet. */
     SCRATCH_SAMPLE,  /* For a plan. */
     SCRATCH_CURSORS, /* For a partition. */
-    SCRATCH_SORTED,  /* For each worker, one tile that is not kept. */
+    SCRATCH_SORTED,  /* For each worker, room to sort one tile. */
     SCRATCH_TASKS,
     SCRATCH_RADIX,
     SCRATCH_COUNT

@@ -56,7 +56,7 @@ static bool cpu_has_bits(uint32_t value, uint32_t bits) {
 static bool cpu_has_vectors(uint32_t isa) {
     const uint32_t sse2 = 1U << 26;
     const uint32_t popcnt_osxsave_avx = 1U << 23 | 1U << 27 | 1U << 28;
-    const uint32_t bmi1_avx2 = 1U << 3 | 1U << 5;
+    const uint32_t bmi_avx2 = 1U << 3 | 1U << 5 | 1U << 8;
     const uint32_t avx512_f_dq_bw_vl = 1U << 16 | 1U << 17 | 1U << 30 | 1U << 31;
     const uint32_t ymm_registers = 0x06, zmm_registers = 0xe6;
 
@@ -65,7 +65,7 @@ static bool cpu_has_vectors(uint32_t isa) {
     if (cpuid_read(0).eax < 7 || !cpu_has_bits(basic.ecx, popcnt_osxsave_avx)) return false;
 
     const uint32_t extended = cpuid_read(7).ebx, saved = cpu_saved_registers();
-    if (!cpu_has_bits(extended, bmi1_avx2) || !cpu_has_bits(saved, ymm_registers)) return false;
+    if (!cpu_has_bits(extended, bmi_avx2) || !cpu_has_bits(saved, ymm_registers)) return false;
     if (isa == SWATH_ISA_AVX2) return true;
     return isa == SWATH_ISA_AVX512 && cpu_has_bits(extended, avx512_f_dq_bw_vl) &&
            cpu_has_bits(saved, zmm_registers);

@@ -21,6 +21,7 @@ enum {
 
 #if defined(_OPENMP) && defined(__linux__) && defined(__GNUC__) && !defined(__clang__) &&          \
     __GNUC__ >= 9
+#include <dlfcn.h>
 #include <pthread.h>
 
 /* libgomp hangs in a forked child that waits for its parent's threads. It starts new ones on both
@@ -29,8 +30,11 @@ static void dismiss_threads(void) {
     (void)omp_pause_resource_all(omp_pause_soft);
 }
 
-__attribute__((constructor)) static void dismiss_threads_before_forks(void) {
+__attribute__((constructor)) static void tame_libgomp(void) {
     (void)pthread_atfork(dismiss_threads, NULL, NULL);
+    /* Unloading a plug-in that holds the static library must not take libgomp from under its idle
+     * threads. */
+    (void)dlopen("libgomp.so.1", RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 }
 #endif
 
