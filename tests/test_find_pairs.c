@@ -32,25 +32,29 @@ static void draw_interval(generator *random, box_style style, double side, float
     *high = (float)(start + length);
 }
 
-static box *draw_boxes(generator *random, size_t count, box_style style, size_t crowd) {
+static box *draw_boxes(const model *m, generator *random, size_t count, box_style style,
+                       size_t crowd) {
+    const double spread = 0.7 * pow((double)crowd, 1.0 / m->dimensions);
     box *boxes = zeroed(count, sizeof *boxes);
     for (size_t i = 0; i < count; i++) {
-        for (size_t axis = 0; axis < 2; axis++) {
-            const double line = axis == crowd % 2 ? (double)crowd / 2 : 0;
-            const double side = style == IN_A_LINE ? line : 0.7 * sqrt((double)crowd);
+        for (size_t axis = 0; axis < m->dimensions; axis++) {
+            const double line = axis == crowd % m->dimensions ? (double)crowd / 2 : 0;
+            const double side = style == IN_A_LINE ? line : spread;
             draw_interval(random, style, side, &boxes[i].low[axis], &boxes[i].high[axis]);
         }
     }
     return boxes;
 }
 
-static swath_boxes view_of(const box *boxes) {
+static swath_boxes view_of(const model *m, const box *boxes) {
     return (swath_boxes){.struct_size = sizeof(swath_boxes),
                          .stride = sizeof *boxes,
                          .min_x = &boxes->low[0],
                          .min_y = &boxes->low[1],
+                         .min_z = m->dimensions == 3 ? &boxes->low[2] : NULL,
                          .max_x = &boxes->high[0],
-                         .max_y = &boxes->high[1]};
+                         .max_y = &boxes->high[1],
+                         .max_z = m->dimensions == 3 ? &boxes->high[2] : NULL};
 }
 
 static bool overlap(const box *a, const box *b) {
@@ -60,17 +64,17 @@ static bool overlap(const box *a, const box *b) {
 }
 
 /* `b` is NULL for one set. */
-static const swath_pairs *find(swath_world *world, size_t count_a, const box *a, size_t count_b,
+static const swath_pairs *find(const model *m, size_t count_a, const box *a, size_t count_b,
                                const box *b) {
-    const swath_boxes first = view_of(a), second = view_of(b ? b : a);
+    const swath_boxes first = view_of(m, a), second = view_of(m, b ? b : a);
     const swath_pairs *pairs = NULL;
-    assert_ok(swath_find_pairs(world, count_a, &first, count_b, b ? &second : NULL, &pairs));
+    assert_ok(swath_find_pairs(m->world, count_a, &first, count_b, b ? &second : NULL, &pairs));
     return pairs;
 }
 
-static size_t check_pairs(swath_world *world, size_t count_a, const box *a, size_t count_b,
+static size_t check_pairs(const model *m, size_t count_a, const box *a, size_t count_b,
                           const box *b) {
-    const swath_pairs *pairs = find(world, count_a, a, count_b, b);
+    const swath_pairs *pairs = find(m, count_a, a, count_b, b);
     const pair_set found = pair_set_of(pairs->count, pairs->a, pairs->b);
     size_t wanted = 0;
     for (size_t i = 0; i < count_a; i++) {
@@ -97,8 +101,8 @@ static void one_set(void **state) {
     for (box_style style = 0; style < STYLES; style++) {
         size_t found = 0;
         for (size_t i = 0; i < COUNT_OF(counts); i++) {
-            box *boxes = draw_boxes(&random, counts[i], style, counts[i]);
-            found += check_pairs(((model *)*state)->world, counts[i], boxes, 0, NULL);
+            box *boxes = draw_boxes(*state, &random, counts[i], style, counts[i]);
+            found += check_pairs(*state, counts[i], boxes, 0, NULL);
             free(boxes);
         }
         assert_true(found > 1000);
@@ -112,10 +116,10 @@ static void two_sets(void **state) {
         size_t found = 0;
         for (size_t i = 0; i < COUNT_OF(counts); i++) {
             const size_t count_a = counts[i][0], count_b = counts[i][1];
-            box *a = draw_boxes(&random, count_a, style, count_a + count_b);
-            box *b = draw_boxes(&random, count_b, style, count_a + count_b);
-            found += check_pairs(((model *)*state)->world, count_a, a, count_b, b);
-            found += check_pairs(((model *)*state)->world, count_b, b, count_b, b);
+            box *a = draw_boxes(*state, &random, count_a, style, count_a + count_b);
+            box *b = draw_boxes(*state, &random, count_b, style, count_a + count_b);
+            found += check_pairs(*state, count_a, a, count_b, b);
+            found += check_pairs(*state, count_b, b, count_b, b);
             free(a);
             free(b);
         }
@@ -125,15 +129,15 @@ static void two_sets(void **state) {
 
 static void packed_columns_equal_strided_ones(void **state) {
     enum { COUNT = 301 };
-    swath_world *world = ((model *)*state)->world;
-    box *boxes = draw_boxes(&(generator){43}, COUNT, SCATTERED, COUNT);
+    const model *m = *state;
+    box *boxes = draw_boxes(*state, &(generator){43}, COUNT, SCATTERED, COUNT);
     float low[2][COUNT], high[2][COUNT];
     for (size_t i = 0; i < COUNT; i++)
         for (size_t axis = 0; axis < 2; axis++)
             low[axis][i] = boxes[i].low[axis], high[axis][i] = boxes[i].high[axis];
-    const uint64_t strided = digest_pairs(find(world, COUNT, boxes, 0, NULL));
+    const uint64_t strided = digest_pairs(find(m, COUNT, boxes, 0, NULL));
     const swath_pairs *pairs = NULL;
-    assert_ok(swath_find_pairs(world, COUNT,
+    assert_ok(swath_find_pairs(m->world, COUNT,
                                SWATH_ARGS(swath_boxes, .min_x = low[0], .min_y = low[1],
                                           .max_x = high[0], .max_y = high[1]),
                                0, NULL, &pairs));
@@ -143,17 +147,17 @@ static void packed_columns_equal_strided_ones(void **state) {
 
 static void the_order_depends_only_on_the_boxes(void **state) {
     enum { COUNT = 60000, HALF = COUNT / 2 };
-    swath_world *plain = ((model *)*state)->world;
-    box *boxes = draw_boxes(&(generator){44}, COUNT, ON_INTEGERS, COUNT);
+    const model *plain = *state;
+    box *boxes = draw_boxes(*state, &(generator){44}, COUNT, ON_INTEGERS, COUNT);
     const uint64_t within = digest_pairs(find(plain, COUNT, boxes, 0, NULL));
     const uint64_t between = digest_pairs(find(plain, HALF, boxes, HALF, boxes + HALF));
     for (uint32_t isa = SWATH_ISA_PORTABLE; swath_isa_name(isa); isa++) {
         for (uint32_t threads = 1; isa_runs(isa) && threads <= 4; threads++) {
-            model *m = model_create(SWATH_ARGS(swath_options, .isa = isa, .threads = threads,
+            model *m = model_create(SWATH_ARGS(swath_options, .dimensions = plain->dimensions,
+                                               .isa = isa, .threads = threads,
                                                .parallel_for = threads > 2 ? run_backwards : NULL));
-            assert_int_equal(digest_pairs(find(m->world, HALF, boxes, HALF, boxes + HALF)),
-                             between);
-            assert_int_equal(digest_pairs(find(m->world, COUNT, boxes, 0, NULL)), within);
+            assert_int_equal(digest_pairs(find(m, HALF, boxes, HALF, boxes + HALF)), between);
+            assert_int_equal(digest_pairs(find(m, COUNT, boxes, 0, NULL)), within);
             model_destroy(m);
         }
     }
@@ -166,8 +170,8 @@ static void pairs_and_contacts_leave_each_other_alone(void **state) {
     model_set_rule(m, 1, 1, SWATH_IGNORE, 0);
     assert_int_equal(verify_detect(m), 49);
     const uint64_t contacts = digest_contacts(0, m->world);
-    box *boxes = draw_boxes(&(generator){45}, 500, SCATTERED, 500);
-    const swath_pairs *pairs = find(m->world, 500, boxes, 0, NULL);
+    box *boxes = draw_boxes(*state, &(generator){45}, 500, SCATTERED, 500);
+    const swath_pairs *pairs = find(m, 500, boxes, 0, NULL);
     const uint64_t before = digest_pairs(pairs);
     assert_int_equal(digest_contacts(0, m->world), contacts);
     assert_int_equal(verify_detect(m), 49);
@@ -179,9 +183,9 @@ static void a_refusal_keeps_the_last_pairs(void **state) {
     (void)state;
     model *m = model_create(SWATH_ARGS(swath_options, .max_contacts = 10));
     box boxes[6] = {{{0}, {0}}};
-    const swath_pairs *pairs = find(m->world, 5, boxes, 0, NULL), *unset = NULL;
+    const swath_pairs *pairs = find(m, 5, boxes, 0, NULL), *unset = NULL;
     const uint64_t before = digest_pairs(pairs);
-    const swath_boxes view = view_of(boxes);
+    const swath_boxes view = view_of(m, boxes);
     assert_int_equal(pairs->count, 10);
     assert_refused(swath_find_pairs(m->world, 6, &view, 0, NULL, &unset), SWATH_LIMIT_EXCEEDED,
                    "max_contacts");
@@ -203,7 +207,7 @@ static void a_refusal_keeps_the_last_pairs(void **state) {
 static void bad_arguments(void **state) {
     swath_world *world = ((model *)*state)->world;
     const box boxes[2] = {{{0}, {0}}};
-    const swath_boxes good = view_of(boxes);
+    const swath_boxes good = view_of(*state, boxes);
     const swath_pairs *pairs = NULL;
     const swath_status invalid = SWATH_INVALID_ARGUMENT;
     assert_refused(swath_find_pairs(NULL, 2, &good, 0, NULL, &pairs), invalid, "world,NULL");
@@ -220,6 +224,49 @@ static void bad_arguments(void **state) {
     assert_refused(swath_find_pairs(world, 2, &good, 2, &bad, &pairs), invalid, "min_z,2D");
 }
 
+static void boxes_in_3d_need_z(void **state) {
+    const model *m = *state;
+    const box boxes[2] = {{{0}, {0}}, {{0, 0, 1}, {0}}};
+    swath_boxes view = view_of(m, boxes);
+    const swath_pairs *pairs = NULL;
+    const swath_status invalid = SWATH_INVALID_ARGUMENT;
+    assert_refused(swath_find_pairs(m->world, 2, &view, 0, NULL, &pairs), invalid, "box 1,min_z");
+    view.max_z = NULL;
+    assert_refused(swath_find_pairs(m->world, 1, &view, 0, NULL, &pairs), invalid, "max_z");
+}
+
+static int next_terdiman(uint32_t *seed) {
+    *seed = *seed * 214013 + 2531011;
+    return (int)(*seed >> 16 & 0x7fff);
+}
+
+/* The test of Pierre Terdiman's "Box pruning revisited", with its published count. */
+static void terdimans_boxes(void **state) {
+    enum { COUNT = 10000, PAIRS = 11811 };
+    model *m = *state;
+    box *boxes = zeroed(COUNT, sizeof *boxes);
+    uint32_t seed = 42;
+    for (size_t i = 0; i < COUNT; i++) {
+        body added = body_default();
+        float half[3];
+        for (size_t axis = 0; axis < 3; axis++)
+            added.position[axis] = (float)((next_terdiman(&seed) & 4095) - 2048);
+        for (size_t axis = 0; axis < 3; axis++) {
+            half[axis] = (float)(next_terdiman(&seed) & 127);
+            boxes[i].low[axis] = added.position[axis] - half[axis];
+            boxes[i].high[axis] = added.position[axis] + half[axis];
+        }
+        added.shape = model_add_box_3d(m, half[0], half[1], half[2]);
+        model_add_one(m, added);
+    }
+    assert_int_equal(check_pairs(m, COUNT, boxes, 0, NULL), PAIRS);
+    assert_int_equal(verify_detect(m), PAIRS);
+    const swath_contacts *contacts = swath_get_contacts(m->world);
+    for (size_t i = 0; i < PAIRS; i++)
+        assert_true(overlap(&boxes[contacts->a[i]], &boxes[contacts->b[i]]));
+    free(boxes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         MODEL_TEST(one_set),
@@ -229,6 +276,11 @@ int main(void) {
         MODEL_TEST(pairs_and_contacts_leave_each_other_alone),
         cmocka_unit_test(a_refusal_keeps_the_last_pairs),
         MODEL_TEST(bad_arguments),
+        MODEL_TEST_3D(one_set),
+        MODEL_TEST_3D(two_sets),
+        MODEL_TEST_3D(the_order_depends_only_on_the_boxes),
+        MODEL_TEST_3D(boxes_in_3d_need_z),
+        MODEL_TEST_3D(terdimans_boxes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

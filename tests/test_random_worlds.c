@@ -30,6 +30,26 @@ static const recipe recipes[] = {
     {.name = "near the limit", .count = 1000, .scale = 1e6, .origin = {-900, 900}, .statics = 0.3},
 };
 
+/* The 3D reference is far slower, so worlds with hulls are smaller. */
+static const recipe recipes_3d[] = {
+    {.name = "spheres", .count = 5000, .shapes = CIRCLES},
+    {.name = "spheres in layers", .count = 3000, .shapes = CIRCLES, .layers = 3, .statics = 0.3},
+    {.name = "giant spheres", .count = 3000, .shapes = CIRCLES, .giants = 0.004, .strays = 0.01},
+    {.name = "spheres of many sizes", .count = 3000, .shapes = CIRCLES, .size_decades = 3},
+    {.name = "a horde on a plane", .count = 5000, .shapes = CIRCLES, .layout = FLAT},
+    {.name = "a tower of spheres", .count = 5000, .shapes = CIRCLES, .layout = STACK},
+    {.name = "spheres far away", .count = 2000, .shapes = CIRCLES, .origin = {1e6, -3e5, 2e6}},
+    {.name = "a stack of boxes", .count = 200, .shapes = BOXES, .layout = STACK, .statics = 0.3},
+    {.name = "cubes", .count = 100, .shapes = BOXES, .layout = LATTICE},
+    {.name = "small hulls", .count = 1200, .shapes = SMALL_SHAPES},
+    {.name = "hulls on a plane", .count = 400, .shapes = SMALL_SHAPES, .layout = FLAT},
+    {.name = "every hull", .count = 150, .details = true},
+    {.name = "hulls in layers", .count = 300, .layers = 4, .statics = 0.3, .strays = 0.05},
+    {.name = "giant hulls", .count = 200, .shapes = SMALL_SHAPES, .giants = 0.02, .statics = 0.4},
+    {.name = "clusters of hulls", .count = 200, .shapes = SMALL_SHAPES, .layout = CLUSTERS},
+    {.name = "a diagonal of hulls", .count = 500, .shapes = SMALL_SHAPES, .layout = DIAGONAL},
+};
+
 static size_t play(const recipe *wanted, uint64_t seed, int frames) {
     scene s = scene_create(wanted, seed, NULL);
     size_t contacts = 0;
@@ -54,6 +74,27 @@ static void check_recipe(void **state) {
         wanted.giants *= 1.5;
         play(&wanted, seed + 1 + i, 12);
     }
+}
+
+static void check_recipe_3d(void **state) {
+    recipe wanted = *(const recipe *)*state;
+    const uint64_t seed = 100 * (uint64_t)((const recipe *)*state - recipes_3d);
+    wanted.dimensions = 3;
+    assert_true(play(&wanted, seed, 4) > wanted.count / 2);
+    wanted.count = 17;
+    play(&wanted, seed + 1, 12);
+}
+
+/* The squares of their lengths are denormal or zero as floats. Loose bounds would make every two a
+ * candidate, so the count of candidates shows a stall without a clock. */
+static void minute_polygons(void **state) {
+    (void)state;
+    const scene s =
+        scene_create(&(recipe){.count = 40000, .shapes = SMALL_SHAPES, .scale = 1e-19}, 9, NULL);
+    const size_t contacts = verify_detect(s.model);
+    assert_true(contacts > 10000);
+    assert_in_range(stats_of(s.model->world).candidates, contacts, 10 * contacts);
+    model_destroy(s.model);
 }
 
 /* Long enough for indices to be reused many times, and static bodies to drift from their plan. */
@@ -82,11 +123,14 @@ static void a_world_that_changes_its_nature(void **state) {
 }
 
 int main(void) {
-    struct CMUnitTest tests[2 + COUNT_OF(recipes)] = {
+    struct CMUnitTest tests[3 + COUNT_OF(recipes) + COUNT_OF(recipes_3d)] = {
+        cmocka_unit_test(minute_polygons),
         cmocka_unit_test(a_long_game),
         cmocka_unit_test(a_world_that_changes_its_nature),
     };
     for (size_t i = 0; i < COUNT_OF(recipes); i++)
-        tests[2 + i] = recipe_test(&recipes[i], check_recipe);
+        tests[3 + i] = recipe_test(&recipes[i], check_recipe);
+    for (size_t i = 0; i < COUNT_OF(recipes_3d); i++)
+        tests[3 + COUNT_OF(recipes) + i] = recipe_test(&recipes_3d[i], check_recipe_3d);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,6 +19,15 @@ static const recipe recipes[] = {
      .giants = 0.0001,
      .strays = 0.001,
      .details = true},
+    {.name = "spheres", .dimensions = 3, .count = 45000, .shapes = CIRCLES},
+    {.name = "everything in 3D",
+     .dimensions = 3,
+     .count = 20000,
+     .layers = 3,
+     .statics = 0.2,
+     .giants = 0.0001,
+     .strays = 0.001,
+     .details = true},
 };
 
 static uint64_t play(const recipe *wanted, const swath_options *options) {
@@ -92,7 +101,9 @@ static void run_in_odd_mode(void *user, uint32_t count, uint32_t workers, swath_
 
 /* Gives a new world the shapes and bodies of `source`, and does no arithmetic of its own. */
 static uint64_t replay(const model *source, const swath_options *options) {
-    model *m = model_create(options);
+    swath_options chosen = *options;
+    chosen.dimensions = source->dimensions;
+    model *m = model_create(&chosen);
     body *bodies = zeroed(source->index_limit, sizeof *bodies);
     for (size_t i = 0; i < source->outline_count; i++)
         model_add_shape(m, source->outlines[i].count, source->outlines[i].vertices);
@@ -140,6 +151,7 @@ static void check_float_modes(const recipe *wanted) {
 static void the_callers_rounding_is_ignored_and_kept(void **state) {
     (void)state;
     check_float_modes(&(recipe){.count = 40000, .shapes = SMALL_SHAPES, .statics = 0.2});
+    check_float_modes(&(recipe){.dimensions = 3, .count = 5000, .statics = 0.2});
 }
 
 /* At this scale, most depths are denormal. */

@@ -201,7 +201,7 @@ swath_status hull_build(heap *memory, size_t count, const float *points, outline
     if (hull_wrap(draft, count, points))
         status = hull_pack(memory, draft, built, line);
     else
-        error_describe("the hull has more than %d corners", SWATH_MAX_VERTICES);
+        error_describe("shape: the hull has more than %d corners", SWATH_MAX_VERTICES);
     heap_release(memory, draft, sizeof *draft);
     return status;
 }

@@ -32,7 +32,8 @@ int model_set_up(void **state);
 int model_tear_down(void **state);
 
 /* The same in 3D. */
-#define MODEL_TEST_3D(test) cmocka_unit_test_setup_teardown(test, model_set_up_3d, model_tear_down)
+#define MODEL_TEST_3D(test)                                                                        \
+    { #test " in 3D", test, model_set_up_3d, model_tear_down, NULL }
 int model_set_up_3d(void **state);
 
 swath_shape model_add_shape(model *m, size_t count, const float *vertices);
