@@ -1,6 +1,35 @@
-# The arena's tick, on Swath and on all pairs. It needs nothing but the library.
-add_library(swath_arena STATIC
+function(swath_example_library target)
+  add_library(${target} STATIC ${ARGN})
+  swath_compile_options(${target})
+  target_include_directories(${target} PUBLIC .)
+  target_link_libraries(${target} PUBLIC swath::swath $<$<BOOL:${UNIX}>:m>)
+endfunction()
+
+# The games themselves need nothing but Swath.
+swath_example_library(swath_arena
   arena/arena.c arena/bots.c arena/on_all_pairs.c arena/on_swath.c arena/rules.c)
-swath_compile_options(swath_arena)
-target_include_directories(swath_arena PUBLIC .)
-target_link_libraries(swath_arena PUBLIC swath::swath $<$<BOOL:${UNIX}>:m>)
+swath_example_library(swath_horde horde/bot.c horde/level.c horde/rules.c horde/things.c)
+
+swath_example_library(swath_program common/canvas.c common/options.c common/program.c)
+find_package(PNG QUIET)
+if(PNG_FOUND)
+  target_sources(swath_program PRIVATE common/picture.c)
+  target_compile_definitions(swath_program PRIVATE HAVE_PNG)
+  target_link_libraries(swath_program PRIVATE PNG::PNG)
+else()
+  message(STATUS "Swath: without libpng, the games write no pictures")
+endif()
+find_package(SDL2 CONFIG QUIET)
+if(TARGET SDL2::SDL2)
+  target_sources(swath_program PRIVATE common/window.c)
+  target_compile_definitions(swath_program PRIVATE HAVE_SDL2)
+  target_link_libraries(swath_program PRIVATE SDL2::SDL2)
+else()
+  message(STATUS "Swath: without SDL2, the games have no window")
+endif()
+
+foreach(game IN ITEMS arena horde)
+  add_executable(${game} ${game}/draw.c ${game}/main.c)
+  swath_compile_options(${game})
+  target_link_libraries(${game} PRIVATE swath_${game} swath_program)
+endforeach()

@@ -1,0 +1,28 @@
+#include "draw.h"
+
+static const colour COLOURS[KINDS] = {
+    [PLAYER] = 0xffffff, [AURA] = 0xc840c8ff, [BULLET] = 0x30ffe9a0, [GEM] = 0x4dffc3,
+    [BLOB] = 0xb8385a,   [BAT] = 0xf08a4b,    [CRATE] = 0x7a4fc0,    [WORM] = 0xe0608a,
+    [BRUTE] = 0xffc247,  [SLAB] = 0x93a4c3,   [FENCE] = 0x93a4c3,    [PILLAR] = 0x93a4c3};
+
+static void draw_thing(canvas *to, const thing *t) {
+    const kind *k = &horde_kinds[t->kind];
+    if (t->kind == BULLET)
+        draw_line(to, t->at, along(t->at, t->velocity, -0.01f), 0.1f, COLOURS[BULLET]);
+    else
+        draw_body(to, t->at, t->angle, k->corners, k->corner_count, t->radius, COLOURS[t->kind]);
+}
+
+void horde_draw(const horde *game, canvas *to) {
+    static const uint32_t bottom_up[] = {AURA_LAYER, GEM_LAYER,    ENEMY_LAYER,
+                                         WALL_LAYER, BULLET_LAYER, PLAYER_LAYER};
+    const thing *player = player_of(game);
+    canvas_begin(to, player->at, 40, 0x12141f, 0x1c2031);
+    float sight = CANVAS_WIDTH / to->scale / 2 + 10;
+    for (size_t i = 0; i < COUNT_OF(bottom_up); i++)
+        for (const thing *t = game->things; t < game->things + game->count; t++)
+            if (t->layer == bottom_up[i] && fabsf(t->at.x - player->at.x) < sight &&
+                fabsf(t->at.y - player->at.y) < sight)
+                draw_thing(to, t);
+    draw_gauge(to, (float)player->health / FULL_HEALTH, COLOURS[GEM]);
+}

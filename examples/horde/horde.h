@@ -1,0 +1,81 @@
+/* A horde survivor: the game's state, and what its parts ask of each other. */
+#ifndef HORDE_H
+#define HORDE_H
+
+#include "common/basics.h"
+
+enum { TICK_RATE = 60, FULL_HEALTH = 1000 };
+
+/* Of two bodies that meet, Swath lists the one with the lower layer as `a`. */
+enum { PLAYER_LAYER, AURA_LAYER, BULLET_LAYER, ENEMY_LAYER, GEM_LAYER, WALL_LAYER, LAYERS };
+
+enum { PLAYER, AURA, BULLET, GEM, BLOB, BAT, CRATE, WORM, BRUTE, SLAB, FENCE, PILLAR, KINDS };
+
+typedef struct kind {
+    uint32_t layer, motion;
+    float radius, mass, speed;
+    int health;        /* A bullet's is how many enemies it pierces. */
+    uint32_t lifetime; /* In frames; zero for no end. */
+    size_t corner_count;
+    vec corners[6];
+} kind;
+
+extern const kind horde_kinds[KINDS];
+
+/* Swath reads and writes the members down to `motion` in place, through a stride. */
+typedef struct thing {
+    vec at, velocity;
+    float angle, radius, mass;
+    swath_shape shape;
+    uint32_t layer, motion;
+    uint32_t kind, age;
+    int health;
+} thing;
+
+typedef struct horde_totals {
+    uint64_t contacts, bullet_hits, aura_hits, kills, spawns, gems, player_deaths;
+} horde_totals;
+
+typedef struct horde {
+    swath_world *world;
+    swath_query *query;
+    swath_shape shapes[KINDS];
+    /* Walls, then the player, then its aura, then the rest in no order. */
+    thing *things;
+    swath_id *ids; /* Of each thing. */
+    size_t count, wall_count, thing_capacity, id_capacity;
+    uint32_t *place_of_index; /* From a body index to its place in `things`. */
+    size_t index_capacity;
+    uint32_t enemies, wanted_enemies;
+    uint64_t random;
+    horde_totals totals;
+} horde;
+
+static inline thing *player_of(const horde *game) {
+    return &game->things[game->wall_count];
+}
+
+static inline thing *thing_of(const horde *game, uint32_t body_index) {
+    return &game->things[game->place_of_index[body_index]];
+}
+
+/* level.c */
+horde *horde_create(uint32_t enemies, uint64_t seed, uint32_t threads);
+void horde_destroy(horde *game);
+void horde_reinforce(horde *game);
+
+/* rules.c. `move` is the way that the player wants to go, or zero. */
+void horde_tick(horde *game, vec move);
+uint64_t horde_hash(const horde *game);
+
+/* bot.c */
+vec horde_bot(horde *game);
+
+/* things.c. Pointers to things last until the next call of horde_add or horde_remove_dead. */
+thing horde_make(const horde *game, uint32_t kind, vec at);
+swath_bodies horde_columns(const thing *things);
+void horde_add(horde *game, const thing *things, size_t count);
+void horde_remove_dead(horde *game);
+const swath_hits *horde_nearest(horde *game, uint32_t layer, float reach, uint32_t count);
+
+#endif

@@ -1,0 +1,131 @@
+/* One frame of the game: steer, step, read what met what, and then spawn and shoot. */
+#include "horde.h"
+
+enum { BULLETS_A_FRAME = 32, AURA_DAMAGE = 1, GEM_HEALING = 5, MAX_DROPS = 64 };
+
+static const float GUN_REACH = 50, BULLET_PUSH = 4, AURA_PUSH = 30;
+static const float AGILITY = 0.05f; /* The share of its wish that an enemy gets each frame. */
+
+static void shoot(horde *game) {
+    const swath_hits *targets = horde_nearest(game, ENEMY_LAYER, GUN_REACH, BULLETS_A_FRAME);
+    vec from = player_of(game)->at;
+    thing bullets[BULLETS_A_FRAME];
+    for (size_t i = 0; i < targets->count; i++) {
+        vec way = unit(minus(thing_of(game, targets->body[i])->at, from));
+        bullets[i] = horde_make(game, BULLET, from);
+        bullets[i].velocity = scaled(way, horde_kinds[BULLET].speed);
+    }
+    horde_add(game, bullets, targets->count);
+}
+
+/* Enemies only lean towards the player, so a knock-back lasts a while. */
+static void steer(horde *game, vec move) {
+    thing *player = player_of(game), *aura = player + 1;
+    player->velocity = scaled(unit(move), square_length(move) > 0 ? horde_kinds[PLAYER].speed : 0);
+    aura->velocity = scaled(minus(player->at, aura->at), TICK_RATE);
+    for (thing *t = player; t < game->things + game->count; t++) {
+        if (t->layer != ENEMY_LAYER) continue;
+        vec wish = scaled(unit(minus(player->at, t->at)), horde_kinds[t->kind].speed);
+        t->velocity = along(t->velocity, minus(wish, t->velocity), AGILITY);
+    }
+}
+
+/* Walls are left out: a static body costs nothing as long as it is not set. */
+static void step(horde *game) {
+    thing *t = player_of(game);
+    const swath_id *ids = game->ids + game->wall_count;
+    size_t count = game->count - game->wall_count;
+    check(swath_set_bodies(game->world, count, ids,
+                           SWATH_ARGS(swath_bodies, .stride = sizeof *t,
+                                      .velocity_x = &t->velocity.x, .velocity_y = &t->velocity.y)));
+    check(swath_step(game->world, 1.0f / TICK_RATE));
+    check(swath_get_bodies(game->world, count, ids,
+                           SWATH_ARGS(swath_bodies_out, .stride = sizeof *t, .x = &t->at.x,
+                                      .y = &t->at.y, .velocity_x = &t->velocity.x,
+                                      .velocity_y = &t->velocity.y)));
+
+    swath_stats stats = {.struct_size = sizeof stats};
+    check(swath_get_stats(game->world, &stats));
+    game->totals.contacts += stats.contacts;
+}
+
+static void hurt(thing *enemy, int damage, vec push) {
+    enemy->health -= damage;
+    enemy->velocity = along(enemy->velocity, push, 1 / enemy->mass);
+}
+
+/* Impacts come in the order of time, so a bullet that is spent hits nothing further on. */
+static void land_bullets(horde *game) {
+    const swath_impacts *impacts = swath_get_impacts(game->world);
+    for (size_t i = 0; i < impacts->count; i++) {
+        thing *bullet = thing_of(game, impacts->a[i]), *target = thing_of(game, impacts->b[i]);
+        if (bullet->health <= 0 || target->health <= 0) continue;
+        if (target->layer == WALL_LAYER) {
+            bullet->health = 0;
+            continue;
+        }
+        hurt(target, 1, scaled(unit(bullet->velocity), BULLET_PUSH));
+        bullet->health--;
+        game->totals.bullet_hits++;
+    }
+}
+
+/* Only the aura's rule asks for events, so every begin event is an enemy that enters it. */
+static void burn_intruders(horde *game) {
+    const swath_events *entries = swath_get_begin_events(game->world);
+    for (size_t i = 0; i < entries->count; i++) {
+        thing *aura = thing_of(game, entries->a[i]), *enemy = thing_of(game, entries->b[i]);
+        hurt(enemy, AURA_DAMAGE, scaled(unit(minus(enemy->at, aura->at)), AURA_PUSH));
+    }
+    game->totals.aura_hits += entries->count;
+}
+
+static void touch_player(horde *game) {
+    const swath_contacts *contacts = swath_get_contacts(game->world);
+    swath_range gems, bites;
+    check(swath_get_range(game->world, SWATH_CONTACTS, AURA_LAYER, GEM_LAYER, &gems));
+    check(swath_get_range(game->world, SWATH_CONTACTS, PLAYER_LAYER, ENEMY_LAYER, &bites));
+    for (size_t i = gems.first; i < gems.end; i++) thing_of(game, contacts->b[i])->health = 0;
+    game->totals.gems += gems.end - gems.first;
+
+    thing *player = player_of(game);
+    player->health += GEM_HEALING * (int)(gems.end - gems.first) - (int)(bites.end - bites.first);
+    if (player->health <= 0) game->totals.player_deaths++;
+    if (player->health <= 0 || player->health > FULL_HEALTH) player->health = FULL_HEALTH;
+}
+
+static void bury(horde *game) {
+    thing drops[MAX_DROPS];
+    size_t drop_count = 0;
+    for (thing *t = player_of(game); t < game->things + game->count; t++) {
+        uint32_t lifetime = horde_kinds[t->kind].lifetime;
+        if (lifetime && ++t->age == lifetime) t->health = 0;
+        if (t->health > 0 || t->layer != ENEMY_LAYER) continue;
+        game->enemies--;
+        game->totals.kills++;
+        if (one_in(&game->random, 100) && drop_count < MAX_DROPS)
+            drops[drop_count++] = horde_make(game, GEM, t->at);
+    }
+    horde_remove_dead(game);
+    horde_add(game, drops, drop_count);
+}
+
+void horde_tick(horde *game, vec move) {
+    steer(game, move);
+    step(game);
+    land_bullets(game);
+    burn_intruders(game);
+    touch_player(game);
+    bury(game);
+    horde_reinforce(game);
+    shoot(game);
+}
+
+uint64_t horde_hash(const horde *game) {
+    uint64_t hash = game->random;
+    for (const thing *t = game->things; t < game->things + game->count; t++) {
+        const float values[] = {t->at.x, t->at.y, t->velocity.x, t->velocity.y, (float)t->health};
+        hash = hash_floats(hash_word(hash, t->kind), values, COUNT_OF(values));
+    }
+    return hash;
+}
