@@ -41,6 +41,16 @@ INLINE size_t compress_rows(const row_mark *marks, size_t count, uint32_t column
     return kept;
 }
 
+/* Bodies that were added in rows come in runs of one key, and each update of its counter would
+ * wait for the last. */
+INLINE bool is_one_key(const uint32_t keys[AHEAD]) {
+    if (keys[0] != keys[AHEAD - 1]) return false;
+    uint32_t differing = 0;
+    UNROLL
+    for (size_t k = 1; k < AHEAD - 1; k++) differing |= keys[k] ^ keys[0];
+    return differing == 0;
+}
+
 /* Adds one to the counter of each key. */
 INLINE void tally_keys(const uint32_t *keys, size_t count, uint32_t *counters) {
     size_t i = 0;
@@ -48,6 +58,10 @@ INLINE void tally_keys(const uint32_t *keys, size_t count, uint32_t *counters) {
         uint32_t ahead[AHEAD];
         UNROLL
         for (size_t k = 0; k < AHEAD; k++) ahead[k] = keys[i + k];
+        if (is_one_key(ahead)) {
+            counters[ahead[0]] += AHEAD;
+            continue;
+        }
         UNROLL
         for (size_t k = 0; k < AHEAD; k++) counters[ahead[k]]++;
     }
@@ -61,6 +75,12 @@ INLINE void keys_to_places(uint32_t *keys, size_t count, uint32_t *cursors, uint
         uint32_t ahead[AHEAD];
         UNROLL
         for (size_t k = 0; k < AHEAD; k++) ahead[k] = keys[i + k];
+        if (is_one_key(ahead)) {
+            const uint32_t first = (cursors[ahead[0]] += AHEAD * step) - AHEAD * step;
+            UNROLL
+            for (uint32_t k = 0; k < AHEAD; k++) keys[i + k] = first + k * step;
+            continue;
+        }
         UNROLL
         for (size_t k = 0; k < AHEAD; k++) keys[i + k] = (cursors[ahead[k]] += step) - step;
     }

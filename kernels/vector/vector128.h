@@ -192,14 +192,19 @@ INLINE void vf_store_quads(uint32_t *base, const uint32_t *at, vfloat quads) {
 
 /* Packs the lanes whose bit is set at `to`, in order, and may write all LANES places. */
 INLINE void vi_compress(void *to, vint a, uint32_t bits) {
-    uint32_t lanes[LANES];
-    vi_store(lanes, a);
-    char *next = to;
-    UNROLL
-    for (int lane = 0; lane < LANES; lane++) {
-        memcpy(next, &lanes[lane], sizeof *lanes);
-        next += (bits >> lane & 1) * sizeof *lanes;
-    }
+    /* SSE2 has no shuffle by a variable. So some lanes take the next one's value, and then some
+     * take the value two on. */
+    static const uint8_t takers[16][2] = {{0, 0}, {0, 0}, {1, 0}, {0, 0}, {0, 1}, {2, 0},
+                                          {3, 0}, {0, 0}, {4, 1}, {0, 2}, {1, 2}, {4, 0},
+                                          {0, 3}, {6, 0}, {7, 0}, {0, 0}};
+    static const int32_t masks[8][LANES] = {{0, 0, 0, 0},   {-1, 0, 0, 0},  {0, -1, 0, 0},
+                                            {-1, -1, 0, 0}, {0, 0, -1, 0},  {-1, 0, -1, 0},
+                                            {0, -1, -1, 0}, {-1, -1, -1, 0}};
+    vfloat packed = vf_from_bits(a);
+    packed =
+        vf_select(vf_load(masks[takers[bits][0]]), vf_from_bits(simde_mm_srli_si128(a, 4)), packed);
+    packed = vf_select(vf_load(masks[takers[bits][1]]), simde_mm_movehl_ps(packed, packed), packed);
+    vf_store(to, packed);
 }
 
 typedef struct vblock {

@@ -86,9 +86,9 @@ static void detail_contact(const detailing *job, const rule *both, size_t i) {
     uint32_t actions = scene_meeting(bodies, both, a, b)->actions;
     solid first = scene_solid(bodies, scene_spot(bodies, a)),
           second = scene_solid(bodies, scene_spot(bodies, b));
-    if (actions & SWATH_CONTAINMENT)
+    if (job->containment && actions & SWATH_CONTAINMENT)
         job->containment[i] = solids_containment(bodies->space, &first, &second);
-    if (actions & SWATH_POINTS) {
+    if (job->points && actions & SWATH_POINTS) {
         separation between = {.distance = -list_floats(job->contacts, CONTACT_DEPTH)[i]};
         for (uint32_t axis = 0; axis < bodies->axes; axis++)
             between.normal[axis] = list_floats(job->contacts, CONTACT_NORMAL + axis)[i];
