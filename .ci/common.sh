@@ -4,25 +4,56 @@
 
 cpus=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 builds=${SWATH_CI_BUILDS:-$PWD/build-ci}
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
 
-# require PACKAGE... installs these, and all that a native build needs. The suite's code for
-# Box2D and Chipmunk2D is compiled only where they are found, so they are included.
+# Stages compile many files in the same way, the slow kernels above all.
+export CCACHE_DIR=$builds/ccache CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
+# Tests run side by side, so idle threads must not spin.
+export OMP_WAIT_POLICY=passive
+
+# shellcheck disable=SC2034 # For the stages.
+{
+    library_alone=(-DSWATH_TOOL=OFF -DSWATH_PERF=OFF -DSWATH_EXAMPLES=OFF)
+    # The code that uses these is compiled only where they are found.
+    optional_libraries=(libbox2d-dev libchipmunk-dev libbullet-dev libcgal-dev libpng-dev libgif-dev
+        libsdl2-dev)
+}
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+# require PACKAGE... installs these, and all that a native build needs.
 require() {
-    need_packages gcc g++ libc6-dev ninja-build pkg-config libsimde-dev libjansson-dev \
-        libcmocka-dev libbox2d-dev libchipmunk-dev "$@"
+    need_packages gcc g++ libc6-dev ccache ninja-build pkg-config libsimde-dev libjansson-dev \
+        libcmocka-dev "$@"
     need_program cmake cmake
     install_needed
 }
 
 # configure NAME [CMAKE_ARGUMENT...] sets up the build folder $builds/NAME.
 configure() {
-    cmake -S . -B "$builds/$1" -G Ninja --log-level=WARNING "${@:2}"
+    cmake -S "${project:-.}" -B "$builds/$1" -G Ninja --log-level=WARNING -DSWATH_STRICT=ON "${@:2}"
+}
+
+# compile NAME [TARGET...] builds these targets of it, or all.
+compile() {
+    cmake --build "$builds/$1" --parallel "$cpus" -- "${@:2}"
 }
 
 # build NAME [CMAKE_ARGUMENT...] configures it and builds everything.
 build() {
     configure "$@"
-    cmake --build "$builds/$1" --parallel "$cpus"
+    compile "$1"
+}
+
+# run_tests NAME [CTEST_ARGUMENT...]
+run_tests() {
+    ctest --test-dir "$builds/$1" --parallel "$cpus" --output-on-failure --no-tests=error \
+        --timeout 600 "${@:2}"
 }
 
 # sources PATTERN... lists the project's files of these names, each ended by a zero byte.

@@ -4,9 +4,27 @@
 
 #include <stdint.h>
 
+/* Before Visual Studio 2022, /fp:precise fuses a multiply with an add. */
+#if defined(_MSC_VER) && !defined(__clang__)
+#pragma fp_contract(off)
+#endif
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define PLAIN_INLINE
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define PLAIN_INLINE
+#endif
+#endif
+
 /* Kernels take the number of dimensions as an argument, and count on inlining and unrolling to
- * turn it into straight code. */
-#if defined(__GNUC__)
+ * turn it into straight code. With a sanitizer, or emulated vectors, that takes minutes to compile.
+ */
+#if defined(__GNUC__) && defined(PLAIN_INLINE)
+#define INLINE static inline __attribute__((unused))
+#define UNROLL
+#define FETCH_SOON(address) __builtin_prefetch(address)
+#elif defined(__GNUC__)
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("GCC unroll 16")
 #define FETCH_SOON(address) __builtin_prefetch(address)

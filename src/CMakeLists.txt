@@ -23,12 +23,16 @@ function(swath_add_library target kind)
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_compile_definitions(${target} PRIVATE ${SWATH_KERNEL_DEFINITIONS}
-    $<$<BOOL:${SWATH_UNITY}>:SWATH_UNITY> $<$<PLATFORM_ID:Linux>:_GNU_SOURCE>)
+    $<$<BOOL:${SWATH_UNITY}>:SWATH_UNITY> $<$<PLATFORM_ID:Linux,Android>:_GNU_SOURCE>)
   if(SWATH_USES_OPENMP)
-    target_link_libraries(${target} PRIVATE OpenMP::OpenMP_C)
+    target_link_libraries(${target} PRIVATE OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
   endif()
   if(UNIX)
     target_link_libraries(${target} PRIVATE m)
+  endif()
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT SWATH_INSTALL)
+    # A parent project builds only the variant that it links.
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
   add_library(swath::${target} ALIAS ${target})
 endfunction()

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # clang-tidy passes on all code, tests too.
 . .ci/common.sh
-require clang clang-tidy libomp-dev jq
+require clang clang-tidy libomp-dev jq "${optional_libraries[@]}"
 
 configure tidy -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DSWATH_UNITY=OFF \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON

@@ -2,7 +2,8 @@
 function(swath_compile_options target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W3 /fp:precise)
+    target_compile_options(${target} PRIVATE /W3 /fp:precise
+      $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     return()
   endif()
   # A fused multiply-add rounds differently, and gcc's vectoriser emits them even when told not to

@@ -1,0 +1,66 @@
+# shellcheck shell=bash
+# Every compiler and target gives the state hash of the native gcc build. Needs x86-64 with AVX2.
+. .ci/common.sh
+need_program node nodejs
+require clang libomp-dev lld llvm qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
+    gcc-mingw-w64-x86-64-posix wine wine64 wasi-libc libclang-rt-dev-wasm32
+
+project=tests/ship/hash
+toolchains=$PWD/tests/ship/toolchains
+fused='\b(vfn?m(add|sub)[a-z0-9]*|fn?m(add|sub)|fml[as])\b'
+# The C libraries round these differently.
+inexact='\b(a?(sin|cos|tan)h?|sincos|atan2|exp2?|log(2|10)?|pow|hypot|cbrt|fma)f?$'
+
+# build_hash NAME [CMAKE_ARGUMENT...] builds the program, and reads its library's machine code.
+build_hash() {
+    local library=$builds/hash-$1/swath/src/libswath.a
+    build "hash-$1" -DCMAKE_BUILD_TYPE=Release "${@:2}" >"$scratch/log" ||
+        fail "$(cat "$scratch/log")"
+    llvm-objdump --disassemble --no-show-raw-insn "$library" >"$scratch/code"
+    grep -Eq 'mulps|fmul|f32x4\.mul' "$scratch/code" || fail "$1: the disassembly has no arithmetic"
+    if grep -Em 5 "$fused" "$scratch/code"; then fail "$1: fused multiply-adds"; fi
+    llvm-nm --undefined-only "$library" >"$scratch/imports"
+    if grep -E "$inexact" "$scratch/imports"; then fail "$1: inexact functions of libm"; fi
+}
+
+# same LABEL COMMAND...
+same() {
+    "${@:2}" | tr -d '\r' | diff "$scratch/native" - || fail "$1: not the same bits"
+    echo "$1: the same bits"
+}
+
+build_hash gcc -DCMAKE_C_COMPILER=gcc
+"$builds/hash-gcc/state_hash" | tee "$scratch/native"
+same 'SSE2-only CPU' qemu-x86_64 -cpu qemu64,-sse3 "$builds/hash-gcc/state_hash" portable sse2
+
+build_hash clang -DCMAKE_C_COMPILER=clang
+same clang "$builds/hash-clang/state_hash"
+
+build_hash serial -DCMAKE_C_COMPILER=gcc -DSWATH_OPENMP=OFF -DSWATH_ISAS=sse2
+if grep GOMP_ "$scratch/imports"; then fail 'SWATH_OPENMP=OFF still uses OpenMP'; fi
+same 'no OpenMP' "$builds/hash-serial/state_hash" sse2
+
+build_hash wide -DCMAKE_C_COMPILER=gcc -DSWATH_EMULATE_AVX512=ON '-DSWATH_ISAS=sse2;avx512'
+same 'emulated AVX-512' "$builds/hash-wide/state_hash" sse2 avx512
+
+# Parents whose flags must not reach the results. Haswell has fused multiply-adds.
+build_hash fast -DCMAKE_C_COMPILER=gcc '-DSWATH_ISAS=sse2;avx2' \
+    '-DCMAKE_C_FLAGS=-ffast-math -ffp-contract=fast -ftree-vectorize -march=haswell'
+same 'a parent with -ffast-math' "$builds/hash-fast/state_hash" sse2 avx2
+
+build_hash debug -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Debug -DSWATH_ISAS=sse2
+same 'a Debug parent' "$builds/hash-debug/state_hash" sse2
+
+build_hash aarch64 --toolchain "$toolchains/aarch64.cmake"
+same AArch64 qemu-aarch64 -L /usr/aarch64-linux-gnu "$builds/hash-aarch64/state_hash" portable neon
+
+build_hash wasi --toolchain "$toolchains/wasi.cmake"
+same WebAssembly node --no-warnings --experimental-wasi-unstable-preview1 "$toolchains/wasi.mjs" \
+    "$builds/hash-wasi/state_hash" portable
+
+build_hash mingw --toolchain "$toolchains/mingw.cmake"
+runtime=$(dirname "$(x86_64-w64-mingw32-gcc-posix -print-file-name=libgomp-1.dll)")
+export WINEPREFIX=$builds/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+export WINEPATH="$runtime;/usr/x86_64-w64-mingw32/lib"
+same Windows wine "$builds/hash-mingw/state_hash.exe"
+wineserver --wait

@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# A short, seeded run of each libFuzzer program, fuzz_*.c. What fails is saved in the build folder.
+. .ci/sanitized.sh
+
+mapfile -t fuzzers < <(find tests -name 'fuzz_*.c' -printf '%f\n' | sed 's/\.c$//')
+[ ${#fuzzers[@]} -gt 0 ] || fail 'There are no fuzzers.'
+configure_sanitized fuzz -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow \
+    -DSWATH_PERF=OFF -DSWATH_EXAMPLES=OFF
+compile fuzz "${fuzzers[@]}"
+
+for fuzzer in "${fuzzers[@]}"; do
+    mkdir "$scratch/$fuzzer"
+    [ "$fuzzer" != fuzz_scene ] || cp tests/cases/*.json "$scratch/$fuzzer"
+    "$builds/fuzz/bin/$fuzzer" -seed=1 -max_total_time=10 -timeout=60 \
+        -artifact_prefix="$builds/fuzz/" "$scratch/$fuzzer" >"$scratch/log" 2>&1 ||
+        fail "$(tail -n 80 "$scratch/log")"
+    echo "$fuzzer: $(tail -n 1 "$scratch/log")"
+done

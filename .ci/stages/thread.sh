@@ -1,0 +1,9 @@
+# shellcheck shell=bash
+# The tests that use threads pass under ThreadSanitizer. Only libomp can tell it of its barriers.
+. .ci/sanitized.sh
+
+mapfile -t names < <(grep -lE 'pthread_create|run_on_threads' tests/test_*.c | sed 's/.*test_//; s/\.c$//')
+configure_sanitized thread -fsanitize=thread "${library_alone[@]}"
+compile thread state_hash test_ship_threads "${names[@]/#/test_}"
+TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1 \
+    run_tests thread --tests-regex "^(ship_state_hash|ship_threads$(printf '|%s' "${names[@]}"))$"
