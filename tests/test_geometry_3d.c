@@ -137,6 +137,22 @@ static void nearly_parallel_edges(void **state) {
     model_destroy(s.model);
 }
 
+/* Here a frame's normal, found in floats, leans sideways by far more than the depth's error. */
+static void a_point_stays_on_a_segment_beside_a_capsule(void **state) {
+    (void)state;
+    const scene s = empty_scene((recipe){.shapes = CIRCLES}, 19);
+    const body capsule = {.shape =
+                              model_add_shape(s.model, 2, (const float[]){-4, 0, 0.5F, 4, 0, 0.5F}),
+                          .rotation = {-1.40473211F, 1.95679367F, -0.96631813F, -0.36116457F},
+                          .radius = 0.5F};
+    const body segment = {.shape = model_add_shape(s.model, 2, (const float[]){-4, 0, 1, 4, 0, 1}),
+                          .position = {0.743982494F, -0.738333941F, -1.94660187F},
+                          .rotation = {-0.361105889F, -0.966340065F, -1.95687902F, 1.40461326F}};
+    assert_true(verify_both_ways(s.model, capsule, segment).touching);
+    assert_true(verify_both_ways(s.model, segment, capsule).touching);
+    model_destroy(s.model);
+}
+
 /* Hulls of a few whole-numbered points are full of repeated, collinear and coplanar ones, and meet
  * exactly. Any gap or overlap between two is far above rounding, so the verdict must be exact. */
 static void hulls_on_a_lattice(void **state) {
@@ -258,6 +274,7 @@ int main(void) {
         cmocka_unit_test(nearly_identical_poses),
         cmocka_unit_test(grazing_pairs),
         cmocka_unit_test(nearly_parallel_edges),
+        cmocka_unit_test(a_point_stays_on_a_segment_beside_a_capsule),
         cmocka_unit_test(hulls_on_a_lattice),
         cmocka_unit_test(all_but_degenerate_hulls),
         cmocka_unit_test(hulls_of_many_corners),

@@ -197,8 +197,13 @@ static vec3 space_deepest_point(space_pair pair, vec3 normal, double radius_a, d
     if (lift < 0) lift = 0;
     pair.shift = vec3_step(pair.shift, normal, lift);
     space_approach nearest = space_nearest(&pair);
-    vec3 middle = vec3_scale(vec3_add(nearest.on_a, nearest.on_b), 0.5);
-    return vec3_step(middle, normal, (radius_a - radius_b - lift) / 2);
+    /* If the normal is a little off, the two points are not in line with it. A round surface
+     * forgives that and a sharp one does not, so the place is nearer the sharper core's. */
+    double radii = radius_a + radius_b, share = radii > 0 ? radius_a / radii : 0.5;
+    vec3 between = vec3_sub(nearest.on_b, nearest.on_a);
+    double to_middle = vec3_dot(between, normal) * (0.5 - share);
+    return vec3_step(vec3_step(nearest.on_a, between, share), normal,
+                     to_middle + (radius_a - radius_b - lift) / 2);
 }
 
 /* Two solids in the frame of their contact. */
