@@ -16,6 +16,11 @@
 #define INTERNAL static
 #endif
 
+/* Before 2022, MSVC fuses multiplies and adds even under /fp:precise. */
+#if defined(_MSC_VER) && !defined(__clang__)
+#pragma fp_contract(off)
+#endif
+
 #ifdef _MSC_VER
 #define THREAD_LOCAL __declspec(thread)
 #else

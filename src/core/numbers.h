@@ -4,7 +4,10 @@
 
 #include "internal.h"
 
+#include <float.h>
 #include <string.h>
+
+_Static_assert(FLT_EVAL_METHOD == 0, "x87 arithmetic gives other bits: use -msse2 -mfpmath=sse");
 
 static inline size_t size_min(size_t a, size_t b) {
     return a < b ? a : b;
