@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { SAMPLES_A_BAND = 16, KEYS = NO_BAND + 1, TALLY_PITCH = 80, CHUNKS_A_BANDER = 4 };
+enum { SAMPLES_A_BAND = 16, KEYS = NO_BAND + 1, TALLY_PITCH = 80, CHUNKS_A_BANDER = 4, RUN = 8 };
 
 typedef struct banding banding;
 typedef void band_finder(const banding *job, size_t first, size_t end, uint8_t *bands);
@@ -58,11 +58,16 @@ static swath_status choose_borders(banding *job, workshop *shop) {
 
 static void find_mover_bands(const banding *job, size_t first, size_t end, uint8_t *bands) {
     const float *positions = table_floats(&job->bodies->table[MOVERS], COLUMN_POSITION + job->axis);
-    for (size_t row = first; row < end; row++) {
-        uint32_t band = 0;
-        for (uint32_t step = MOST_BANDS / 2; step; step /= 2)
-            band += (uint32_t)(positions[row] >= job->borders[band + step]) * step;
-        bands[row] = (uint8_t)band;
+    const uint32_t longest_step = (uint32_t)power_of_two(exponent_above(job->plan->count)) / 2;
+    for (; first < end; first += RUN) {
+        /* Several searches side by side, since each step of one waits for the last. Columns have
+         * room for the rows past the end. */
+        uint32_t found[RUN] = {0};
+        for (uint32_t step = longest_step; step; step /= 2)
+            for (size_t k = 0; k < RUN; k++)
+                found[k] +=
+                    (uint32_t)(positions[first + k] >= job->borders[found[k] + step]) * step;
+        for (size_t k = 0; k < RUN; k++) bands[first + k] = (uint8_t)found[k];
     }
 }
 
@@ -70,21 +75,30 @@ static void find_contact_bands(const banding *job, size_t first, size_t end, uin
     const uint32_t *a = list_words(job->contacts, CONTACT_A),
                    *b = list_words(job->contacts, CONTACT_B);
     const list_group *groups = job->contacts->groups.data;
+    const solver_body *bodies = band_body(job->plan, 0);
+    const uint32_t parity = job->plan->parity;
     memset(bands + first, NO_BAND, end - first);
     for (const list_group *group = groups; group < groups + job->contacts->group_count; group++) {
         const rule *both = slot_rule(&job->bodies->rules, group->slot);
-        const bool by_owner = both->minds_owners;
         if (!(rule_actions(both) & SWATH_SEPARATE)) continue;
-        for (size_t i = size_max(first, group->first); i < size_min(end, group->end); i++) {
-            const solver_body *body_a = band_body(job->plan, a[i]),
-                              *body_b = band_body(job->plan, b[i]);
-            if (by_owner &&
-                !(scene_meeting(job->bodies, both, a[i], b[i])->actions & SWATH_SEPARATE))
-                continue;
-            if (body_a->inverse_mass + body_b->inverse_mass > 0)
-                bands[i] = (uint8_t)contact_band(body_a, body_b, job->plan->parity);
+        const size_t from = size_max(first, group->first), to = size_min(end, group->end);
+        for (size_t i = from; i < to; i++) {
+            const solver_body *body_a = bodies + a[i], *body_b = bodies + b[i];
+            if (is_pushed(body_a) || is_pushed(body_b))
+                bands[i] = (uint8_t)contact_band(body_a, body_b, parity);
         }
+        for (size_t i = from; both->minds_owners && i < to; i++)
+            if (!(scene_meeting(job->bodies, both, a[i], b[i])->actions & SWATH_SEPARATE))
+                bands[i] = NO_BAND;
     }
+}
+
+/* Contacts come tile by tile, so most have the band of their neighbours. */
+static bool is_run(const uint8_t *bands, size_t first, size_t end) {
+    uint64_t word;
+    if (end - first < RUN) return false;
+    memcpy(&word, bands + first, sizeof word);
+    return word == bands[first] * (uint64_t)0x0101010101010101u;
 }
 
 static void tally_chunk(void *context, uint32_t chunk, uint32_t worker) {
@@ -95,7 +109,12 @@ static void tally_chunk(void *context, uint32_t chunk, uint32_t worker) {
                              KEYS * sizeof *tally);
     uint8_t *bands = job->into->bands.data;
     job->find(job, first, end, bands);
-    for (size_t i = first; i < end; i++) tally[bands[i]]++;
+    for (; first < end; first += RUN) {
+        if (is_run(bands, first, end))
+            tally[bands[first]] += RUN;
+        else
+            for (size_t i = first; i < size_min(first + RUN, end); i++) tally[bands[i]]++;
+    }
 }
 
 static void order_chunk(void *context, uint32_t chunk, uint32_t worker) {
@@ -105,7 +124,16 @@ static void order_chunk(void *context, uint32_t chunk, uint32_t worker) {
     uint32_t *next = (uint32_t *)job->plan->tallies.data + (size_t)chunk * TALLY_PITCH,
              *order = job->into->order.data;
     const uint8_t *bands = job->into->bands.data;
-    for (size_t i = first; i < end; i++) order[next[bands[i]]++] = (uint32_t)i;
+    for (; first < end; first += RUN) {
+        if (is_run(bands, first, end)) {
+            uint32_t *places = order + next[bands[first]];
+            next[bands[first]] += RUN;
+            for (size_t k = 0; k < RUN; k++) places[k] = (uint32_t)(first + k);
+        } else {
+            for (size_t i = first; i < size_min(first + RUN, end); i++)
+                order[next[bands[i]]++] = (uint32_t)i;
+        }
+    }
 }
 
 /* A stable counting sort by band. */

@@ -17,6 +17,10 @@ typedef struct solver_body {
     uint8_t band[2]; /* In even and in odd steps. */
 } solver_body;
 
+static inline bool is_pushed(const solver_body *body) {
+    return float_to_word(body->inverse_mass) != 0;
+}
+
 /* Things in the order of their bands. */
 typedef struct banded {
     buffer bands, order;
@@ -45,10 +49,16 @@ static inline size_t band_slots(const band_plan *plan) {
     return plan->movers.start[NO_BAND] + (size_t)BAND_COUNT * ANCHOR_SLOTS;
 }
 
+/* A vector of padding parts one band's rows from the next's. */
+static inline size_t band_first_row(const band_plan *plan, uint32_t band) {
+    return plan->contacts.start[band] + (size_t)band * 2 * BLOCK;
+}
+
 /* The band of a contact whose bodies are, or were, in bands of this parity. */
 static inline uint32_t contact_band(const solver_body *a, const solver_body *b, uint32_t parity) {
-    uint32_t band_a = (a->inverse_mass > 0 ? a : b)->band[parity],
-             band_b = (b->inverse_mass > 0 ? b : a)->band[parity];
+    const uint32_t band_a = a->band[parity], band_b = b->band[parity];
+    if (!is_pushed(a)) return band_b;
+    if (!is_pushed(b)) return band_a;
     uint32_t low = band_a < band_b ? band_a : band_b;
     return band_a + band_b - 2 * low > 1 ? WIDE_BAND : low;
 }

@@ -2,6 +2,7 @@
 
 #include "../geometry/advance.h"
 
+#include <float.h>
 #include <math.h>
 
 /* All as shares of the smaller body's size. Bodies rest at a depth of SLOP, so that their contact
@@ -15,54 +16,12 @@
  * which lose their impulses; the crowd then sinks into itself and boils. */
 #define LOAD_WEIGHT 8.0f
 #define LOADED_PUSH_RATE 0.004f
+/* Bodies on one spot are sunk by twice their size. */
+#define COINCIDENT_DEPTH 1.9f
+/* A pair bounces only if it closes this many times faster than the load that it already bears. */
+#define LEAST_BLOW 4.0f
 
 enum { MOST_SEAM_CHECKS = 8 };
-
-static uint32_t *band_marks(const solving *job, uint32_t band, const solver_body *body) {
-    const band_plan *plan = &job->state->bands;
-    size_t by = band == WIDE_BAND ? 2 : body->band[plan->parity] != band;
-    return (uint32_t *)job->state->marks.data + by * band_slots(plan) + body->slot;
-}
-
-static uint32_t choose_colour(const solving *job, uint32_t band, const solver_body *a,
-                              const solver_body *b) {
-    if (a->inverse_mass > 0 && b->inverse_mass > 0) {
-        uint32_t *marks_a = band_marks(job, band, a), *marks_b = band_marks(job, band, b);
-        uint32_t used = (*marks_a | *marks_b) & ((1u << BODY_COLOURS) - 1),
-                 bit = ~used & (used + 1);
-        *marks_a |= bit & ~(1u << BODY_COLOURS);
-        *marks_b |= bit & ~(1u << BODY_COLOURS);
-        return lowest_bit(bit);
-    }
-    /* The high bits count a body's walls. Kinematic ones go first, since they may push it into one.
-     */
-    uint32_t *marks = band_marks(job, band, a->inverse_mass > 0 ? a : b);
-    bool kinematic = (a->inverse_mass > 0 ? b : a)->slot != 0;
-    uint32_t shift = BODY_COLOURS + (kinematic ? 0u : 4u), taken = *marks >> shift & 15;
-    if (taken == WALL_COLOURS / 2) return kinematic ? BODY_COLOURS : COLOURS - 1;
-    *marks += 1u << shift;
-    return FIRST_WALL_COLOUR + (kinematic ? 0u : WALL_COLOURS / 2u) + taken;
-}
-
-/* Fills in which contact each row is. */
-static void colour_band(const solving *job, uint32_t band) {
-    solver *state = job->state;
-    const band_plan *plan = &state->bands;
-    const uint32_t *order = plan->contacts.order.data, *a = list_words(job->contacts, CONTACT_A),
-                   *b = list_words(job->contacts, CONTACT_B);
-    const size_t first = plan->contacts.start[band], end = plan->contacts.start[band + 1];
-    uint32_t next[COLOURS] = {0}, *colours = state->colour + band_first_row(plan, band),
-             *start = state->colour_start[band];
-    for (size_t i = first; i < end; i++)
-        next[colours[i - first] = choose_colour(job, band, band_body(plan, a[order[i]]),
-                                                band_body(plan, b[order[i]]))]++;
-    start[0] = (uint32_t)band_first_row(plan, band);
-    for (uint32_t colour = 0; colour < COLOURS; colour++) {
-        start[colour + 1] = start[colour] + next[colour];
-        next[colour] = start[colour];
-    }
-    for (size_t i = first; i < end; i++) state->contact[next[colours[i - first]]++] = order[i];
-}
 
 typedef struct touch {
     uint32_t a, b; /* Indices. */
@@ -103,9 +62,9 @@ static void smooth_seam(const solving *job, uint32_t row, touch *pair) {
     const solver *state = job->state;
     const bool a_moves = band_body(&state->bands, pair->a)->inverse_mass > 0;
     uint32_t mover = a_moves ? pair->a : pair->b, wall = a_moves ? pair->b : pair->a;
-    uint32_t other_row = state->colour[row];
+    uint32_t other_row = state->next_wall[row];
     for (int checks = 0; other_row != row && checks < MOST_SEAM_CHECKS;
-         checks++, other_row = state->colour[other_row]) {
+         checks++, other_row = state->next_wall[other_row]) {
         touch other = touch_of(job, state->contact[other_row]);
         double out[MAX_AXES], sign = other.a == mover ? -1 : 1, alike = 0;
         for (int axis = 0; axis < MAX_AXES; axis++) {
@@ -125,28 +84,6 @@ static void smooth_seam(const solving *job, uint32_t row, touch *pair) {
     }
 }
 
-/* Links each body's wall rows into a ring, through the colours that are no longer needed. */
-static void link_walls(const solving *job, uint32_t band) {
-    const solver *state = job->state;
-    const uint32_t first = state->colour_start[band][FIRST_WALL_COLOUR],
-                   end = state->colour_start[band][COLOURS];
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t row = first; row < end; row++) {
-            const solver_body *a =
-                band_body(&state->bands, list_words(job->contacts, CONTACT_A)[state->contact[row]]);
-            const solver_body *b =
-                band_body(&state->bands, list_words(job->contacts, CONTACT_B)[state->contact[row]]);
-            uint32_t *head = band_marks(job, band, a->inverse_mass > 0 ? a : b);
-            if (pass == 0) {
-                *head = state->colour[row] = row;
-            } else if (*head != row) {
-                state->colour[row] = state->colour[*head];
-                state->colour[*head] = row;
-            }
-        }
-    }
-}
-
 /* How fast a mover goes along the normal; with `before`, without this step's gravity. */
 static float speed_along(const solving *job, const solver_body *body, const touch *pair,
                          bool before) {
@@ -160,17 +97,6 @@ static float speed_along(const solving *job, const solver_body *body, const touc
     return speed;
 }
 
-static float last_impulse(const solving *job, const solver_body *a, const solver_body *b,
-                          const touch *pair) {
-    const uint32_t last = job->state->bands.parity ^ 1;
-    const impulse_tables *kept = &job->state->kept[last];
-    const kept_impulse *place = impulse_place(kept, contact_band(a, b, last), pair->a, pair->b);
-    if (!place) return 0;
-    /* An impulse that held a weight up for a long step would throw it in a much shorter one. */
-    return job->moves->dt < kept->dt / 2 ? place->impulse * (job->moves->dt / kept->dt)
-                                         : place->impulse;
-}
-
 /* The rule of a contact, found from its group. `*group` is where the last search ended. */
 static const meeting *meeting_of(const solving *job, uint32_t contact, const touch *pair,
                                  const list_group **group) {
@@ -182,62 +108,164 @@ static const meeting *meeting_of(const solving *job, uint32_t contact, const tou
 
 /* `load` is how far the contact's impulse would move the two in a step. */
 static float push_for(float depth, float size, float load) {
-    float excess = depth - SLOP * size;
-    if (excess <= 0) return excess;
-    float rate = LOADED_PUSH_RATE + PUSH_RATE * size / (size + LOAD_WEIGHT * load);
-    return (float)real_min(rate * excess, MOST_PUSH * size);
+    const float excess = depth - SLOP * size, most = MOST_PUSH * size;
+    const float rate = LOADED_PUSH_RATE + PUSH_RATE * size / (size + LOAD_WEIGHT * load + FLT_MIN);
+    const float push = rate * excess < most ? rate * excess : most;
+    /* The rate is below one, so a pair with room to spare may take all of it. */
+    return push < excess ? push : excess;
 }
 
-static void fill_row(const solving *job, uint32_t row, uint32_t anchor, bool is_wall,
-                     const list_group **group) {
+/* A static body has no size here, and a point has none at all. */
+static float pair_size(const solver_body *a, const solver_body *b, float depth) {
+    const float size = a->size < b->size ? a->size : b->size;
+    if (size > 0) return size;
+    return a->slot && b->slot ? a->size + b->size : (float)real_max(a->size + b->size, depth);
+}
+
+/* The common work comes in loops of few columns, whose addresses then stay in registers: see
+ * kernels/compress.h. */
+typedef struct row_run {
+    size_t first, end;
+    kept_impulse *pairs; /* By row. */
+} row_run;
+
+static void fetch_contacts(const solving *job, row_run run) {
+    const constraints *rows = &job->state->rows;
+    const uint32_t *contact = job->state->contact, *a = list_words(job->contacts, CONTACT_A),
+                   *b = list_words(job->contacts, CONTACT_B);
+    for (size_t row = run.first; row < run.end; row++) {
+        const uint32_t from = contact[row];
+        run.pairs[row].a = a[from];
+        run.pairs[row].b = b[from];
+    }
+    for (uint32_t axis = 0; axis < job->bodies->axes; axis++) {
+        const float *from = list_floats(job->contacts, CONTACT_NORMAL + axis);
+        float *to = rows->normal[axis];
+        for (size_t row = run.first; row < run.end; row++) to[row] = from[contact[row]];
+    }
+}
+
+static void share_by_mass(const solving *job, row_run run) {
+    const solver *state = job->state;
+    const solver_body *bodies = band_body(&state->bands, 0);
+    const uint32_t words = solver_words(job->bodies->axes);
+    uint32_t *at_a = state->rows.a, *at_b = state->rows.b;
+    float *share_a = state->rows.share_a, *share_b = state->rows.share_b, *masses = state->mass;
+    for (size_t row = run.first; row < run.end; row++) {
+        const solver_body a = bodies[run.pairs[row].a], b = bodies[run.pairs[row].b];
+        const float mass = 1 / (a.inverse_mass + b.inverse_mass);
+        at_a[row] = a.slot * words;
+        at_b[row] = b.slot * words;
+        share_a[row] = a.inverse_mass * mass;
+        share_b[row] = b.inverse_mass * mass;
+        masses[row] = mass;
+    }
+}
+
+static void set_normal(const solving *job, size_t row, const touch *pair) {
+    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
+        job->state->rows.normal[axis][row] = pair->normal[axis];
+}
+
+/* Returns whether any pair is so deep that its bodies may be on one spot. */
+static bool aim_pushes(const solving *job, row_run run) {
+    const solver *state = job->state;
+    const solver_body *bodies = band_body(&state->bands, 0);
+    const uint32_t *contact = state->contact;
+    const float *depths = list_floats(job->contacts, CONTACT_DEPTH), *impulse = state->rows.impulse;
+    const float dt = job->moves->dt;
+    float *push = state->rows.push;
+    bool any_deep = false;
+    for (size_t row = run.first; row < run.end; row++) {
+        const float depth = depths[contact[row]];
+        const float size = pair_size(bodies + run.pairs[row].a, bodies + run.pairs[row].b, depth);
+        push[row] = push_for(depth, size, impulse[row] * dt);
+        any_deep |= depth > COINCIDENT_DEPTH * size;
+    }
+    return any_deep;
+}
+
+static void scatter_piles(const solving *job, row_run run) {
+    const band_plan *plan = &job->state->bands;
+    for (size_t row = run.first; row < run.end; row++) {
+        touch pair = touch_of(job, job->state->contact[row]);
+        const solver_body *a = band_body(plan, pair.a), *b = band_body(plan, pair.b);
+        if (pair.depth <= COINCIDENT_DEPTH * pair_size(a, b, pair.depth)) continue;
+        scatter_if_coincident(job->bodies, &pair);
+        set_normal(job, row, &pair);
+    }
+}
+
+/* What cannot be pushed is the anchor here, so its own speed goes into the target. */
+static void anchor_row(const solving *job, uint32_t band, size_t row) {
     const solver *state = job->state;
     const constraints *rows = &state->rows;
-    const uint32_t axes = job->bodies->axes;
+    touch pair = touch_of(job, state->contact[row]);
+    const solver_body *a = band_body(&state->bands, pair.a), *b = band_body(&state->bands, pair.b);
+    if (is_pushed(a) && is_pushed(b)) return;
+    const float size = pair_size(a, b, pair.depth);
+    if (row >= state->colour_start[band][FIRST_WALL_COLOUR]) smooth_seam(job, (uint32_t)row, &pair);
+    set_normal(job, row, &pair);
+    (is_pushed(a) ? rows->b : rows->a)[row] =
+        band_anchor(&state->bands, band) * solver_words(job->bodies->axes);
+    rows->speed[row] =
+        is_pushed(a) ? -speed_along(job, b, &pair, false) : speed_along(job, a, &pair, false);
+    rows->push[row] = push_for(pair.depth, size, 0);
+}
+
+static void bounce_and_soften(const solving *job, size_t row, const list_group **group) {
+    const solver *state = job->state;
+    const constraints *rows = &state->rows;
     touch pair = touch_of(job, state->contact[row]);
     const solver_body *a = band_body(&state->bands, pair.a), *b = band_body(&state->bands, pair.b);
     const meeting *terms = meeting_of(job, state->contact[row], &pair, group);
-    /* A static body has no size here, and a point has none at all. */
-    float size = (float)real_min(a->size, b->size);
-    if (size == 0)
-        size =
-            a->slot && b->slot ? a->size + b->size : (float)real_max(a->size + b->size, pair.depth);
-    if (is_wall)
-        smooth_seam(job, row, &pair);
-    else if (pair.depth > 1.9f * size)
-        scatter_if_coincident(job->bodies, &pair);
-
-    float mass = 1 / (a->inverse_mass + b->inverse_mass), impulse = last_impulse(job, a, b, &pair),
-          speed = 0;
-    if (terms->restitution > 0 && impulse == 0)
-        speed =
-            terms->restitution *
-            (float)real_max(speed_along(job, a, &pair, true) - speed_along(job, b, &pair, true), 0);
-    state->mass[row] = speed > 0 ? -mass : mass;
-    /* What cannot be pushed is the anchor here, so its own speed goes into the target. */
-    if (a->inverse_mass == 0) speed += speed_along(job, a, &pair, false);
-    if (b->inverse_mass == 0) speed -= speed_along(job, b, &pair, false);
-
-    rows->a[row] = (a->inverse_mass > 0 ? a->slot : anchor) * solver_words(axes);
-    rows->b[row] = (b->inverse_mass > 0 ? b->slot : anchor) * solver_words(axes);
-    for (uint32_t axis = 0; axis < axes; axis++) rows->normal[axis][row] = pair.normal[axis];
-    rows->share_a[row] = a->inverse_mass * mass;
-    rows->share_b[row] = b->inverse_mass * mass;
-    rows->firmness[row] = a->slot && b->slot ? 1 - terms->softness : 1;
-    rows->speed[row] = speed;
-    rows->impulse[row] = impulse * (a->inverse_mass + b->inverse_mass);
-    /* A soft contact gives way by design, and only the push holds it. */
-    bool rigid_pair = !is_wall && terms->softness == 0;
-    rows->push[row] =
-        push_for(pair.depth, size, rigid_pair ? rows->impulse[row] * job->moves->dt : 0);
-    rows->pushed[row] = 0;
+    if (terms->softness > 0 && a->slot && b->slot) {
+        rows->firmness[row] = 1 - terms->softness;
+        /* A soft contact gives way by design, and only the push holds it. */
+        rows->push[row] = push_for(pair.depth, pair_size(a, b, pair.depth), 0);
+    }
+    if (terms->restitution == 0) return;
+    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
+        pair.normal[axis] = rows->normal[axis][row];
+    const float closing = speed_along(job, a, &pair, true) - speed_along(job, b, &pair, true);
+    if (closing <= LEAST_BLOW * rows->impulse[row]) return;
+    rows->speed[row] += terms->restitution * closing;
+    state->mass[row] = -state->mass[row];
 }
 
-void prepare_band(const solving *job, uint32_t band) {
+static bool any_bounces_or_gives(const solving *job) {
+    const list_group *groups = job->contacts->groups.data;
+    for (size_t g = 0; g < job->contacts->group_count; g++) {
+        const meeting *terms = slot_rule(&job->bodies->rules, groups[g].slot)->by_owner;
+        if (terms[0].restitution + terms[0].softness + terms[1].restitution + terms[1].softness > 0)
+            return true;
+    }
+    return false;
+}
+
+static void start_rigid(const constraints *rows, row_run run) {
+    float *firmness = rows->firmness;
+    for (size_t row = run.first; row < run.end; row++) firmness[row] = 1;
+    memset(rows->speed + run.first, 0, (run.end - run.first) * sizeof(float));
+    memset(rows->pushed + run.first, 0, (run.end - run.first) * sizeof(float));
+}
+
+void fill_band(const solving *job, uint32_t band) {
     const solver *state = job->state;
-    colour_band(job, band);
-    link_walls(job, band);
-    const uint32_t *start = state->colour_start[band], anchor = band_anchor(&state->bands, band);
+    const uint32_t *start = state->colour_start[band], parity = state->bands.parity;
+    const row_run all = {start[0], start[COLOURS], impulses_by_row(&state->kept[parity])};
+    fetch_contacts(job, all);
+    share_by_mass(job, all);
+    impulses_recall(&state->kept[parity ^ 1], &state->bands, job->moves->dt, all.pairs + all.first,
+                    all.end - all.first, state->rows.impulse + all.first);
+    start_rigid(&state->rows, all);
+
+    const row_run between_bodies = {all.first, start[FIRST_WALL_COLOUR], all.pairs};
+    if (aim_pushes(job, between_bodies)) scatter_piles(job, between_bodies);
+    /* The colour for what did not fit may hold kinematic walls too. */
+    for (size_t row = start[BODY_COLOURS]; row < all.end; row++) anchor_row(job, band, row);
     const list_group *group = job->contacts->groups.data;
-    for (uint32_t row = start[0]; row < start[COLOURS]; row++)
-        fill_row(job, row, anchor, row >= start[FIRST_WALL_COLOUR], &group);
+    if (any_bounces_or_gives(job))
+        for (size_t row = all.first; row < all.end; row++) bounce_and_soften(job, row, &group);
+    impulses_link(&state->kept[parity], band, all.first, all.end);
 }

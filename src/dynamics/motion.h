@@ -29,6 +29,12 @@ static inline float *motion_travel(const motion *moves, uint32_t axis) {
     return moves->travel[axis].data;
 }
 
+/* Cuts a mover's travel short, unless it halts sooner already. */
+static inline void motion_halt(const motion *moves, size_t row, double fraction) {
+    float *until = (float *)moves->until.data + row;
+    *until = (float)real_min(*until, fraction);
+}
+
 /* Applies gravity and damping. The movers must have velocity columns. */
 INTERNAL swath_status motion_begin(motion *moves, workshop *shop, const scene *bodies,
                                    const physics *settings, float dt);

@@ -1,4 +1,7 @@
+#include "colours.h"
 #include "constraints.h"
+
+#include <math.h>
 
 /* Solving a contact takes about as long as a frame of this many circles. */
 enum { CIRCLES_A_CONTACT = 2, SOLVER_COLUMNS = 12 + MAX_AXES };
@@ -10,7 +13,7 @@ static swath_status reserve_rows(solver *state, heap *memory, uint32_t axes) {
     TRY(buffer_reserve(memory, &state->marks, MARKS_A_BODY * band_slots(&state->bands),
                        sizeof(uint32_t)));
     constraints *rows = &state->rows;
-    uint32_t **const words[] = {&rows->a, &rows->b, &state->contact, &state->colour};
+    uint32_t **const words[] = {&rows->a, &rows->b, &state->contact, &state->next_wall};
     float **const floats[] = {&rows->share_a,   &rows->share_b,   &rows->firmness, &rows->speed,
                               &rows->push,      &rows->impulse,   &rows->pushed,   &state->mass,
                               &rows->normal[0], &rows->normal[1], &rows->normal[2]};
@@ -36,7 +39,8 @@ static void prepare_task(void *context, uint32_t number, uint32_t worker) {
     const solving *job = context;
     const solver *state = job->state;
     const uint32_t band = band_numbered(state, number);
-    prepare_band(job, band);
+    colour_band(job, band);
+    fill_band(job, band);
     /* Spare lanes multiply these by zero, which garbage might survive. */
     const size_t end = state->colour_start[band][COLOURS];
     float *const used[] = {state->rows.share_a,  state->rows.share_b,   state->rows.impulse,
@@ -81,20 +85,16 @@ static void keep_impulses(void *context, uint32_t number, uint32_t worker) {
     (void)worker;
     const solving *job = context;
     const solver *state = job->state;
-    const uint32_t band = band_numbered(state, number), *a = list_words(job->contacts, CONTACT_A),
-                   *b = list_words(job->contacts, CONTACT_B);
-    const impulse_tables *kept = &state->kept[state->bands.parity];
-    impulses_clear(kept, band);
-    for (uint32_t row = state->colour_start[band][0]; row < state->colour_start[band][COLOURS];
-         row++) {
-        uint32_t contact = state->contact[row];
-        float impulse = state->rows.impulse[row] * state->mass[row];
-        ((float *)state->impulses.data)[contact] = word_to_float(float_to_word(impulse) << 1 >> 1);
-        /* A bounce happens once, so it is not carried over. */
-        if (impulse > 0)
-            *impulse_place(kept, band, a[contact], b[contact]) =
-                (kept_impulse){a[contact], b[contact], impulse};
-    }
+    const uint32_t *start = state->colour_start[band_numbered(state, number)];
+    const size_t first = start[0], end = start[COLOURS];
+    const uint32_t *contact = state->contact;
+    const float *impulse = state->rows.impulse, *mass = state->mass;
+    kept_impulse *kept = impulses_by_row(&state->kept[state->bands.parity]);
+    float *by_contact = state->impulses.data;
+    /* A bounce happens once, so it is not carried over. */
+    for (size_t row = first; row < end; row++) kept[row].impulse = mass[row] > 0 ? impulse[row] : 0;
+    for (size_t row = first; row < end; row++)
+        by_contact[contact[row]] = fabsf(impulse[row] * mass[row]);
 }
 
 static void return_motion(void *context, size_t first, size_t end, uint32_t worker) {
@@ -125,13 +125,15 @@ static bool any_separates(const scene *bodies, const list *contacts) {
 swath_status solve_contacts(solver *state, workshop *shop, const scene *bodies,
                             const physics *settings, motion *moves, const list *contacts) {
     impulse_tables *kept = &state->kept[state->bands.parity];
-    memset(kept->start, 0, sizeof kept->start);
+    kept->filled = false;
     kept->dt = moves->dt;
     TRY(buffer_reserve(shop->memory, &state->impulses, contacts->count, sizeof(float)));
-    memset(state->impulses.data, 0, contacts->count * sizeof(float));
-    if (moves->dt == 0 || !any_separates(bodies, contacts)) return SWATH_OK;
+    const bool idle = moves->dt == 0 || !any_separates(bodies, contacts);
+    if (!idle) TRY(plan_bands(&state->bands, shop, bodies, moves, contacts));
+    if (idle || state->bands.contacts.start[NO_BAND] < contacts->count)
+        memset(state->impulses.data, 0, contacts->count * sizeof(float));
+    if (idle) return SWATH_OK;
 
-    TRY(plan_bands(&state->bands, shop, bodies, moves, contacts));
     TRY(reserve_rows(state, shop->memory, bodies->axes));
     TRY(impulses_reserve(kept, shop->memory, &state->bands));
 
@@ -151,7 +153,8 @@ swath_status solve_contacts(solver *state, workshop *shop, const scene *bodies,
 
 void solver_release(solver *state, heap *memory) {
     bands_release(&state->bands, memory);
-    buffer *all[] = {&state->kept[0].places, &state->kept[1].places, &state->columns, &state->marks,
+    buffer *all[] = {&state->kept[0].entries, &state->kept[0].heads, &state->kept[1].entries,
+                     &state->kept[1].heads,   &state->columns,       &state->marks,
                      &state->impulses};
     for (size_t i = 0; i < sizeof all / sizeof *all; i++) buffer_release(memory, all[i]);
 }

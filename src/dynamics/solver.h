@@ -10,6 +10,7 @@ enum {
     BODY_COLOURS = 24,
     WALL_COLOURS = 8,
     FIRST_WALL_COLOUR = BODY_COLOURS + 1,
+    FIRST_STATIC_COLOUR = FIRST_WALL_COLOUR + WALL_COLOURS / 2,
     COLOURS = FIRST_WALL_COLOUR + WALL_COLOURS + 1
 };
 
@@ -18,9 +19,9 @@ typedef struct solver {
     impulse_tables kept[2]; /* By the parity of the step that wrote them. */
     buffer columns, marks;
     constraints rows;
-    uint32_t *contact; /* Of each row. */
-    uint32_t *colour;  /* Of each contact in band order; then the next row on the same wall list. */
-    float *mass;       /* What turns a row's impulse into the contact's; negative for a bounce. */
+    uint32_t *contact;   /* Of each row. */
+    uint32_t *next_wall; /* The next row in the ring of one body's walls. */
+    float *mass;         /* What turns a row's impulse into the contact's; negative for a bounce. */
     uint32_t colour_start[BAND_COUNT][COLOURS + 1];
     buffer impulses; /* By contact. */
 } solver;
@@ -36,6 +37,11 @@ typedef struct solving {
 
 INTERNAL swath_status solve_contacts(solver *state, workshop *shop, const scene *bodies,
                                      const physics *settings, motion *moves, const list *contacts);
+
+/* Whether this step has any rows. */
+static inline bool solver_ran(const solver *state) {
+    return state->kept[state->bands.parity].filled;
+}
 
 /* The step has succeeded, so the next one starts from its impulses. */
 static inline void solver_commit(solver *state, float dt) {

@@ -13,11 +13,15 @@ swath_status plan_step(stepper *state, workshop *shop, const scene *bodies, cons
     TRY(motion_check(moves, shop, bodies));
     stopwatch_lap(watch, PHASE_SOLVE);
 
-    TRY(hold_at_walls(&state->sunk, shop, bodies, &finder->statics, moves, contacts));
+    TRY(hold_at_walls(&state->sunk, shop, bodies, &finder->statics, moves, contacts,
+                      &state->contacts));
     stopwatch_lap(watch, PHASE_WALLS);
 
     TRY(sweep_fast_bodies(&state->fast, shop, bodies, &finder->statics, moves,
                           finder->max_contacts));
+    if (state->fast.carried)
+        TRY(hold_at_walls(&state->sunk, shop, bodies, &finder->statics, moves, contacts,
+                          &state->contacts));
     stopwatch_lap(watch, PHASE_IMPACTS);
 
     TRY(motion_finish(moves, shop, bodies));

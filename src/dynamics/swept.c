@@ -9,6 +9,7 @@
 /* In a found row's first column, above the index: the two were as good as touching at the start. */
 #define BEGAN_NEAR 0x80000000u
 #define NEVER 2.0f
+#define GAP_MARGIN 1.25
 
 typedef struct sweeping {
     sweeper *state;
@@ -17,12 +18,35 @@ typedef struct sweeping {
     item_columns from, to;
 } sweeping;
 
+/* How far from what it separates from this mover may have been stopped: negative for a depth. It
+ * goes by the way that the mover set out on, which a wall may have cut short since. */
+static double stopping_gap(const sweeping *job, uint32_t spot, const solid *body) {
+    double way = 0;
+    for (uint32_t axis = 0; axis < job->bodies->axes; axis++) {
+        const double velocity = scene_float(job->bodies, spot, COLUMN_VELOCITY + axis);
+        way += real_max(fabs(velocity + job->moves->gain[axis]) * job->moves->dt,
+                        fabsf(motion_travel(job->moves, axis)[spot >> 1]));
+    }
+    return wall_clearance(body, way);
+}
+
+static float gap_to_allow(const sweeping *job, size_t row) {
+    const rule_book *rules = &job->bodies->rules;
+    const uint32_t spot = make_spot(MOVERS, row),
+                   layer = tag_layer(scene_word(job->bodies, spot, COLUMN_TAG));
+    if (!(rules->separates[layer] & rules->swept[layer])) return 0;
+    const solid body = scene_solid(job->bodies, spot);
+    return (float)real_max(0, GAP_MARGIN * stopping_gap(job, spot, &body));
+}
+
 /* Stretches each mover's box along its travel. */
 static void stretch_boxes(void *context, size_t first, size_t end, uint32_t worker) {
     (void)worker;
     const sweeping *job = context;
     const item_layout *layout = &job->from.layout;
     const float *radius = (const float *)job->from.column[layout->pad];
+    float *gaps = (float *)job->to.column[2 * layout->axes - 1]; /* Until its own turn. */
+    for (size_t row = first; row < end; row++) gaps[row] = gap_to_allow(job, row);
     for (uint32_t axis = 0; axis < layout->axes; axis++) {
         const float *low = (const float *)job->from.column[layout->low + axis],
                     *high = (const float *)job->from.column[layout->high + axis];
@@ -31,8 +55,9 @@ static void stretch_boxes(void *context, size_t first, size_t end, uint32_t work
               *swept_high = (float *)job->to.column[layout->axes + axis];
         for (size_t row = first; row < end; row++) {
             float way = travel[row] * until[row];
-            /* Enough for rounding, and for the gap at which a wall stops a thin body. */
-            float pad = radius[row] + 0x1p-18f * (fabsf(low[row]) + radius[row] + fabsf(way));
+            float rounding =
+                0x1p-22f * (fabsf(low[row]) + fabsf(high[row]) + radius[row] + fabsf(way));
+            float pad = radius[row] + gaps[row] + rounding;
             swept_low[row] = low[row] - pad + (way < 0 ? way : 0);
             swept_high[row] = high[row] + pad + (way > 0 ? way : 0);
         }
@@ -71,12 +96,14 @@ static flight flight_of(const sweeping *job, uint32_t index) {
     return way;
 }
 
-/* A wall stops a thin body just short of it, which must still count as meeting it. */
-static double meeting_distance(const flight *a, const flight *b, const meeting *terms) {
-    const flight *mover = a->spot & STATICS ? b : a;
-    if (!((a->spot | b->spot) & STATICS) || !(terms->actions & SWATH_SEPARATE)) return 0;
-    return real_max(0,
-                    1.25 * wall_clearance(&mover->body, sqrt(dot3(mover->travel, mover->travel))));
+/* A wall stops a thin body just short of it, which must still count as meeting it. Two thin movers
+ * stop short of each other too, since once they touched they would have no sides. */
+static double meeting_distance(const sweeping *job, const flight *a, const flight *b,
+                               const meeting *terms) {
+    if (!(terms->actions & SWATH_SEPARATE)) return 0;
+    const double of_a = a->spot & STATICS ? 0 : stopping_gap(job, a->spot, &a->body),
+                 of_b = b->spot & STATICS ? 0 : stopping_gap(job, b->spot, &b->body);
+    return real_max(0, GAP_MARGIN * (of_a + of_b));
 }
 
 /* In two legs: while both move, and once one has halted. */
@@ -110,7 +137,7 @@ static uint32_t test_flights(const sweeping *job, uint32_t a, uint32_t b, const 
     const scene *bodies = job->bodies;
     flight of_a = flight_of(job, a), of_b = flight_of(job, b);
     separation start = solids_separate(bodies->space, &of_a.body, &of_b.body);
-    double target = meeting_distance(&of_a, &of_b, terms);
+    double target = meeting_distance(job, &of_a, &of_b, terms);
     approach found;
     columns[0][row] = NEVER;
     if (!find_meeting(bodies->space, &of_a, &of_b, target, start, &found)) return 0;
@@ -149,39 +176,93 @@ static bool consume_swept(void *context, bench *at, const pair_origin *origin) {
     return collector_add(&job->state->found, origin->task, 0, columns, 0, count);
 }
 
-/* Changes one body's velocity at an impact. Returns whether it halts there. */
-static bool knock(const sweeping *job, const flight *way, const flight *other,
-                  const double normal[], double change, double fraction) {
-    const motion *moves = job->moves;
-    const size_t row = way->spot >> 1;
-    if (change == 0) return false;
-    const bool halts = is_deflection(fabs(change) * moves->dt, &way->body, &other->body);
-    if (halts) ((float *)moves->until.data)[row] = (float)real_min(fraction, way->until);
-    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
-        motion_velocity(moves, axis)[row] += (float)(change * normal[axis]);
-    return halts;
+/* Whether a body would get deep into another that halted at `fraction`, and lies along `towards`.
+ */
+static bool overruns(const flight *way, const flight *other, const double normal[], double towards,
+                     double fraction) {
+    return is_deflection(towards * dot3(normal, way->travel) * (way->until - fraction), &way->body,
+                         &other->body);
 }
 
-/* Walls have had their say, and pairs that touched at the start have had the solver's. */
-static bool respond_to_impact(const sweeping *job, const list *found, size_t row,
-                              const meeting *terms) {
-    flight a = flight_of(job, list_words(found, IMPACT_A)[row] & ~BEGAN_NEAR),
-           b = flight_of(job, list_words(found, IMPACT_B)[row]);
-    double fraction = list_floats(found, IMPACT_TIME)[row], normal[MAX_AXES] = {0}, closing = 0;
-    double inverse_a = inverse_mass(job->bodies, a.spot),
-           inverse_b = inverse_mass(job->bodies, b.spot);
-    if (!(terms->actions & SWATH_SEPARATE) || (a.spot | b.spot) & STATICS || fraction == 0 ||
-        inverse_a + inverse_b == 0)
+/* Changes one body's velocity at an impact. Returns whether it must halt there. */
+static bool knock(const sweeping *job, const flight *way, const flight *other,
+                  const double normal[], double change) {
+    for (uint32_t axis = 0; change != 0 && axis < job->bodies->axes; axis++)
+        motion_velocity(job->moves, axis)[way->spot >> 1] += (float)(change * normal[axis]);
+    return is_deflection(fabs(change) * job->moves->dt, &way->body, &other->body);
+}
+
+/* A row of the found list, as two flights. */
+typedef struct encounter {
+    flight a, b;
+    double fraction, normal[MAX_AXES], inverse_a, inverse_b;
+    const meeting *terms;
+} encounter;
+
+/* False unless the two are movers that must part. Walls have had their say already. */
+static bool read_encounter(const sweeping *job, const list *found, size_t row, encounter *met) {
+    const scene *bodies = job->bodies;
+    const uint32_t a = list_words(found, IMPACT_A)[row] & ~BEGAN_NEAR,
+                   b = list_words(found, IMPACT_B)[row];
+    const meeting *terms = scene_meeting(bodies, rule_between(bodies, a, b), a, b);
+    if (!(terms->actions & SWATH_SEPARATE) ||
+        (scene_spot(bodies, a) | scene_spot(bodies, b)) & STATICS)
         return false;
-    for (uint32_t axis = 0; axis < job->bodies->axes; axis++) {
-        normal[axis] = list_floats(found, IMPACT_NORMAL + axis)[row];
-        closing += normal[axis] * ((double)motion_velocity(job->moves, axis)[a.spot >> 1] -
-                                   motion_velocity(job->moves, axis)[b.spot >> 1]);
-    }
+    *met = (encounter){.a = flight_of(job, a),
+                       .b = flight_of(job, b),
+                       .fraction = list_floats(found, IMPACT_TIME)[row],
+                       .inverse_a = inverse_mass(bodies, scene_spot(bodies, a)),
+                       .inverse_b = inverse_mass(bodies, scene_spot(bodies, b)),
+                       .terms = terms};
+    for (uint32_t axis = 0; axis < bodies->axes; axis++)
+        met->normal[axis] = list_floats(found, IMPACT_NORMAL + axis)[row];
+    return met->inverse_a + met->inverse_b > 0;
+}
+
+/* Returns whether a body halted. */
+static bool respond_to_impact(const sweeping *job, const encounter *met) {
+    const flight *a = &met->a, *b = &met->b;
+    /* A pair that touched at the start was the solver's. */
+    if (met->fraction == 0 && solids_separate(job->bodies->space, &a->body, &b->body).distance <= 0)
+        return false;
+    double closing = 0;
+    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
+        closing += met->normal[axis] * ((double)motion_velocity(job->moves, axis)[a->spot >> 1] -
+                                        motion_velocity(job->moves, axis)[b->spot >> 1]);
     if (closing <= 0) return false;
-    double impulse = closing * (1 + (double)terms->restitution) / (inverse_a + inverse_b);
-    bool a_halts = knock(job, &a, &b, normal, -impulse * inverse_a, fraction);
-    return knock(job, &b, &a, normal, impulse * inverse_b, fraction) || a_halts;
+    const double impulse =
+        closing * (1 + (double)met->terms->restitution) / (met->inverse_a + met->inverse_b);
+    const bool a_turns = knock(job, a, b, met->normal, -impulse * met->inverse_a);
+    const bool b_turns = knock(job, b, a, met->normal, impulse * met->inverse_b);
+    if (!a_turns && !b_turns) return false;
+    if (a_turns || (met->inverse_a > 0 && overruns(a, b, met->normal, 1, met->fraction)))
+        motion_halt(job->moves, a->spot >> 1, met->fraction);
+    if (b_turns || (met->inverse_b > 0 && overruns(b, a, met->normal, -1, met->fraction)))
+        motion_halt(job->moves, b->spot >> 1, met->fraction);
+    return true;
+}
+
+/* A kinematic body cannot halt, so it takes along what it struck. Returns whether it did. */
+static bool carry_along(const sweeping *job, const encounter *met) {
+    const bool a_carries = met->inverse_a == 0;
+    const flight *carrier = a_carries ? &met->a : &met->b, *load = a_carries ? &met->b : &met->a;
+    if ((!a_carries && met->inverse_b > 0) || load->until == 1 ||
+        !overruns(carrier, load, met->normal, a_carries ? 1 : -1, load->until))
+        return false;
+    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
+        motion_travel(job->moves, axis)[load->spot >> 1] =
+            (float)(load->travel[axis] * load->until + carrier->travel[axis] * (1 - load->until));
+    ((float *)job->moves->until.data)[load->spot >> 1] = 1;
+    return true;
+}
+
+static bool carry_all(const sweeping *job, const list *found) {
+    bool any = false;
+    encounter met;
+    for (size_t i = 0; i < job->state->by_time.count; i++)
+        if (read_encounter(job, found, pair_entries(&job->state->by_time)[i].value, &met))
+            any |= carry_along(job, &met);
+    return any;
 }
 
 /* Orders the rows that are not NEVER by time, and equal times by the pair. */
@@ -215,12 +296,28 @@ static bool respond_in_time_order(const sweeping *job, const list *found) {
         if (any_halted &&
             real_min(flight_of(job, a).until, flight_of(job, b).until) < results[0][row])
             test_flights(job, a, b, terms, results, row);
-        if (results[0][row] != NEVER) any_halted |= respond_to_impact(job, found, row, terms);
+        encounter met;
+        if (results[0][row] != NEVER && read_encounter(job, found, row, &met))
+            any_halted |= respond_to_impact(job, &met);
     }
     return any_halted;
 }
 
-/* Lists the pairs that met, and clears BEGAN_NEAR from those that are new all the same. */
+static float pair_radii(const scene *bodies, uint64_t key) {
+    return scene_float(bodies, scene_spot(bodies, key_a(key)), COLUMN_RADIUS) +
+           scene_float(bodies, scene_spot(bodies, key_b(key)), COLUMN_RADIUS);
+}
+
+/* Whether a pair began this step apart only because its radii are less than they were. */
+static bool parted_by_shrinking(const scene *bodies, const keyed *before) {
+    const double shrunk = (double)word_to_float(before->value) - pair_radii(bodies, before->key);
+    if (shrunk <= 0) return false;
+    const solid a = scene_solid(bodies, scene_spot(bodies, key_a(before->key))),
+                b = scene_solid(bodies, scene_spot(bodies, key_b(before->key)));
+    return solids_separate(bodies->space, &a, &b).distance <= shrunk + position_noise(&a, 0);
+}
+
+/* Lists the pairs that met, with their radii, and leaves BEGAN_NEAR on those that are not new. */
 static swath_status compare_with_last_step(sweeper *state, workshop *shop, const scene *bodies,
                                            const list *found) {
     uint32_t *a = list_words(found, IMPACT_A), *b = list_words(found, IMPACT_B);
@@ -234,11 +331,14 @@ static swath_status compare_with_last_step(sweeper *state, workshop *shop, const
             row);
     }
     TRY(workshop_sort(shop, pair_entries(&state->met), state->met.count));
-    const keyed *now = pair_entries(&state->met), *before = pair_entries(&state->met_before);
+    keyed *now = pair_entries(&state->met), *before = pair_entries(&state->met_before);
     for (size_t i = 0, j = 0; i < state->met.count; i++) {
         while (j < state->met_before.count && before[j].key < now[i].key) j++;
         if (j == state->met_before.count || before[j].key != now[i].key)
             a[now[i].value] &= ~BEGAN_NEAR;
+        else if (parted_by_shrinking(bodies, &before[j]))
+            a[now[i].value] |= BEGAN_NEAR;
+        now[i].value = float_to_word(pair_radii(bodies, now[i].key));
     }
     return SWATH_OK;
 }
@@ -261,6 +361,7 @@ static swath_status list_new_impacts(const sweeping *job, heap *memory, const li
 swath_status sweep_fast_bodies(sweeper *state, workshop *shop, const scene *bodies,
                                const standing_set *statics, motion *moves, size_t limit) {
     state->met.count = state->impacts.count = 0;
+    state->carried = false;
     if (!(bodies->rules.asked & SWATH_SWEPT) || bodies->table[MOVERS].count == 0) return SWATH_OK;
     sweeping job = {.state = state, .bodies = bodies, .moves = moves};
     TRY(partition_swept_boxes(&job, shop));
@@ -277,7 +378,10 @@ swath_status sweep_fast_bodies(sweeper *state, workshop *shop, const scene *bodi
     list *found;
     TRY(collector_join(&state->found, shop, &found));
     TRY(sort_by_time(state, shop, found));
-    if (respond_in_time_order(&job, found)) TRY(sort_by_time(state, shop, found));
+    if (respond_in_time_order(&job, found)) {
+        TRY(sort_by_time(state, shop, found));
+        state->carried = carry_all(&job, found);
+    }
     TRY(compare_with_last_step(state, shop, bodies, found));
     return list_new_impacts(&job, shop->memory, found);
 }

@@ -1,6 +1,5 @@
 #include "walls.h"
 
-#include "../core/atomic.h"
 #include "../geometry/advance.h"
 
 #include <math.h>
@@ -10,6 +9,7 @@
 #define WALL_SLOP 0.04
 #define SAFE_TRAVEL 0.25
 #define MOST_SINKING 0.5
+#define LAST_DEPTH 0.75
 
 enum { MOST_SLIDES = 4, SUSPECTS_AT_ONCE = 128 };
 
@@ -23,27 +23,23 @@ typedef struct guarding {
     const standing_set *statics;
     const motion *moves;
     const list *contacts;
-    size_t
-        *sunk; /* By row, shared: zero, or one more than the bits of its deepest static contact. */
+    const solver *solved;
+    uint32_t *sunk; /* By row: zero, or one more than the bits of its deepest static contact. */
 } guarding;
 
-static void note_sunk(void *context, size_t first, size_t end, uint32_t worker) {
+/* All of a body's static contacts are in one band. */
+static void note_sunk(void *context, uint32_t band, uint32_t worker) {
     (void)worker;
     const guarding *job = context;
-    const list_group *groups = job->contacts->groups.data;
-    const uint32_t *a = list_words(job->contacts, CONTACT_A),
-                   *b = list_words(job->contacts, CONTACT_B);
-    for (const list_group *group = groups; group < groups + job->contacts->group_count; group++) {
-        const rule *both = slot_rule(&job->bodies->rules, group->slot);
-        if (!(rule_actions(both) & SWATH_SEPARATE)) continue;
-        for (size_t i = size_max(first, group->first); i < size_min(end, group->end); i++) {
-            uint32_t spot_a = scene_spot(job->bodies, a[i]), spot_b = scene_spot(job->bodies, b[i]);
-            if (!((spot_a | spot_b) & STATICS) ||
-                !(scene_meeting(job->bodies, both, a[i], b[i])->actions & SWATH_SEPARATE))
-                continue;
-            shared_raise(&job->sunk[(spot_a & STATICS ? spot_b : spot_a) >> 1],
-                         (size_t)float_to_word(list_floats(job->contacts, CONTACT_DEPTH)[i]) + 1);
-        }
+    const uint32_t *start = job->solved->colour_start[band];
+    for (uint32_t row = start[FIRST_STATIC_COLOUR]; row < start[COLOURS]; row++) {
+        const uint32_t contact = job->solved->contact[row];
+        const uint32_t a = scene_spot(job->bodies, list_words(job->contacts, CONTACT_A)[contact]),
+                       b = scene_spot(job->bodies, list_words(job->contacts, CONTACT_B)[contact]);
+        const uint32_t depth =
+            float_to_word(list_floats(job->contacts, CONTACT_DEPTH)[contact]) + 1;
+        uint32_t *deepest = &job->sunk[(a & STATICS ? b : a) >> 1];
+        if (depth > *deepest) *deepest = depth;
     }
 }
 
@@ -53,7 +49,7 @@ typedef struct passage {
     uint32_t tag;
     solid body;
     double travel[MAX_AXES], length; /* What is left of it. */
-    double clearance;
+    double clearance, noise;
     bool blocked;
     approach first; /* If blocked: by what. */
     solid wall;
@@ -76,6 +72,25 @@ static box passage_box(const passage *way) {
                            2 * position_noise(&way->body, way->length));
 }
 
+/* A body that is too deep already may slide or leave, but not go deeper. Sliding needs a little
+ * tolerance, which in a wedge would add up; so past a last line, it may move only outwards. */
+static bool runs_into(const passage *way, const solid *wall, approach *hit) {
+    const geometry *space = way->job->bodies->space;
+    const separation start = solids_separate(space, wall, &way->body);
+    const double thickness = solid_thickness(&way->body);
+    const double last_line = way->noise / 4 - LAST_DEPTH * thickness;
+    double target = real_min(way->clearance, start.distance - 0x1p-22 * way->length);
+    if (start.distance > last_line) {
+        /* One that keeps a gap may use most of it up, or it would catch on the next tile. */
+        target = way->clearance > 0 ? last_line : real_max(target, last_line);
+    } else if (start.distance > -thickness) {
+        *hit = (approach){0, start};
+        return dot3(start.normal, way->travel) <
+               real_min(last_line - start.distance, way->noise / 2);
+    }
+    return solid_advance(space, wall, &way->body, way->travel, &start, target, hit);
+}
+
 static bool meet_wall(void *context, uint32_t box_number, const uint32_t *item) {
     (void)box_number;
     passage *way = context;
@@ -86,12 +101,8 @@ static bool meet_wall(void *context, uint32_t box_number, const uint32_t *item) 
                       tag_index(way->tag), tag_index(tag));
     if (!(terms->actions & SWATH_SEPARATE)) return true;
     solid wall = record_solid(bodies, item);
-    separation start = solids_separate(bodies->space, &wall, &way->body);
-    /* A body that is too deep already may slide or leave, but not go deeper. */
-    double target = real_min(way->clearance, start.distance - 0x1p-22 * way->length);
     approach hit;
-    if (solid_advance(bodies->space, &wall, &way->body, way->travel, &start, target, &hit) &&
-        (!way->blocked || hit.fraction < way->first.fraction)) {
+    if (runs_into(way, &wall, &hit) && (!way->blocked || hit.fraction < way->first.fraction)) {
         way->blocked = true;
         way->first = hit;
         way->wall = wall;
@@ -132,20 +143,20 @@ static void slide_along(passage *way) {
     way->body = solid_moved(&way->body, way->travel, way->first.fraction);
     /* Rounding must not walk a thin body through, so it gets back what that has taken. */
     double lost = way->clearance - way->first.between.distance;
-    double outward = -dot3(normal, way->travel) * rest +
-                     real_clamp(lost, 0, position_noise(&way->body, way->length));
+    double outward = -dot3(normal, way->travel) * rest + real_clamp(lost, 0, way->noise);
     for (int axis = 0; axis < MAX_AXES; axis++)
         way->travel[axis] = way->travel[axis] * rest + outward * normal[axis];
     way->length = sqrt(dot3(way->travel, way->travel));
+    /* The next tile is as high as this one, and must not count as in the way. */
+    if (way->clearance <= 0) way->clearance -= 2 * way->noise;
 }
 
 static void sweep_body(const guarding *job, size_t row, bench *at) {
     passage way = open_passage(job, row);
     const solid start = way.body;
+    way.noise = position_noise(&start, way.length);
     /* It may enter the next tile of a wall as deep as it is in this one. */
-    double sunk = job->sunk[row] ? word_to_float((uint32_t)(job->sunk[row] - 1)) +
-                                       2 * position_noise(&start, way.length)
-                                 : 0;
+    double sunk = job->sunk[row] ? word_to_float(job->sunk[row] - 1) + 2 * way.noise : 0;
     way.clearance = wall_clearance(&start, way.length);
     if (way.clearance < 0)
         way.clearance =
@@ -157,7 +168,7 @@ static void sweep_body(const guarding *job, size_t row, bench *at) {
         if (slides == 0 && job->bodies->rules.swept[tag_layer(way.tag)] &&
             is_deflection(-dot3(way.first.between.normal, way.travel), &start, &way.wall) &&
             way.first.fraction > 0x1p-10) {
-            ((float *)job->moves->until.data)[row] = (float)way.first.fraction;
+            motion_halt(job->moves, row, way.first.fraction);
             return;
         }
         slide_along(&way);
@@ -189,42 +200,55 @@ static bool mark_near_wall(void *context, uint32_t box_number, const uint32_t *i
     return true;
 }
 
-/* Most suspects are nowhere near a wall, which one probe for many of them shows. */
+static uint32_t walls_of(const guarding *job, size_t row) {
+    const uint32_t tag = table_words(&job->bodies->table[MOVERS], COLUMN_TAG)[row];
+    return job->bodies->rules.separates[tag_layer(tag)];
+}
+
+/* Most suspects are nowhere near a wall, which one probe for many of them shows. Takes those that
+ * have the same walls as the first, and returns how many others are left. */
+static size_t guard_alike(const guarding *job, size_t *suspects, size_t count, bench *at) {
+    size_t rows[SUSPECTS_AT_ONCE], left = 0;
+    box boxes[SUSPECTS_AT_ONCE];
+    bool near_wall[SUSPECTS_AT_ONCE] = {0};
+    standing_search wanted = {0, boxes, walls_of(job, suspects[0]), mark_near_wall, near_wall};
+    for (size_t i = 0; i < count; i++) {
+        if (walls_of(job, suspects[i]) != wanted.layers) {
+            suspects[left++] = suspects[i];
+            continue;
+        }
+        const passage way = open_passage(job, suspects[i]);
+        rows[wanted.count] = suspects[i];
+        boxes[wanted.count++] = passage_box(&way);
+    }
+    standing_probe(job->statics, job->shop->kernels, &wanted, at);
+    for (size_t i = 0; i < wanted.count; i++)
+        if (near_wall[i]) sweep_body(job, rows[i], at);
+    return left;
+}
+
 static void guard_range(void *context, size_t first, size_t end, uint32_t worker) {
     const guarding *job = context;
-    bench *at = workshop_bench(job->shop, worker);
     while (first < end) {
-        size_t rows[SUSPECTS_AT_ONCE];
-        box boxes[SUSPECTS_AT_ONCE];
-
-        bool near_wall[SUSPECTS_AT_ONCE] = {0};
-        standing_search wanted = {0, boxes, 0, mark_near_wall, near_wall};
-        for (; first < end && wanted.count < SUSPECTS_AT_ONCE; first++) {
-            if (!is_suspect(job, first)) continue;
-            passage way = open_passage(job, first);
-            rows[wanted.count] = first;
-            boxes[wanted.count] = passage_box(&way);
-
-            wanted.layers |= job->bodies->rules.separates[tag_layer(way.tag)];
-            wanted.count++;
-        }
-        standing_probe(job->statics, job->shop->kernels, &wanted, at);
-        for (size_t i = 0; i < wanted.count; i++)
-            if (near_wall[i]) sweep_body(job, rows[i], at);
+        size_t suspects[SUSPECTS_AT_ONCE], count = 0;
+        for (; first < end && count < SUSPECTS_AT_ONCE; first++)
+            if (is_suspect(job, first)) suspects[count++] = first;
+        while (count) count = guard_alike(job, suspects, count, workshop_bench(job->shop, worker));
     }
 }
 
 swath_status hold_at_walls(buffer *sunk, workshop *shop, const scene *bodies,
-                           const standing_set *statics, motion *moves, const list *contacts) {
+                           const standing_set *statics, motion *moves, const list *contacts,
+                           const solver *solved) {
     const size_t movers = bodies->table[MOVERS].count;
     if (bodies->table[STATICS].count == 0 || !(bodies->rules.asked & SWATH_SEPARATE))
         return SWATH_OK;
     const uint32_t workers = crew_workers(&shop->team, movers);
     TRY(workshop_hire(shop, workers));
-    TRY(buffer_reserve(shop->memory, sunk, movers, sizeof(size_t)));
-    guarding job = {shop,  bodies,   statics,
-                    moves, contacts, memset(sunk->data, 0, movers * sizeof(size_t))};
-    crew_split(&shop->team, workers, contacts->count, BLOCK, note_sunk, &job);
+    TRY(buffer_reserve(shop->memory, sunk, movers, sizeof(uint32_t)));
+    memset(sunk->data, 0, movers * sizeof(uint32_t));
+    guarding job = {shop, bodies, statics, moves, contacts, solved, sunk->data};
+    if (solver_ran(solved)) crew_run(&shop->team, workers, solved->bands.count, note_sunk, &job);
     crew_split(&shop->team, workers, movers, BLOCK, guard_range, &job);
     return SWATH_OK;
 }

@@ -3,8 +3,7 @@
 #ifndef DYNAMICS_WALLS_H
 #define DYNAMICS_WALLS_H
 
-#include "../collide/contacts.h"
-#include "motion.h"
+#include "solver.h"
 
 /* How far from a wall a sweep stops this body: a small depth, or for a thin body a small gap. */
 INTERNAL double wall_clearance(const solid *body, double travel);
@@ -18,6 +17,6 @@ static inline bool is_deflection(double change, const solid *a, const solid *b) 
 /* `sunk` is scratch. */
 INTERNAL swath_status hold_at_walls(buffer *sunk, workshop *shop, const scene *bodies,
                                     const standing_set *statics, motion *moves,
-                                    const list *contacts);
+                                    const list *contacts, const solver *solved);
 
 #endif
