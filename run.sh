@@ -5,7 +5,7 @@ set -eu
 usage() {
     cat <<'END'
 Usage:
-  ./run.sh        build, and time a horde of 100,000 bodies
+  ./run.sh        build, and run the horde game with 100,000 enemies
   ./run.sh test   build, and run the tests
 END
 }
@@ -29,6 +29,11 @@ install_needed
 need_header stdio.h libc6-dev
 need_header simde/simde-common.h libsimde-dev
 need_header jansson.h libjansson-dev
+need_header png.h libpng-dev
+# The games' window is not worth stopping for where nothing can install it.
+if command -v apt-get >/dev/null 2>&1 && { [ "$(id -u)" = 0 ] || command -v sudo >/dev/null 2>&1; }; then
+    need_header SDL2/SDL_version.h libsdl2-dev
+fi
 if [ "$job" = tests ]; then
     need_header cmocka.h libcmocka-dev
     need_program pkg-config pkg-config
@@ -52,4 +57,5 @@ if [ "$job" = tests ]; then
     exec ctest --test-dir build --parallel "$cpus" --output-on-failure --no-tests=error \
         --timeout 300
 fi
-exec build/bin/swath-perf --scenes horde --bodies 100000 --rivals none
+echo 'Running the horde game. To play it: build/bin/horde --window'
+exec build/bin/horde --bodies 100000 --frames 240 --zoom 60 --picture "$PWD/build/horde.png"

@@ -1,0 +1,36 @@
+foreach(game IN ITEMS arena horde)
+  add_executable(test_${game} test_${game}.c)
+  swath_compile_options(test_${game})
+  target_include_directories(test_${game} SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
+  target_link_libraries(test_${game} PRIVATE swath_${game} ${CMOCKA_LIBRARY})
+  add_test(NAME ${game} COMMAND test_${game})
+
+  add_test(NAME ${game}_program COMMAND ${CMAKE_COMMAND}
+    "-DPROGRAM=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:${game}>" -DGAME=${game}
+    "-DFEATURES=$<TARGET_PROPERTY:swath_program,COMPILE_DEFINITIONS>"
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/program.cmake)
+endforeach()
+
+# The guide's C blocks, joined in order, are one program, which must print the guide's text block.
+set(guide_path ${PROJECT_SOURCE_DIR}/docs/guide.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${guide_path})
+file(READ ${guide_path} rest)
+set(program "")
+while(rest MATCHES "```c\n([^`]*)```(.*)")
+  string(APPEND program "${CMAKE_MATCH_1}")
+  set(rest "${CMAKE_MATCH_2}")
+endwhile()
+if(NOT rest MATCHES "```text\n([^`]*)```")
+  message(FATAL_ERROR "docs/guide.md does not say what its program prints")
+endif()
+set(printed "${CMAKE_MATCH_1}")
+file(CONFIGURE OUTPUT guide.c CONTENT "@program@" @ONLY)
+
+add_executable(guide_program ${CMAKE_CURRENT_BINARY_DIR}/guide.c)
+swath_compile_options(guide_program)
+target_link_libraries(guide_program PRIVATE swath::swath $<$<BOOL:${UNIX}>:m>)
+# ctest ignores the exit code of a test whose output it matches, hence two tests.
+add_test(NAME guide COMMAND guide_program)
+add_test(NAME guide_output COMMAND guide_program)
+string(REPLACE "\n" "\r?\n" printed "${printed}")
+set_tests_properties(guide_output PROPERTIES PASS_REGULAR_EXPRESSION "^${printed}$")

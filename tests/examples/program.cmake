@@ -1,0 +1,65 @@
+# Runs a game as a user would. Takes PROGRAM, GAME, and the FEATURES that it was built with.
+cmake_minimum_required(VERSION 3.21)
+
+# The game must exit with `code`, and print something that matches `pattern`; sets `matched`.
+function(expect code pattern)
+  execute_process(COMMAND ${PROGRAM} ${ARGN}
+    RESULT_VARIABLE result OUTPUT_VARIABLE output ERROR_VARIABLE errors)
+  if(NOT code EQUAL 0)
+    set(output "${errors}")
+  endif()
+  if(NOT result STREQUAL code OR NOT output MATCHES "${pattern}")
+    message(FATAL_ERROR
+      "${GAME} ${ARGN}: wanted ${code} and '${pattern}', got ${result}:\n${output}${errors}")
+  endif()
+  set(matched "${CMAKE_MATCH_1}" PARENT_SCOPE)
+endfunction()
+
+set(report "time a frame: [0-9.]+ ms.*hash: ([0-9a-f]+)")
+set(large --bodies 30000 --frames 8) # Enough for Swath to share its work.
+set(small --bodies 200 --frames 3)
+if(GAME STREQUAL arena)
+  list(APPEND large --players 300)
+  list(APPEND small --players 5)
+endif()
+
+expect(0 "${report}" ${large} --threads 1)
+set(hash ${matched})
+expect(0 "hash: ${hash}" ${large} --threads 2)
+
+expect(0 "${report}" ${small} --seed 1)
+set(hash ${matched})
+expect(0 "${report}" ${small} --seed 2)
+if(matched STREQUAL hash)
+  message(FATAL_ERROR "${GAME}: two seeds give the hash ${hash}")
+endif()
+
+expect(0 "${report}" ${small} --bodies 0)
+expect(0 "Usage: ${GAME}" --help)
+expect(2 "--bodys is not an option" --bodys 5)
+expect(2 "--frames needs a whole number" --frames)
+expect(2 "--frames needs a whole number" --frames 0)
+expect(2 "--picture needs a file name" --picture --window)
+expect(2 "--players (is not an option|needs a whole number)" --players 0)
+foreach(number IN ITEMS -1 ten 1.5 5x 99999999999999999999999)
+  expect(2 "--bodies needs a whole number.*\"${number}\"" --bodies ${number})
+endforeach()
+
+if(HAVE_PNG IN_LIST FEATURES)
+  file(REMOVE ${GAME}.png)
+  expect(0 "picture: ${GAME}.png" ${small} --picture ${GAME}.png)
+  file(READ ${GAME}.png header LIMIT 24 HEX)
+  if(NOT header MATCHES "^89504e47.*00000500000002d0$")
+    message(FATAL_ERROR "${GAME}.png is not a PNG of 1280 by 720: ${header}")
+  endif()
+  expect(1 "no-such-folder/out.png: " ${small} --picture no-such-folder/out.png)
+else()
+  expect(1 "needs libpng" ${small} --picture ${GAME}.png)
+endif()
+
+if(HAVE_SDL2 IN_LIST FEATURES)
+  set(ENV{SDL_VIDEODRIVER} dummy)
+  expect(0 "frames: 3" ${small} --window)
+else()
+  expect(1 "needs SDL2" ${small} --window)
+endif()

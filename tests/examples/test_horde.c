@@ -1,0 +1,92 @@
+/* The horde game does what it says. */
+#include "horde/horde.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+enum { ENEMIES = 10000, FRAMES = 120 };
+
+static bool is_inside(const thing *wall, vec point) {
+    vec offset = minus(point, wall->at), half = horde_kinds[wall->kind].corners[0];
+    float x = fabsf(offset.x * cosf(wall->angle) + offset.y * sinf(wall->angle));
+    float y = fabsf(offset.y * cosf(wall->angle) - offset.x * sinf(wall->angle));
+    vec beyond = {fmaxf(x - fabsf(half.x), 0), fmaxf(y - fabsf(half.y), 0)};
+    return length(beyond) <= wall->radius;
+}
+
+static void check_places(const horde *game) {
+    size_t stacked = 0;
+    const thing *end = game->things + game->count;
+    for (const thing *t = game->things; t < end; t++) {
+        assert_ptr_equal(thing_of(game, SWATH_INDEX(game->ids[t - game->things])), t);
+        if (t->layer != ENEMY_LAYER) continue;
+        for (size_t w = 0; w < game->wall_count; w++)
+            assert_false(is_inside(&game->things[w], t->at));
+        if (t->kind != BLOB) continue;
+        for (const thing *other = t + 1; other < end; other++)
+            stacked += other->kind == BLOB && length(minus(t->at, other->at)) < t->radius;
+    }
+    /* Two that have just spawned may share a spot for a moment. */
+    assert_in_range(stacked, 0, ENEMIES / 1000);
+}
+
+static void a_game_has_all_its_parts(void **state) {
+    (void)state;
+    horde *game = horde_create(ENEMIES, 1, 1);
+    assert_int_equal(game->enemies, ENEMIES);
+    for (int frame = 0; frame < FRAMES; frame++) horde_tick(game, horde_bot(game));
+
+    const horde_totals *t = &game->totals;
+    assert_true(t->kills >= 200 * FRAMES && t->bullet_hits > t->kills);
+    assert_true(t->contacts && t->gems && t->aura_hits);
+    assert_int_equal(game->enemies, ENEMIES + t->spawns - t->kills);
+    assert_in_range(game->enemies, ENEMIES * 99 / 100, ENEMIES);
+    check_places(game);
+    horde_destroy(game);
+}
+
+/* Adds an enemy that outlives the test to a game without any. */
+static uint32_t add_tough_enemy(horde *game, float x) {
+    thing enemy = horde_make(game, BLOB, (vec){x, 0});
+    enemy.health = 1000;
+    horde_add(game, &enemy, 1);
+    game->wanted_enemies = ++game->enemies;
+    return SWATH_INDEX(game->ids[game->count - 1]);
+}
+
+static void the_aura_hurts_once_and_knocks_back(void **state) {
+    (void)state;
+    horde *game = horde_create(0, 1, 1);
+    uint32_t enemy = add_tough_enemy(game, 6);
+    horde_tick(game, (vec){0, 0});
+    horde_tick(game, (vec){0, 0});
+    assert_int_equal(thing_of(game, enemy)->health, 999);
+    assert_true(thing_of(game, enemy)->at.x > 6.2f);
+    horde_destroy(game);
+}
+
+static void a_bullet_pierces_as_many_as_it_may(void **state) {
+    (void)state;
+    horde *game = horde_create(0, 1, 1);
+    uint32_t row[3];
+    for (int i = 0; i < 3; i++) row[i] = add_tough_enemy(game, -12 + 1.5f * (float)i);
+    thing bullet = horde_make(game, BULLET, (vec){-14, 0});
+    bullet.velocity.x = 5.5f * TICK_RATE;
+    bullet.health = 2;
+    horde_add(game, &bullet, 1);
+    horde_tick(game, (vec){0, 0});
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(thing_of(game, row[i])->health, i < 2 ? 999 : 1000);
+    horde_destroy(game);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_game_has_all_its_parts),
+        cmocka_unit_test(the_aura_hurts_once_and_knocks_back),
+        cmocka_unit_test(a_bullet_pierces_as_many_as_it_may),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
