@@ -51,11 +51,26 @@ static void segments(void **state) {
     assert_near(measure(*state, flat, (body){.shape = arm, .position = {7, 0}}).depth, -3, tight);
 }
 
+static void solids(void **state) {
+    const body box = {.shape = model_add_box_3d(*state, 2, 1, 3)};
+    const swath_shape cube = model_add_box_3d(*state, 0.5F, 0.5F, 0.5F);
+    const answer inside = measure(*state, box, (body){.shape = cube, .position = {1, 0.25F, 2}});
+    assert_near(inside.depth, 1.25, tight);
+    assert_near(inside.room, 0.25, tight);
+    assert_near(inside.depth_along_x, 1.5, tight);
+    const body off_corner = {.shape = cube, .position = {4.5F, 4.5F, 9.5F}};
+    assert_near(measure(*state, box, off_corner).depth, -7, tight);
+    const body on_x = {.shape = cube, .rotation = {0.41421356F, 0, 0, 1}};
+    const body on_z = {.shape = cube, .position = {0, 1, 0}, .rotation = {0, 0, 0.41421356F, 1}};
+    assert_near(measure(*state, on_x, on_z).depth, sqrt(2) - 1, tight);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         MODEL_TEST(circles),
         MODEL_TEST(boxes),
         MODEL_TEST(segments),
+        MODEL_TEST_3D(solids),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

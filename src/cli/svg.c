@@ -116,9 +116,9 @@ static size_t next_on_rim(const canvas *page, const scene_body *body, spot from)
 }
 
 static void find_rim(const canvas *page, const scene_body *body, rim *found) {
-    found->body = body;
-    found->count = page->input->dimensions == 2 ? view_corner_count(body) : 0;
-    if (found->count > 0) return;
+    *found = (rim){.body = body, .count = view_corner_count(body)};
+    if (page->input->dimensions == 2) return;
+    found->count = 0;
     /* Seen from beside the page, the outermost corner is on the rim. */
     size_t corner = next_on_rim(page, body, (spot){-1000, -1000});
     do {
@@ -127,10 +127,10 @@ static void find_rim(const canvas *page, const scene_body *body, rim *found) {
     } while (corner != found->corners[0] && found->count < MOST_RIM);
 }
 
-/* `index` wraps round. */
+/* The corner after the last is the first. */
 static spot rim_corner(const canvas *page, const rim *ring, size_t index) {
-    const bool listed = page->input->dimensions == 3;
-    return pixel_corner(page, ring->body, listed ? ring->corners[index % ring->count] : index);
+    if (page->input->dimensions == 2) return pixel_corner(page, ring->body, index);
+    return pixel_corner(page, ring->body, ring->corners[index < ring->count ? index : 0]);
 }
 
 static void path_to(const canvas *page, const char *command, spot at) {

@@ -1,5 +1,7 @@
 #include "reference3.h"
 
+#include "testing.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -46,27 +48,6 @@ static double determinant(double a, double b, double c, double d) {
 static triple cross(triple a, triple b) {
     return (triple){determinant(a.y, b.z, a.z, b.y), determinant(a.z, b.x, a.x, b.z),
                     determinant(a.x, b.y, a.y, b.x)};
-}
-
-static void *zeroed(size_t count, size_t size) {
-    void *memory = calloc(count, size);
-    if (!memory) abort();
-    return memory;
-}
-
-/* The body's points, relative to the position of `origin`. */
-static cloud place(const reference3_body *body, const reference3_body *origin) {
-    const double *p = body->position, *o = origin->position, *q = body->rotation;
-    triple shift = {p[0] - o[0], p[1] - o[1], p[2] - o[2]}, axis = {q[0], q[1], q[2]};
-    cloud placed = {.count = body->count ? body->count : 1};
-    placed.points = zeroed(placed.count, sizeof(triple));
-    placed.points[0] = shift;
-    for (size_t i = 0; i < body->count; i++) {
-        triple point = {body->points[3 * i], body->points[3 * i + 1], body->points[3 * i + 2]};
-        triple swing = cross(axis, plus(cross(axis, point), point, q[3]));
-        placed.points[i] = plus(plus(point, swing, 2 / (dot(axis, axis) + q[3] * q[3])), shift, 1);
-    }
-    return placed;
 }
 
 static void release(const cloud *core) {
@@ -166,38 +147,4 @@ double reference3_core_distance(size_t count_a, const double *a, size_t count_b,
     release(&core_a);
     release(&core_b);
     return distance;
-}
-
-double reference3_distance(const reference3_body *a, const reference3_body *b) {
-    cloud core_a = place(a, a), core_b = place(b, a);
-    double distance = core_distance(&core_a, &core_b) - a->radius - b->radius;
-    release(&core_a);
-    release(&core_b);
-    return distance;
-}
-
-double reference3_gap_along(const reference3_body *a, const reference3_body *b,
-                            const double direction[3]) {
-    cloud core_a = place(a, a), core_b = place(b, a);
-    triple way = {direction[0], direction[1], direction[2]};
-    double low_a, high_a, low_b, high_b;
-    project(&core_a, way, &low_a, &high_a);
-    project(&core_b, way, &low_b, &high_b);
-    release(&core_a);
-    release(&core_b);
-    return (low_b - high_a) / sqrt(dot(way, way)) - a->radius - b->radius;
-}
-
-double reference3_room(const reference3_body *outer, const reference3_body *inner) {
-    cloud corners = place(inner, outer);
-    reference3_body centred = *outer;
-    centred.position[0] = centred.position[1] = centred.position[2] = 0;
-    double room = HUGE_VAL;
-    for (size_t i = 0; i < corners.count; i++) {
-        triple at = corners.points[i];
-        reference3_body point = {.position = {at.x, at.y, at.z}};
-        room = fmin(room, -reference3_distance(&centred, &point) - inner->radius);
-    }
-    release(&corners);
-    return room;
 }

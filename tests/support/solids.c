@@ -13,7 +13,8 @@ void fill_globe(size_t count, float *points) {
 
 void fill_drum(size_t sides, double upper_radius, float *points) {
     for (size_t i = 0; i < 2 * sides; i++) {
-        const double angle = 6.283185307179586 * (double)(i % sides) / (double)sides;
+        const double angle =
+            6.283185307179586 * (double)(i < sides ? i : i - sides) / (double)sides;
         const double radius = i < sides ? 0.75 : upper_radius;
         points[3 * i] = (float)(radius * cos(angle));
         points[3 * i + 1] = i < sides ? -0.5F : 0.5F;
