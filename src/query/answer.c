@@ -3,14 +3,20 @@
 #include "../core/atomic.h"
 
 enum { HIT_BODY, HIT_MEASURE, HIT_PLACE }; /* Then a cast's point and its normal. */
-enum { LEAST_HIT_ROOM = 4 * SHEAF, CIRCLES_A_QUERY = 16, ROWS_AT_ONCE = 512 };
+enum {
+    LEAST_HIT_ROOM = 4 * SHEAF,
+    CIRCLES_A_QUERY = 16,
+    ROWS_AT_ONCE = 512,
+    RECORDS_A_TREE_ENTRY = 6
+};
 
 typedef struct answering {
     answerer *desk;
-    const quest *shared;
+    quest *shared;
     const request *wanted;
     uint32_t workers, columns;
     size_t total, most_in_a_sheaf; /* Shared counts of hits; the second of overflows alone. */
+    size_t treeless;               /* A shared count of the sheaves that gave up for trees. */
 } answering;
 
 static void describe_hits(const sheaf *work, const hit *hits, size_t count, query_kind kind,
@@ -50,7 +56,7 @@ static void answer_sheaf(void *context, uint32_t task, uint32_t worker) {
                                                find_casts};
     answering *job = context;
     const answerer *desk = job->desk;
-    if (shared_load(&job->total) > job->shared->limit) return;
+    if (shared_load(&job->total) > job->shared->limit || shared_load(&job->treeless)) return;
     sheaf *work = (sheaf *)desk->sheaves.data + worker;
     work->shared = *job->shared;
     work->at = workshop_bench(&desk->shop, worker);
@@ -59,12 +65,14 @@ static void answer_sheaf(void *context, uint32_t task, uint32_t worker) {
     work->hits = (hit *)desk->hits.data + 2 * work->room * worker;
     work->spare = work->hits + work->room;
     work->hit_count = work->wanted = 0;
-    work->overflowed = false;
+    work->overflowed = work->wants_trees = false;
     job->wanted->load(job->wanted->context, (size_t)task * SHEAF, work->count, &work->asked);
 
     finders[job->wanted->kind](work);
     if (shared_add(&job->total, work->wanted) + work->wanted > job->shared->limit) return;
-    if (work->overflowed)
+    if (work->wants_trees)
+        shared_add(&job->treeless, 1);
+    else if (work->overflowed)
         shared_raise(&job->most_in_a_sheaf, work->wanted);
     else
         hand_in_hits(job, work, task);
@@ -77,24 +85,33 @@ static void answer_sheaves(void *context) {
              answer_sheaf, job);
 }
 
-/* Tasks cannot allocate, so a sheaf that runs out of room counts its hits, and all go again. */
+static size_t more_hit_room(const answering *job) {
+    const size_t room = job->desk->hit_room,
+                 needed = job->most_in_a_sheaf + job->most_in_a_sheaf / 8;
+    if (needed == 0) return size_max(room, LEAST_HIT_ROOM);
+    /* A cap means that more hits come than stay, and sorting them out takes room. */
+    return job->shared->most == UINT32_MAX ? size_max(needed, room + room / 2)
+                                           : 2 * size_max(needed, room);
+}
+
+/* Tasks cannot allocate. So a sheaf says when it needs more room or trees, and all go again. */
 static swath_status collect_hits(answering *job) {
     answerer *desk = job->desk;
-    size_t room = size_max(desk->hit_room, LEAST_HIT_ROOM);
     do {
+        const size_t room = more_hit_room(job);
         TRY(buffer_reserve(desk->shop.memory, &desk->hits, room, 2 * sizeof(hit) * job->workers));
         desk->hit_room = room;
-        job->most_in_a_sheaf = 0;
+        if (job->treeless) {
+            TRY(atlas_plant(job->shared->map));
+            job->shared->has_trees = true;
+        }
+        job->most_in_a_sheaf = job->treeless = 0;
         TRY(collector_fill(&desk->found, &desk->shop, job->columns, job->shared->limit, "hits",
                            answer_sheaves, job));
         if (job->total > job->shared->limit)
             return FAIL(SWATH_LIMIT_EXCEEDED, "too many hits: more than max_contacts (%zu)",
                         job->shared->limit);
-        /* A cap means that more hits come than stay, and sorting them out takes room. */
-        const size_t needed = job->most_in_a_sheaf + job->most_in_a_sheaf / 8;
-        room = job->shared->most == UINT32_MAX ? size_max(needed, room + room / 2)
-                                               : 2 * size_max(needed, room);
-    } while (job->most_in_a_sheaf);
+    } while (job->most_in_a_sheaf || job->treeless);
     return SWATH_OK;
 }
 
@@ -119,11 +136,32 @@ static void publish_hits(answerer *desk, list *found, const request *wanted, uin
     }
 }
 
-swath_status answer_queries(answerer *desk, const quest *shared, const request *wanted) {
+static swath_status open_quest(atlas *map, const workshop *like, const scene *bodies,
+                               const request *wanted, quest *shared) {
+    size_t treeless;
+    TRY(atlas_refresh(map, like, bodies, &treeless));
+    /* Building trees once as much has been wasted is at worst twice the best that could be done. */
+    *shared = (quest){.map = map,
+                      .bodies = bodies,
+                      .kernels = like->kernels,
+                      .land = atlas_survey(map, wanted->layers),
+                      .layers = wanted->layers,
+                      .most = wanted->most,
+                      .limit = wanted->limit,
+                      .has_trees = treeless == 0,
+                      .tree_price = treeless * RECORDS_A_TREE_ENTRY};
+    return SWATH_OK;
+}
+
+swath_status answer_queries(answerer *desk, atlas *map, const workshop *like, const scene *bodies,
+                            const request *wanted) {
+    quest shared;
+    TRY(open_quest(map, like, bodies, wanted, &shared));
+    workshop_follow(&desk->shop, like);
     workshop *shop = &desk->shop;
-    const uint32_t axes = shared->bodies->axes, columns[] = {1, 1, 2, HIT_PLACE + 2 * axes};
+    const uint32_t axes = bodies->axes, columns[] = {1, 1, 2, HIT_PLACE + 2 * axes};
     answering job = {.desk = desk,
-                     .shared = shared,
+                     .shared = &shared,
                      .wanted = wanted,
                      .workers = crew_workers(&shop->team, wanted->count * CIRCLES_A_QUERY),
                      .columns = columns[wanted->kind]};

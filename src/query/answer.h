@@ -10,6 +10,8 @@ typedef enum query_kind { QUERY_BOXES, QUERY_SHAPES, QUERY_NEAREST, QUERY_CASTS 
 typedef struct request {
     query_kind kind;
     size_t count;
+    uint32_t layers, most; /* `most` hits are kept for each query. */
+    size_t limit;          /* On the hits of them all. */
     /* Fills in up to SHEAF queries from `first` on. Tasks call it. */
     void (*load)(const void *context, size_t first, size_t count, questions *asked);
     const void *context;
@@ -26,8 +28,10 @@ typedef struct answerer {
     swath_hits view;
 } answerer;
 
-/* Failure leaves `view` and what it points to as they were. */
-INTERNAL swath_status answer_queries(answerer *desk, const quest *shared, const request *wanted);
+/* It works with the kernels and threads of `like`, whose memory is the atlas's. Failure leaves
+ * `view` and what it points to as they were. */
+INTERNAL swath_status answer_queries(answerer *desk, atlas *map, const workshop *like,
+                                     const scene *bodies, const request *wanted);
 
 INTERNAL void answerer_release(answerer *desk);
 

@@ -1,5 +1,7 @@
 #include "atlas.h"
 
+#include "../core/atomic.h"
+
 #include <math.h>
 
 /* A row is about this many bodies high, or more. */
@@ -14,14 +16,36 @@ static swath_status refresh_tables(atlas *map, const workshop *like, const scene
     /* A class for each layer, so that a mask skips whole groups. */
     uint32_t classes[SWATH_LAYERS];
     for (uint32_t layer = 0; layer < SWATH_LAYERS; layer++) classes[layer] = 1u << layer;
-    for (uint32_t t = MOVERS; t <= STATICS; t++)
-        TRY(standing_refresh(&map->table[t], &map->shop, bodies, t, classes));
+    for (size_t t = MOVERS; t <= STATICS; t++) {
+        standing_set *set = &map->table[t];
+        if (set->built && set->recent_built) continue;
+        map->trees[2 * t + 1].built = false;
+        TRY(standing_refresh(set, &map->shop, bodies, (uint32_t)t, classes));
+        if (set->changed_count) continue;
+        /* All have settled anew. */
+        map->trees[2 * t].built = false;
+        shared_store(&map->waste, 0);
+    }
     return SWATH_OK;
 }
 
-swath_status atlas_refresh(atlas *map, const workshop *like, const scene *bodies) {
+swath_status atlas_refresh(atlas *map, const workshop *like, const scene *bodies,
+                           size_t *treeless) {
     lock_acquire(&map->guard);
     swath_status status = refresh_tables(map, like, bodies);
+    *treeless = 0;
+    for (size_t set = 0; set < ATLAS_SETS; set++)
+        *treeless += map->trees[set].built ? 0 : atlas_tiles(map, set)->entries;
+    lock_release(&map->guard);
+    return status;
+}
+
+swath_status atlas_plant(atlas *map) {
+    swath_status status = SWATH_OK;
+    lock_acquire(&map->guard);
+    for (size_t set = 0; set < ATLAS_SETS && status == SWATH_OK; set++)
+        if (!map->trees[set].built && atlas_tiles(map, set)->entries)
+            status = tree_build(&map->trees[set], map->shop.memory, atlas_tiles(map, set));
     lock_release(&map->guard);
     return status;
 }
@@ -40,29 +64,21 @@ static double group_spacing(const tile_group *group, uint32_t axes) {
     return spacing;
 }
 
-static void widen_bounds(box *all, const box *some) {
-    for (int axis = 0; axis < MAX_AXES; axis++) {
-        all->low[axis] = (float)real_min(all->low[axis], some->low[axis]);
-        all->high[axis] = (float)real_max(all->high[axis], some->high[axis]);
-    }
-}
-
 terrain atlas_survey(const atlas *map, uint32_t layers) {
-    const tile_set *const sets[] = {&map->table[MOVERS].settled, &map->table[MOVERS].recent,
-                                    &map->table[STATICS].settled, &map->table[STATICS].recent};
     terrain land = {0};
     const tile_group *largest = NULL;
     uint32_t axes = 0;
-    for (size_t s = 0; s < sizeof sets / sizeof(const tile_set *); s++) {
-        for (size_t g = 0; g < sets[s]->group_count; g++) {
-            const tile_group *group = tile_set_group(sets[s], g);
+    for (size_t set = 0; set < ATLAS_SETS; set++) {
+        const tile_set *tiles = atlas_tiles(map, set);
+        for (size_t g = 0; g < tiles->group_count; g++) {
+            const tile_group *group = tile_set_group(tiles, g);
             if (!(group->plan.layers & layers) || group->entries == 0) continue;
             if (!largest) land.bounds = group->bounds;
             if (!largest || group->entries > largest->entries) largest = group;
-            if (sets[s]->layout.words > land.shaped.words) land.shaped = sets[s]->layout;
+            if (tiles->layout.words > land.shaped.words) land.shaped = tiles->layout;
             widen_bounds(&land.bounds, &group->bounds);
             land.entries += group->entries;
-            axes = sets[s]->layout.axes;
+            axes = tiles->layout.axes;
         }
     }
     double extent = 0;
@@ -77,5 +93,6 @@ terrain atlas_survey(const atlas *map, uint32_t layers) {
 
 void atlas_release(atlas *map, heap *memory) {
     for (uint32_t t = MOVERS; t <= STATICS; t++) standing_release(&map->table[t], memory);
+    for (size_t set = 0; set < ATLAS_SETS; set++) tree_release(&map->trees[set], memory);
     buffers_release(memory, map->shop.scratch, SCRATCH_COUNT);
 }

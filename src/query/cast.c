@@ -1,12 +1,15 @@
 /* Casts. Each marches through the bodies' bounds in stretches, which grow through empty space and
  * shrink in a crowd. */
 #include "../geometry/advance.h"
-#include "sheaf.h"
+#include "rounds.h"
 
 #include <math.h>
 
 /* Candidates in one stretch. */
-enum { SPARSE_STRETCH = 8, DENSE_STRETCH = 48, HOPELESS_STRETCH = 512 };
+enum { SPARSE_STRETCH = 8, DENSE_STRETCH = 48 };
+/* The box round a longer stretch than this many of the least would mostly be off the path. Such a
+ * stretch takes about as long as so many records. */
+enum { LONGEST_STRETCH = 16, RECORDS_A_STRETCH = 32 };
 
 /* Bounds and fractions are rounded to floats, so whatever is held against them has this margin. */
 #define CAST_MARGIN 0x1p-22
@@ -84,7 +87,7 @@ static bool test_cast(void *context, uint32_t number, const uint32_t *item) {
                    tag = item[record_tag(axes)];
     const solid *shape = &work->asked.shapes[query];
     progress *state = &work->state[query];
-    if (++state->seen > state->patience) return false;
+    state->seen++;
     if (tag_index(tag) == work->asked.skip[query]) return true;
     double fraction = 2;
     approach found;
@@ -92,7 +95,7 @@ static bool test_cast(void *context, uint32_t number, const uint32_t *item) {
         fraction = balls_meet(shape, work->asked.travel[query], item, axes);
     else if (solids_meet(work, query, item, real_min(state->until, state->end), &found))
         fraction = found.fraction;
-    return fraction > 1 || sheaf_offer(work, query, (float)fraction, tag_index(tag), item);
+    return fraction > 1 || offer_hit(work, query, (float)fraction, tag_index(tag), item);
 }
 
 /* Returns false for a cast that misses the bodies' bounds. */
@@ -117,30 +120,34 @@ static bool open_cast(sheaf *work, uint32_t query) {
     return within.enter <= within.leave;
 }
 
-/* Sets a cast's next window, and returns the box that it sweeps in it. */
-static box aim_cast(sheaf *work, uint32_t query) {
+static float least_fraction(const sheaf *work, uint32_t query, const box *bounds) {
+    const stretch near = boxes_meet(&work->asked.boxes[query], work->asked.travel[query], bounds,
+                                    work->shared.bodies->axes);
+    return near.enter <= near.leave ? (float)(near.enter * (1 - CAST_MARGIN)) : 2;
+}
+
+static double aim_cast(sheaf *work, uint32_t query, box *probe) {
     progress *state = &work->state[query];
-    if (state->gave_up || state->seen > DENSE_STRETCH)
-        state->step = real_max(state->step / (state->gave_up ? 8 : 2), state->least_step);
-    else if (state->seen < SPARSE_STRETCH && state->from >= 0)
+    const bool is_longest = state->step >= LONGEST_STRETCH * state->least_step;
+    if (state->seen > DENSE_STRETCH)
+        state->step = real_max(state->step / 2, state->least_step);
+    else if (state->seen < SPARSE_STRETCH && state->from >= 0 && !is_longest)
         state->step *= 2;
-    state->patience = state->step > state->least_step ? HOPELESS_STRETCH : UINT32_MAX;
     state->seen = 0;
-    state->gave_up = false;
     const double from = real_max(state->from, state->start);
     state->until = window_end(state, from + state->step);
 
     const box *own = &work->asked.boxes[query];
-    box probe = {{0}, {0}};
+    *probe = (box){{0}, {0}};
     for (uint32_t axis = 0; axis < work->shared.bodies->axes; axis++) {
         const double travel = work->asked.travel[query][axis], first = travel * from,
                      last = travel * state->until,
                      margin =
                          CAST_MARGIN * (fabs(last) + real_max(-own->low[axis], own->high[axis]));
-        probe.low[axis] = (float)(own->low[axis] + real_min(first, last) - margin);
-        probe.high[axis] = (float)(own->high[axis] + real_max(first, last) + margin);
+        probe->low[axis] = (float)(own->low[axis] + real_min(first, last) - margin);
+        probe->high[axis] = (float)(own->high[axis] + real_max(first, last) + margin);
     }
-    return probe;
+    return is_longest ? RECORDS_A_STRETCH : 0;
 }
 
 void find_casts(sheaf *work) {
@@ -149,11 +156,7 @@ void find_casts(sheaf *work) {
         work->active[work->active_count] = query;
         work->active_count += open_cast(work, query);
     }
-    for (; work->active_count; sheaf_end_round(work)) {
-        for (size_t i = 0; i < work->active_count; i++)
-            work->probes[i] = aim_cast(work, work->active[i]);
-        sheaf_probe(work, test_cast, false);
-    }
+    run_rounds(work, &(round_rules){aim_cast, test_cast, least_fraction});
 }
 
 /* The middle of where two solids touch. */

@@ -1,10 +1,14 @@
 /* The nearest bodies. Each round looks twice as far past the edge of the bodies' bounds. */
-#include "sheaf.h"
+#include "rounds.h"
 
 #include <math.h>
 
 /* A measure is rounded to a float, so a round looks a little past its window. */
 #define NEAREST_MARGIN (1 + 0x1p-22)
+
+/* A search is far past this many of its first radius. Empty space takes as long as one record for
+ * every so many bodies that it has room for. */
+enum { NEAR_RADII = 4, CELLS_A_RECORD = 8 };
 
 /* How far a point is outside a box on each axis; returns the square of its distance. */
 static double gaps_to_box(const double point[MAX_AXES], const box *bounds, uint32_t axes,
@@ -20,6 +24,13 @@ static double gaps_to_box(const double point[MAX_AXES], const box *bounds, uint3
     return square;
 }
 
+static float least_distance(const sheaf *work, uint32_t query, const box *bounds) {
+    double gaps[MAX_AXES];
+    const double square =
+        gaps_to_box(work->asked.shapes[query].position, bounds, work->shared.bodies->axes, gaps);
+    return (float)(sqrt(square) / NEAREST_MARGIN);
+}
+
 static bool test_distance(void *context, uint32_t number, const uint32_t *item) {
     sheaf *work = context;
     const scene *bodies = work->shared.bodies;
@@ -29,19 +40,17 @@ static bool test_distance(void *context, uint32_t number, const uint32_t *item) 
     double distance, offset[MAX_AXES];
     if (tag & TAG_SHAPED) {
         const box bounds = item_box(&work->shared.land.shaped, item);
-        const double end = work->state[query].end * NEAREST_MARGIN;
-        if (gaps_to_box(place->position, &bounds, bodies->axes, offset) > end * end) return true;
+        if (least_distance(work, query, &bounds) > work->state[query].end) return true;
         const solid body = record_solid(bodies, item);
         distance = bodies->space->separate(&body, place).distance;
     } else {
         item_offset(item, bodies->axes, place->position, offset);
         distance = sqrt(dot3(offset, offset)) - item_radius(item, bodies->axes);
     }
-    return sheaf_offer(work, query, (float)real_max(distance, 0), tag_index(tag), item);
+    return offer_hit(work, query, (float)real_max(distance, 0), tag_index(tag), item);
 }
 
-/* Sets a query's next window, and returns the box that holds it. */
-static box aim_nearest(sheaf *work, uint32_t query) {
+static double aim_nearest(sheaf *work, uint32_t query, box *probe) {
     const uint32_t axes = work->shared.bodies->axes;
     const box *all = &work->shared.land.bounds;
     const double *centre = work->asked.shapes[query].position;
@@ -52,18 +61,22 @@ static box aim_nearest(sheaf *work, uint32_t query) {
             farthest, real_max(centre[axis] - all->low[axis], all->high[axis] - centre[axis]));
     const double goal = (outside > 0 ? sqrt(outside) : 0) + state->step;
     state->until = window_end(state, state->step >= farthest ? HUGE_VAL : goal);
+    const bool is_far = state->step > NEAR_RADII * state->least_step;
     state->step *= 2;
 
     const double reach = state->until * NEAREST_MARGIN + 0x1p-149;
-    box probe = {{0}, {0}};
+    double cells = 1;
+    *probe = (box){{0}, {0}};
     for (uint32_t axis = 0; axis < axes; axis++) {
         /* From outside, only a cap of the ball reaches into the bounds. */
         const double across = outside - gaps[axis] * gaps[axis],
                      half = across > 0 ? sqrt(real_max(reach * reach - across, 0)) : reach;
-        probe.low[axis] = (float)(centre[axis] - half);
-        probe.high[axis] = (float)(centre[axis] + half);
+        probe->low[axis] = (float)(centre[axis] - half);
+        probe->high[axis] = (float)(centre[axis] + half);
+        const double side = real_min(2 * half, (double)all->high[axis] - all->low[axis]);
+        cells *= 1 + side / work->shared.land.spacing;
     }
-    return probe;
+    return is_far ? cells / CELLS_A_RECORD : 0;
 }
 
 /* A radius that is likely to hold the hits that are wanted. */
@@ -78,13 +91,10 @@ void find_nearest(sheaf *work) {
     for (uint32_t query = 0; query < work->count; query++) {
         solid *place = &work->asked.shapes[query];
         work->state[query] = progress_open((float)place->radius + 0.0f);
-        work->state[query].step = radius;
+        work->state[query].step = work->state[query].least_step = radius;
         work->active[query] = query;
         place->radius = 0;
     }
-    for (work->active_count = work->count; work->active_count; sheaf_end_round(work)) {
-        for (size_t i = 0; i < work->active_count; i++)
-            work->probes[i] = aim_nearest(work, work->active[i]);
-        sheaf_probe(work, test_distance, false);
-    }
+    work->active_count = work->count;
+    run_rounds(work, &(round_rules){aim_nearest, test_distance, least_distance});
 }

@@ -45,7 +45,7 @@ static inline bool test_overlap(sheaf *work, uint32_t query, const uint32_t *ite
     if (index == work->asked.skip[query] ||
         !(is_box ? item_touches_box(work, query, item) : item_touches_shape(work, query, item)))
         return true;
-    return sheaf_add(work, query, 0, index, item);
+    return sheaf_add(work, query, hit_key(query, 0, index), item);
 }
 
 static bool test_against_box(void *context, uint32_t number, const uint32_t *item) {
@@ -58,13 +58,22 @@ static bool test_against_shape(void *context, uint32_t number, const uint32_t *i
     return test_overlap(work, work->probing[number], item, false);
 }
 
-static void find_overlaps(sheaf *work, candidate_test *test) {
+static void open_overlaps(sheaf *work) {
     for (uint32_t query = 0; query < work->count; query++) {
-        work->state[query] = progress_open(0);
+        work->state[query].held = work->state[query].seen = 0;
         work->active[query] = query;
     }
-    work->active_count = work->count;
-    sheaf_probe(work, test, true);
+    work->hit_count = work->wanted = 0;
+}
+
+static void find_overlaps(sheaf *work, candidate_test *test) {
+    open_overlaps(work);
+    if (sheaf_probe(work, test, 0, work->count) || work->count == 1 || sheaf_is_past_limit(work))
+        return;
+    /* One query can stop a probe only for all, so each goes again by itself. */
+    open_overlaps(work);
+    for (size_t query = 0; query < work->count && !sheaf_is_past_limit(work); query++)
+        sheaf_probe(work, test, query, 1);
 }
 
 void find_in_boxes(sheaf *work) {

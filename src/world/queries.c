@@ -104,19 +104,16 @@ static swath_status check_and_answer(query_call *call, swath_query *query, const
     const swath_world *world = call->world;
     TRY(call->kind == QUERY_BOXES ? read_query_boxes(call, columns)
                                   : read_query_shapes(call, columns));
+    const request wanted = {.kind = call->kind,
+                            .count = call->count,
+                            .layers = call->filter.layers ? call->filter.layers : UINT32_MAX,
+                            .most = call->filter.max_hits ? call->filter.max_hits : UINT32_MAX,
+                            .limit = world->finder.max_contacts,
+                            .load = load_questions,
+                            .context = call};
     /* The atlas is a cache behind a lock, so the world is const to all who can tell. */
-    TRY(atlas_refresh((atlas *)&world->map, &world->shop, &world->bodies));
-    workshop_follow(&query->desk.shop, &world->shop);
-    const uint32_t layers = call->filter.layers ? call->filter.layers : UINT32_MAX;
-    const quest shared = {.map = &world->map,
-                          .bodies = &world->bodies,
-                          .kernels = world->shop.kernels,
-                          .land = atlas_survey(&world->map, layers),
-                          .layers = layers,
-                          .most = call->filter.max_hits ? call->filter.max_hits : UINT32_MAX,
-                          .limit = world->finder.max_contacts};
-    return answer_queries(&query->desk, &shared,
-                          &(request){call->kind, call->count, load_questions, call});
+    return answer_queries(&query->desk, (atlas *)&world->map, &world->shop, &world->bodies,
+                          &wanted);
 }
 
 static swath_status run_queries(query_kind kind, const swath_world *world, swath_query *query,

@@ -1,0 +1,123 @@
+#include "rounds.h"
+
+#include "../core/atomic.h"
+
+#include <math.h>
+
+typedef struct tree_walk {
+    sheaf *work;
+    const round_rules *rules;
+    uint32_t query;
+    size_t set; /* Of the atlas. */
+} tree_walk;
+
+static bool search_leaf(const tree_walk *walk, const tree_node *leaf) {
+    const atlas *map = walk->work->shared.map;
+    const tile_set *tiles = atlas_tiles(map, walk->set);
+    const tree_entry *entries = map->trees[walk->set].entries.data;
+    pair_batch *pairs = &walk->work->at->pairs;
+    pairs->records_b = (const uint32_t *)tiles->records.data + tiles->layout.axes;
+    pairs->count = leaf->count;
+    for (uint32_t i = 0; i < leaf->count; i++) {
+        pairs->a[i] = 0;
+        pairs->b[i] = entries[leaf->first + i].record;
+    }
+    if (walk->set % 2 == 0) standing_drop_stale(&map->table[walk->set / 2], pairs, false);
+    for (size_t i = 0; i < pairs->count; i++)
+        if (!walk->rules->test(walk->work, 0, pairs->records_b + pairs->b[i])) return false;
+    return true;
+}
+
+typedef struct branch {
+    const tree_node *node;
+    float least;
+} branch;
+
+static branch open_branch(const tree_walk *walk, size_t number) {
+    const tree_node *node =
+        (const tree_node *)walk->work->shared.map->trees[walk->set].nodes.data + number;
+    return (branch){node, walk->rules->least_measure(walk->work, walk->query, &node->bounds)};
+}
+
+/* The nearer child goes first, as its hits may rule the other out. */
+static bool search_tree(const tree_walk *walk, size_t root) {
+    branch waiting[TREE_DEPTH + 1];
+    waiting[0] = open_branch(walk, root);
+    for (size_t count = 1; count;) {
+        const branch next = waiting[--count];
+        if (next.least > walk->work->state[walk->query].end) continue;
+        if (next.node->count) {
+            if (!search_leaf(walk, next.node)) return false;
+            continue;
+        }
+        const branch a = open_branch(walk, next.node->first),
+                     b = open_branch(walk, next.node->first + 1);
+        waiting[count++] = a.least < b.least ? b : a;
+        waiting[count++] = a.least < b.least ? a : b;
+    }
+    return true;
+}
+
+static void finish_in_trees(sheaf *work, const round_rules *rules, const uint32_t *query) {
+    work->state[*query].until = work->state[*query].end;
+    work->probing = query;
+    for (size_t set = 0; set < ATLAS_SETS; set++) {
+        const tile_set *tiles = atlas_tiles(work->shared.map, set);
+        for (size_t g = 0; g < tiles->group_count; g++) {
+            const tile_group *group = tile_set_group(tiles, g);
+            if (group->plan.layers & work->shared.layers && group->entries &&
+                !search_tree(&(tree_walk){work, rules, *query, set}, g))
+                return;
+        }
+    }
+}
+
+/* Returns the time that the round will waste. */
+static size_t aim_round(sheaf *work, const round_rules *rules) {
+    const double entries = (double)work->shared.land.entries;
+    double waste = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < work->active_count; i++) {
+        const uint32_t query = work->active[i];
+        progress *state = &work->state[query];
+        double cost = rules->aim(work, query, &work->probes[kept]);
+        if (cost > 0 && work->shared.has_trees) {
+            finish_in_trees(work, rules, &work->active[i]);
+            continue;
+        }
+        state->waste += cost;
+        /* One look at every body is now cheaper than going on. */
+        if (state->waste > entries) {
+            state->step = HUGE_VAL;
+            rules->aim(work, query, &work->probes[kept]);
+            cost = entries;
+        }
+        waste += cost;
+        work->active[kept++] = query;
+    }
+    work->active_count = kept;
+    return (size_t)real_min(waste, 0x1p28);
+}
+
+static void close_round(sheaf *work) {
+    size_t kept = 0;
+    for (size_t i = 0; i < work->active_count; i++) {
+        const uint32_t query = work->active[i];
+        progress *state = &work->state[query];
+        state->from = state->until;
+        work->active[kept] = query;
+        kept += state->held < work->shared.most && state->from < state->end;
+    }
+    work->active_count = kept;
+}
+
+void run_rounds(sheaf *work, const round_rules *rules) {
+    for (; work->active_count; close_round(work)) {
+        const size_t waste = aim_round(work, rules);
+        work->wants_trees =
+            waste && shared_add(&work->shared.map->waste, waste) + waste > work->shared.tree_price;
+        if (work->wants_trees || sheaf_is_past_limit(work) ||
+            !sheaf_probe(work, rules->test, 0, work->active_count))
+            return;
+    }
+}
