@@ -70,6 +70,61 @@ static void a_point_and_a_rod_slide_along_tiles_without_losing_speed(void **stat
             check_slide(state, (slide){kind, 1, speeds[i / 2], -0.1F, i % 2 == 1});
 }
 
+/* A floor of tiles (in 3D a grid of them) that is turned by `tilt`, as is gravity. */
+static void check_landings(void **state, int kind, float tilt, generator *random) {
+    const stage s = stage_open(state);
+    const float along[] = {cosf(tilt), sinf(tilt)}, up[] = {-along[1], along[0]};
+    const body turned = {.angle = tilt, .rotation = {0, 0, sinf(tilt / 2), cosf(tilt / 2)}};
+    body tile = turned;
+    tile.shape = stage_box(s, 0.5F, 0.5F, 0.5F);
+    tile.motion = SWATH_STATIC;
+    for (int i = -2; i < 40; i++) {
+        for (int row = 0; row < (s.dimensions == 2 ? 1 : 8); row++) {
+            for (int axis = 0; axis < 2; axis++)
+                tile.position[axis] = (float)i * along[axis] - up[axis] / 2;
+            tile.position[2] = (float)row - 2;
+            stage_add(s, tile);
+        }
+    }
+    stage_set_gravity(s, -30 * up[0], -30 * up[1]);
+    SET_RULE(s, 1, 1, .actions = SWATH_IGNORE);
+    swath_id ids[20];
+    float speeds[COUNT_OF(ids)];
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        const float half = (float)random_between(random, 0.1, 1.4);
+        const float height = half + (float)random_between(random, 0, 2);
+        body slider = turned;
+        slider.shape = body_of_kind(s, kind, half).shape;
+        slider.radius = kind == BALL ? half : 0;
+        slider.layer = 1;
+        speeds[i] = (float)random_between(random, 1, 35);
+        for (int axis = 0; axis < 2; axis++) {
+            slider.position[axis] = height * up[axis];
+            slider.velocity[axis] = speeds[i] * along[axis];
+        }
+        slider.velocity[2] = 3;
+        ids[i] = stage_add(s, slider);
+    }
+    stage_run(s, 60);
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        const body now = stage_get(s, ids[i]);
+        assert_near((now.velocity[0] * along[0] + now.velocity[1] * along[1]) / speeds[i], 1,
+                    0.005);
+        if (s.dimensions == 3) assert_near(now.velocity[2], 3, 0.015);
+    }
+    stage_close(s);
+}
+
+static void boxes_land_on_tiles_without_losing_speed(void **state) {
+    generator random = {3};
+    for (int i = 0; i < 3; i++) check_landings(state, BOX, 0.4F * (float)i, &random);
+}
+
+static void balls_land_on_tiles_without_losing_speed(void **state) {
+    generator random = {4};
+    for (int i = 0; i < 3; i++) check_landings(state, BALL, 0.4F * (float)i, &random);
+}
+
 static void a_sliding_box_stops_at_a_step(void **state) {
     const stage s = stage_open(state);
     const swath_shape tile = stage_box(s, 0.5F, 0.5F, 0.5F);
@@ -184,6 +239,39 @@ static void no_crowd_presses_a_body_through_a_wall(void **state) {
     }
 }
 
+static void add_brawler(stage s, const room *walls, generator *random, swath_id *id) {
+    const int kind = random_integer(random, 0, KINDS - 1);
+    body added = body_of_kind(s, kind, (float)random_between(random, 0.02, 0.6));
+    added.position[0] = walls->centre + (float)random_between(random, -8, 10);
+    added.position[1] = walls->centre + (float)random_between(random, -2, 2);
+    added.mass = (float)pow(10, random_between(random, -2, 2));
+    added.layer = 1;
+    const double speed = pow(10, random_between(random, 0, 4));
+    for (uint32_t axis = 0; axis < s.dimensions; axis++)
+        added.velocity[axis] = (float)random_between(random, -speed, speed);
+    *id = stage_add(s, added);
+}
+
+/* With a pillar, round which a body's way is bent, and a bat that goes right through the walls. */
+static void no_blow_takes_a_body_through_a_wall(void **state) {
+    enum { COUNT = 24, SEEDS = 16 };
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        const stage s = stage_open(state);
+        generator random = {seed};
+        const room walls = build_room(s, seed & 1 ? 3000.0F : 0, seed & 2 ? 0.05F : 0);
+        stage_wall(s, stage_box(s, 0.5F, 0.5F, 5), walls.centre + 14, walls.centre, 0.3F);
+        SET_RULE(s, 1, 1, .actions = SWATH_SEPARATE | SWATH_SWEPT,
+                 .restitution = seed & 4 ? 0.9F : 0);
+        SET_RULE(s, 0, 1, .restitution = seed & 8 ? 1.0F : 0);
+        ADD(s, .radius = 2, .position = {walls.centre - 30, walls.centre}, .velocity = {150},
+            .layer = 1, .motion = SWATH_KINEMATIC);
+        swath_id ids[COUNT];
+        for (int i = 0; i < COUNT; i++) add_brawler(s, &walls, &random, &ids[i]);
+        for (int step = 0; step < 40; step++) run_in_room(s, &walls, ids, COUNT, 0);
+        stage_close(s);
+    }
+}
+
 static void a_kinematic_body_cannot_crush_one_through_a_wall(void **state) {
     for (int kind = 0; kind < KINDS; kind++) {
         const stage s = stage_open(state);
@@ -198,6 +286,18 @@ static void a_kinematic_body_cannot_crush_one_through_a_wall(void **state) {
         }
         stage_close(s);
     }
+}
+
+static void a_point_that_is_laid_on_a_seam_does_not_fall_through(void **state) {
+    const stage s = stage_open(state);
+    const swath_shape tile = stage_box(s, 0.5F, 0.5F, 0.5F);
+    stage_wall(s, tile, -0.5F, -0.5F, 0);
+    stage_wall(s, tile, 0.5F, -0.5F, 0);
+    stage_set_gravity(s, 0, -10);
+    const swath_id point = ADD(s, .velocity = {0, -5});
+    stage_run(s, 60);
+    assert_near(stage_get(s, point).position[1], 0, 1e-5);
+    stage_close(s);
 }
 
 static void a_body_born_in_a_wall_leaves_by_the_near_side(void **state) {
@@ -218,10 +318,14 @@ int main(void) {
         IN_2D_AND_3D(a_box_slides_along_tiles_without_losing_speed),
         IN_2D_AND_3D(a_ball_slides_along_tiles_without_losing_speed),
         IN_2D_AND_3D(a_point_and_a_rod_slide_along_tiles_without_losing_speed),
+        IN_2D_AND_3D(boxes_land_on_tiles_without_losing_speed),
+        IN_2D_AND_3D(balls_land_on_tiles_without_losing_speed),
         IN_2D_AND_3D(a_sliding_box_stops_at_a_step),
         IN_2D_AND_3D(no_speed_takes_a_body_through_a_wall),
         IN_2D_AND_3D(no_crowd_presses_a_body_through_a_wall),
+        IN_2D_AND_3D(no_blow_takes_a_body_through_a_wall),
         IN_2D_AND_3D(a_kinematic_body_cannot_crush_one_through_a_wall),
+        IN_2D_AND_3D(a_point_that_is_laid_on_a_seam_does_not_fall_through),
         IN_2D_AND_3D(a_body_born_in_a_wall_leaves_by_the_near_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

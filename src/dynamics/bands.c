@@ -60,13 +60,13 @@ static void find_mover_bands(const banding *job, size_t first, size_t end, uint8
     const float *positions = table_floats(&job->bodies->table[MOVERS], COLUMN_POSITION + job->axis);
     const uint32_t longest_step = (uint32_t)power_of_two(exponent_above(job->plan->count)) / 2;
     for (; first < end; first += RUN) {
-        /* Several searches side by side, since each step of one waits for the last. Columns have
-         * room for the rows past the end. */
+        /* Several searches side by side, since each step of one waits for the last. */
         uint32_t found[RUN] = {0};
+        float sought[RUN];
+        for (size_t k = 0; k < RUN; k++) sought[k] = positions[size_min(first + k, end - 1)];
         for (uint32_t step = longest_step; step; step /= 2)
             for (size_t k = 0; k < RUN; k++)
-                found[k] +=
-                    (uint32_t)(positions[first + k] >= job->borders[found[k] + step]) * step;
+                found[k] += (uint32_t)(sought[k] >= job->borders[found[k] + step]) * step;
         for (size_t k = 0; k < RUN; k++) bands[first + k] = (uint8_t)found[k];
     }
 }
@@ -93,14 +93,6 @@ static void find_contact_bands(const banding *job, size_t first, size_t end, uin
     }
 }
 
-/* Contacts come tile by tile, so most have the band of their neighbours. */
-static bool is_run(const uint8_t *bands, size_t first, size_t end) {
-    uint64_t word;
-    if (end - first < RUN) return false;
-    memcpy(&word, bands + first, sizeof word);
-    return word == bands[first] * (uint64_t)0x0101010101010101u;
-}
-
 static void tally_chunk(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     const banding *job = context;
@@ -109,12 +101,12 @@ static void tally_chunk(void *context, uint32_t chunk, uint32_t worker) {
                              KEYS * sizeof *tally);
     uint8_t *bands = job->into->bands.data;
     job->find(job, first, end, bands);
-    for (; first < end; first += RUN) {
-        if (is_run(bands, first, end))
-            tally[bands[first]] += RUN;
-        else
-            for (size_t i = first; i < size_min(first + RUN, end); i++) tally[bands[i]]++;
+    for (; first + RUN <= end; first += RUN) {
+        uint8_t ahead[RUN]; /* Loaded before any store: see kernels/compress.h. */
+        memcpy(ahead, bands + first, sizeof ahead);
+        for (size_t k = 0; k < RUN; k++) tally[ahead[k]]++;
     }
+    for (; first < end; first++) tally[bands[first]]++;
 }
 
 static void order_chunk(void *context, uint32_t chunk, uint32_t worker) {
@@ -124,16 +116,14 @@ static void order_chunk(void *context, uint32_t chunk, uint32_t worker) {
     uint32_t *next = (uint32_t *)job->plan->tallies.data + (size_t)chunk * TALLY_PITCH,
              *order = job->into->order.data;
     const uint8_t *bands = job->into->bands.data;
-    for (; first < end; first += RUN) {
-        if (is_run(bands, first, end)) {
-            uint32_t *places = order + next[bands[first]];
-            next[bands[first]] += RUN;
-            for (size_t k = 0; k < RUN; k++) places[k] = (uint32_t)(first + k);
-        } else {
-            for (size_t i = first; i < size_min(first + RUN, end); i++)
-                order[next[bands[i]]++] = (uint32_t)i;
-        }
+    for (; first + RUN <= end; first += RUN) {
+        uint8_t ahead[RUN];
+        uint32_t places[RUN];
+        memcpy(ahead, bands + first, sizeof ahead);
+        for (size_t k = 0; k < RUN; k++) places[k] = next[ahead[k]]++;
+        for (size_t k = 0; k < RUN; k++) order[places[k]] = (uint32_t)(first + k);
     }
+    for (; first < end; first++) order[next[bands[first]]++] = (uint32_t)first;
 }
 
 /* A stable counting sort by band. */

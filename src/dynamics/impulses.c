@@ -1,7 +1,9 @@
 #include "impulses.h"
 
+#include "../../kernels/compiler.h"
+
 /* So sparse that most searches end at their first entry. */
-enum { HEADS_A_ROW = 4 };
+enum { HEADS_A_ROW = 4, RECALLS_AT_ONCE = 128 };
 
 swath_status impulses_reserve(impulse_tables *tables, heap *memory, const band_plan *plan) {
     for (size_t band = 0; band <= BAND_COUNT; band++)
@@ -53,17 +55,21 @@ void impulses_recall(const impulse_tables *last, const band_plan *plan, float dt
     const kept_impulse *entries = last->entries.data;
     const uint32_t *heads = last->heads.data, parity = plan->parity ^ 1;
     /* In loops so short that many of their cache misses overlap. */
-    for (size_t first = 0; first < count; first += BATCH) {
-        const size_t length = size_min(BATCH, count - first);
+    for (size_t first = 0; first < count; first += RECALLS_AT_ONCE) {
+        const size_t length = size_min(RECALLS_AT_ONCE, count - first);
         const kept_impulse *batch = pairs + first;
-        uint32_t found[BATCH];
-        const uint32_t *head[BATCH];
+        uint32_t found[RECALLS_AT_ONCE];
+        const uint32_t *head[RECALLS_AT_ONCE];
         for (size_t i = 0; i < length; i++) {
             const size_t *start =
                 last->start + contact_band(bodies + batch[i].a, bodies + batch[i].b, parity);
             head[i] = heads + start[0] + head_of(batch + i, start[1] - start[0]);
+            FETCH_SOON(head[i]);
         }
-        for (size_t i = 0; i < length; i++) found[i] = *head[i];
+        for (size_t i = 0; i < length; i++) {
+            found[i] = *head[i];
+            FETCH_SOON(entries + found[i]);
+        }
         for (size_t i = 0; i < length; i++)
             impulses[first + i] = search_chain(entries, found[i], batch + i) * scale;
     }

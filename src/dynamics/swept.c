@@ -1,34 +1,10 @@
 #include "swept.h"
 
 #include "../collide/bounds.h"
-#include "../geometry/advance.h"
-#include "walls.h"
+#include "../geometry/solid.h"
+#include "knocks.h"
 
 #include <math.h>
-
-/* In a found row's first column, above the index: the two were as good as touching at the start. */
-#define BEGAN_NEAR 0x80000000u
-#define NEVER 2.0f
-#define GAP_MARGIN 1.25
-
-typedef struct sweeping {
-    sweeper *state;
-    const scene *bodies;
-    const motion *moves;
-    item_columns from, to;
-} sweeping;
-
-/* How far from what it separates from this mover may have been stopped: negative for a depth. It
- * goes by the way that the mover set out on, which a wall may have cut short since. */
-static double stopping_gap(const sweeping *job, uint32_t spot, const solid *body) {
-    double way = 0;
-    for (uint32_t axis = 0; axis < job->bodies->axes; axis++) {
-        const double velocity = scene_float(job->bodies, spot, COLUMN_VELOCITY + axis);
-        way += real_max(fabs(velocity + job->moves->gain[axis]) * job->moves->dt,
-                        fabsf(motion_travel(job->moves, axis)[spot >> 1]));
-    }
-    return wall_clearance(body, way);
-}
 
 static float gap_to_allow(const sweeping *job, size_t row) {
     const rule_book *rules = &job->bodies->rules;
@@ -80,76 +56,6 @@ static swath_status partition_swept_boxes(sweeping *job, workshop *shop) {
     return tile_set_partition(&job->state->tiles, shop, &job->to, classes);
 }
 
-typedef struct flight {
-    uint32_t spot;
-    solid body;
-    double travel[MAX_AXES], until;
-} flight;
-
-static flight flight_of(const sweeping *job, uint32_t index) {
-    const uint32_t spot = scene_spot(job->bodies, index);
-    flight way = {.spot = spot, .body = scene_solid(job->bodies, spot), .until = 1};
-    if ((spot & 1) == STATICS) return way;
-    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
-        way.travel[axis] = motion_travel(job->moves, axis)[spot >> 1];
-    way.until = ((const float *)job->moves->until.data)[spot >> 1];
-    return way;
-}
-
-/* A wall stops a thin body just short of it, which must still count as meeting it. Two thin movers
- * stop short of each other too, since once they touched they would have no sides. */
-static double meeting_distance(const sweeping *job, const flight *a, const flight *b,
-                               const meeting *terms) {
-    if (!(terms->actions & SWATH_SEPARATE)) return 0;
-    const double of_a = a->spot & STATICS ? 0 : stopping_gap(job, a->spot, &a->body),
-                 of_b = b->spot & STATICS ? 0 : stopping_gap(job, b->spot, &b->body);
-    return real_max(0, GAP_MARGIN * (of_a + of_b));
-}
-
-/* In two legs: while both move, and once one has halted. */
-static bool find_meeting(const geometry *space, const flight *a, const flight *b, double target,
-                         separation start, approach *found) {
-    const double both = real_min(a->until, b->until), last = real_max(a->until, b->until);
-    double travel[MAX_AXES];
-    for (int axis = 0; axis < MAX_AXES; axis++)
-        travel[axis] = (b->travel[axis] - a->travel[axis]) * both;
-    if (solid_advance(space, &a->body, &b->body, travel, &start, target, found)) {
-        found->fraction *= both;
-        return true;
-    }
-    if (last == both) return false;
-    solid moved = solid_moved(&b->body, travel, 1);
-    start = solids_separate(space, &a->body, &moved);
-    for (int axis = 0; axis < MAX_AXES; axis++)
-        travel[axis] = (b->until > both ? b->travel[axis] : -a->travel[axis]) * (last - both);
-    if (!solid_advance(space, &a->body, &moved, travel, &start, target, found)) return false;
-    found->fraction = both + found->fraction * (last - both);
-    return true;
-}
-
-static const rule *rule_between(const scene *bodies, uint32_t a, uint32_t b) {
-    return &bodies->rules.pair[scene_layer(bodies, a)][scene_layer(bodies, b)];
-}
-
-/* Fills in the time and normal of a row, or sets its time to NEVER. Returns BEGAN_NEAR or zero. */
-static uint32_t test_flights(const sweeping *job, uint32_t a, uint32_t b, const meeting *terms,
-                             float *const columns[], size_t row) {
-    const scene *bodies = job->bodies;
-    flight of_a = flight_of(job, a), of_b = flight_of(job, b);
-    separation start = solids_separate(bodies->space, &of_a.body, &of_b.body);
-    double target = meeting_distance(job, &of_a, &of_b, terms);
-    approach found;
-    columns[0][row] = NEVER;
-    if (!find_meeting(bodies->space, &of_a, &of_b, target, start, &found)) return 0;
-    columns[0][row] = (float)found.fraction;
-    for (uint32_t axis = 0; axis < bodies->axes; axis++)
-        columns[1 + axis][row] = (float)found.between.normal[axis] + 0.0f;
-    return start.distance <=
-                   target + resting_gap(bodies, of_a.spot, of_b.spot, &of_a.body, &of_b.body)
-               ? BEGAN_NEAR
-               : 0;
-}
-
 static bool consume_swept(void *context, bench *at, const pair_origin *origin) {
     const sweeping *job = context;
     const pair_batch *pairs = &at->pairs;
@@ -176,95 +82,6 @@ static bool consume_swept(void *context, bench *at, const pair_origin *origin) {
     return collector_add(&job->state->found, origin->task, 0, columns, 0, count);
 }
 
-/* Whether a body would get deep into another that halted at `fraction`, and lies along `towards`.
- */
-static bool overruns(const flight *way, const flight *other, const double normal[], double towards,
-                     double fraction) {
-    return is_deflection(towards * dot3(normal, way->travel) * (way->until - fraction), &way->body,
-                         &other->body);
-}
-
-/* Changes one body's velocity at an impact. Returns whether it must halt there. */
-static bool knock(const sweeping *job, const flight *way, const flight *other,
-                  const double normal[], double change) {
-    for (uint32_t axis = 0; change != 0 && axis < job->bodies->axes; axis++)
-        motion_velocity(job->moves, axis)[way->spot >> 1] += (float)(change * normal[axis]);
-    return is_deflection(fabs(change) * job->moves->dt, &way->body, &other->body);
-}
-
-/* A row of the found list, as two flights. */
-typedef struct encounter {
-    flight a, b;
-    double fraction, normal[MAX_AXES], inverse_a, inverse_b;
-    const meeting *terms;
-} encounter;
-
-/* False unless the two are movers that must part. Walls have had their say already. */
-static bool read_encounter(const sweeping *job, const list *found, size_t row, encounter *met) {
-    const scene *bodies = job->bodies;
-    const uint32_t a = list_words(found, IMPACT_A)[row] & ~BEGAN_NEAR,
-                   b = list_words(found, IMPACT_B)[row];
-    const meeting *terms = scene_meeting(bodies, rule_between(bodies, a, b), a, b);
-    if (!(terms->actions & SWATH_SEPARATE) ||
-        (scene_spot(bodies, a) | scene_spot(bodies, b)) & STATICS)
-        return false;
-    *met = (encounter){.a = flight_of(job, a),
-                       .b = flight_of(job, b),
-                       .fraction = list_floats(found, IMPACT_TIME)[row],
-                       .inverse_a = inverse_mass(bodies, scene_spot(bodies, a)),
-                       .inverse_b = inverse_mass(bodies, scene_spot(bodies, b)),
-                       .terms = terms};
-    for (uint32_t axis = 0; axis < bodies->axes; axis++)
-        met->normal[axis] = list_floats(found, IMPACT_NORMAL + axis)[row];
-    return met->inverse_a + met->inverse_b > 0;
-}
-
-/* Returns whether a body halted. */
-static bool respond_to_impact(const sweeping *job, const encounter *met) {
-    const flight *a = &met->a, *b = &met->b;
-    /* A pair that touched at the start was the solver's. */
-    if (met->fraction == 0 && solids_separate(job->bodies->space, &a->body, &b->body).distance <= 0)
-        return false;
-    double closing = 0;
-    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
-        closing += met->normal[axis] * ((double)motion_velocity(job->moves, axis)[a->spot >> 1] -
-                                        motion_velocity(job->moves, axis)[b->spot >> 1]);
-    if (closing <= 0) return false;
-    const double impulse =
-        closing * (1 + (double)met->terms->restitution) / (met->inverse_a + met->inverse_b);
-    const bool a_turns = knock(job, a, b, met->normal, -impulse * met->inverse_a);
-    const bool b_turns = knock(job, b, a, met->normal, impulse * met->inverse_b);
-    if (!a_turns && !b_turns) return false;
-    if (a_turns || (met->inverse_a > 0 && overruns(a, b, met->normal, 1, met->fraction)))
-        motion_halt(job->moves, a->spot >> 1, met->fraction);
-    if (b_turns || (met->inverse_b > 0 && overruns(b, a, met->normal, -1, met->fraction)))
-        motion_halt(job->moves, b->spot >> 1, met->fraction);
-    return true;
-}
-
-/* A kinematic body cannot halt, so it takes along what it struck. Returns whether it did. */
-static bool carry_along(const sweeping *job, const encounter *met) {
-    const bool a_carries = met->inverse_a == 0;
-    const flight *carrier = a_carries ? &met->a : &met->b, *load = a_carries ? &met->b : &met->a;
-    if ((!a_carries && met->inverse_b > 0) || load->until == 1 ||
-        !overruns(carrier, load, met->normal, a_carries ? 1 : -1, load->until))
-        return false;
-    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
-        motion_travel(job->moves, axis)[load->spot >> 1] =
-            (float)(load->travel[axis] * load->until + carrier->travel[axis] * (1 - load->until));
-    ((float *)job->moves->until.data)[load->spot >> 1] = 1;
-    return true;
-}
-
-static bool carry_all(const sweeping *job, const list *found) {
-    bool any = false;
-    encounter met;
-    for (size_t i = 0; i < job->state->by_time.count; i++)
-        if (read_encounter(job, found, pair_entries(&job->state->by_time)[i].value, &met))
-            any |= carry_along(job, &met);
-    return any;
-}
-
 /* Orders the rows that are not NEVER by time, and equal times by the pair. */
 static swath_status sort_by_time(sweeper *state, workshop *shop, const list *found) {
     pair_set *order = &state->by_time;
@@ -280,27 +97,6 @@ static swath_status sort_by_time(sweeper *state, workshop *shop, const list *fou
     for (keyed *entry = pair_entries(order); entry < pair_entries(order) + order->count; entry++)
         entry->key = list_words(found, IMPACT_TIME)[entry->value];
     return workshop_sort(shop, pair_entries(order), order->count);
-}
-
-/* Goes through the impacts as they happen. Returns whether any body halted. */
-static bool respond_in_time_order(const sweeping *job, const list *found) {
-    float *const results[] = {list_floats(found, IMPACT_TIME), list_floats(found, IMPACT_NORMAL),
-                              list_floats(found, IMPACT_NORMAL + 1),
-                              list_floats(found, IMPACT_NORMAL + 2)};
-    bool any_halted = false;
-    for (size_t i = 0; i < job->state->by_time.count; i++) {
-        size_t row = pair_entries(&job->state->by_time)[i].value;
-        uint32_t a = list_words(found, IMPACT_A)[row] & ~BEGAN_NEAR,
-                 b = list_words(found, IMPACT_B)[row];
-        const meeting *terms = scene_meeting(job->bodies, rule_between(job->bodies, a, b), a, b);
-        if (any_halted &&
-            real_min(flight_of(job, a).until, flight_of(job, b).until) < results[0][row])
-            test_flights(job, a, b, terms, results, row);
-        encounter met;
-        if (results[0][row] != NEVER && read_encounter(job, found, row, &met))
-            any_halted |= respond_to_impact(job, &met);
-    }
-    return any_halted;
 }
 
 static float pair_radii(const scene *bodies, uint64_t key) {

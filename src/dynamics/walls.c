@@ -83,7 +83,7 @@ static bool runs_into(const passage *way, const solid *wall, approach *hit) {
     if (start.distance > last_line) {
         /* One that keeps a gap may use most of it up, or it would catch on the next tile. */
         target = way->clearance > 0 ? last_line : real_max(target, last_line);
-    } else if (start.distance > -thickness) {
+    } else if (start.distance >= -thickness) {
         *hit = (approach){0, start};
         return dot3(start.normal, way->travel) <
                real_min(last_line - start.distance, way->noise / 2);

@@ -1,0 +1,115 @@
+#include "knocks.h"
+
+#include "../geometry/solid.h"
+#include "walls.h"
+
+#include <math.h>
+
+/* Whether a body would get deep into another that halted at `fraction`, and lies along `towards`.
+ */
+static bool overruns(const flight *way, const flight *other, const double normal[], double towards,
+                     double fraction) {
+    return is_deflection(towards * dot3(normal, way->travel) * (way->until - fraction), &way->body,
+                         &other->body);
+}
+
+/* Changes one body's velocity at an impact. Returns whether it must halt there. */
+static bool knock(const sweeping *job, const flight *way, const flight *other,
+                  const double normal[], double change) {
+    for (uint32_t axis = 0; change != 0 && axis < job->bodies->axes; axis++)
+        motion_velocity(job->moves, axis)[way->spot >> 1] += (float)(change * normal[axis]);
+    return is_deflection(fabs(change) * job->moves->dt, &way->body, &other->body);
+}
+
+/* A row of the found list, as two flights. */
+typedef struct encounter {
+    flight a, b;
+    double fraction, normal[MAX_AXES], inverse_a, inverse_b;
+    const meeting *terms;
+} encounter;
+
+/* False unless the two are movers that must part. Walls have had their say already. */
+static bool read_encounter(const sweeping *job, const list *found, size_t row, encounter *met) {
+    const scene *bodies = job->bodies;
+    const uint32_t a = list_words(found, IMPACT_A)[row] & ~BEGAN_NEAR,
+                   b = list_words(found, IMPACT_B)[row];
+    const meeting *terms = scene_meeting(bodies, rule_between(bodies, a, b), a, b);
+    if (!(terms->actions & SWATH_SEPARATE) ||
+        (scene_spot(bodies, a) | scene_spot(bodies, b)) & STATICS)
+        return false;
+    *met = (encounter){.a = flight_of(job, a),
+                       .b = flight_of(job, b),
+                       .fraction = list_floats(found, IMPACT_TIME)[row],
+                       .inverse_a = inverse_mass(bodies, scene_spot(bodies, a)),
+                       .inverse_b = inverse_mass(bodies, scene_spot(bodies, b)),
+                       .terms = terms};
+    for (uint32_t axis = 0; axis < bodies->axes; axis++)
+        met->normal[axis] = list_floats(found, IMPACT_NORMAL + axis)[row];
+    return met->inverse_a + met->inverse_b > 0;
+}
+
+/* Returns whether a body halted. */
+static bool respond_to_impact(const sweeping *job, const encounter *met) {
+    const flight *a = &met->a, *b = &met->b;
+    /* A pair that touched at the start was the solver's. */
+    if (met->fraction == 0 && solids_separate(job->bodies->space, &a->body, &b->body).distance <= 0)
+        return false;
+    double closing = 0;
+    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
+        closing += met->normal[axis] * ((double)motion_velocity(job->moves, axis)[a->spot >> 1] -
+                                        motion_velocity(job->moves, axis)[b->spot >> 1]);
+    if (closing <= 0) return false;
+    const double impulse =
+        closing * (1 + (double)met->terms->restitution) / (met->inverse_a + met->inverse_b);
+    const bool a_turns = knock(job, a, b, met->normal, -impulse * met->inverse_a);
+    const bool b_turns = knock(job, b, a, met->normal, impulse * met->inverse_b);
+    if (!a_turns && !b_turns) return false;
+    if (a_turns || (met->inverse_a > 0 && overruns(a, b, met->normal, 1, met->fraction)))
+        motion_halt(job->moves, a->spot >> 1, met->fraction);
+    if (b_turns || (met->inverse_b > 0 && overruns(b, a, met->normal, -1, met->fraction)))
+        motion_halt(job->moves, b->spot >> 1, met->fraction);
+    return true;
+}
+
+/* A kinematic body cannot halt, so it takes along what it struck. Returns whether it did. */
+static bool carry_along(const sweeping *job, const encounter *met) {
+    const bool a_carries = met->inverse_a == 0;
+    const flight *carrier = a_carries ? &met->a : &met->b, *load = a_carries ? &met->b : &met->a;
+    if ((!a_carries && met->inverse_b > 0) || load->until == 1 ||
+        !overruns(carrier, load, met->normal, a_carries ? 1 : -1, load->until))
+        return false;
+    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
+        motion_travel(job->moves, axis)[load->spot >> 1] =
+            (float)(load->travel[axis] * load->until + carrier->travel[axis] * (1 - load->until));
+    ((float *)job->moves->until.data)[load->spot >> 1] = 1;
+    return true;
+}
+
+bool carry_all(const sweeping *job, const list *found) {
+    bool any = false;
+    encounter met;
+    for (size_t i = 0; i < job->state->by_time.count; i++)
+        if (read_encounter(job, found, pair_entries(&job->state->by_time)[i].value, &met))
+            any |= carry_along(job, &met);
+    return any;
+}
+
+bool respond_in_time_order(const sweeping *job, const list *found) {
+    float *const results[] = {list_floats(found, IMPACT_TIME), list_floats(found, IMPACT_NORMAL),
+                              list_floats(found, IMPACT_NORMAL + 1),
+                              list_floats(found, IMPACT_NORMAL + 2)};
+    bool any_halted = false;
+    for (size_t i = 0; i < job->state->by_time.count; i++) {
+        size_t row = pair_entries(&job->state->by_time)[i].value;
+        uint32_t a = list_words(found, IMPACT_A)[row] & ~BEGAN_NEAR,
+                 b = list_words(found, IMPACT_B)[row];
+        const meeting *terms = scene_meeting(job->bodies, rule_between(job->bodies, a, b), a, b);
+        if (any_halted &&
+            real_min(flight_of(job, a).until, flight_of(job, b).until) < results[0][row])
+            test_flights(job, a, b, terms, results, row);
+        encounter met;
+        if (results[0][row] != NEVER && read_encounter(job, found, row, &met))
+            any_halted |= respond_to_impact(job, &met);
+    }
+    return any_halted;
+}

@@ -1,0 +1,15 @@
+/* What an impact does to two movers whose rule separates them. The rows of `found` are taken in
+ * the order of the sweeper's `by_time`. */
+#ifndef DYNAMICS_KNOCKS_H
+#define DYNAMICS_KNOCKS_H
+
+#include "flights.h"
+
+/* Goes through the impacts as they happen. Returns whether any body halted. */
+INTERNAL bool respond_in_time_order(const sweeping *job, const list *found);
+
+/* Sends halted bodies on with the kinematic ones that struck them. Returns whether there were any.
+ */
+INTERNAL bool carry_all(const sweeping *job, const list *found);
+
+#endif
