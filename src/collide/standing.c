@@ -36,6 +36,7 @@ static swath_status settle_all(standing_set *set, workshop *shop, const scene *b
     item_columns items;
     TRY(bound_bodies(shop, bodies, table, NULL, 0, &items));
     TRY(tile_set_build(&set->settled, shop, &items, classes));
+    if (table == STATICS) TRY(tile_set_line_up(&set->settled, shop));
     set->built = set->recent_built = true;
     return SWATH_OK;
 }
@@ -77,23 +78,34 @@ typedef struct standing_sink {
     const standing_search *wanted;
 } standing_sink;
 
+/* Marks first and reports after, so that the records' cache misses overlap. */
+static inline bool report_overlaps(const standing_search *wanted, item_layout layout,
+                                   const pair_batch *pairs, size_t count, uint32_t axes) {
+    bool overlaps[BATCH_ROOM];
+    layout.axes = axes;
+    for (size_t i = 0; i < count; i++) PREFETCH(pairs->records_b + pairs->b[i] + layout.tag);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *item = pairs->records_b + pairs->b[i];
+        box bounds = item_box(&layout, item);
+        overlaps[i] = wanted->layers >> tag_layer(item[layout.tag]) &
+                      boxes_overlap(&bounds, &wanted->boxes[pairs->a[i]], axes);
+    }
+    for (size_t i = 0; i < count; i++)
+        if (overlaps[i] &&
+            !wanted->found(wanted->context, pairs->a[i], pairs->records_b + pairs->b[i]))
+            return false;
+    return true;
+}
+
 static bool drain_to_finder(pair_sink *sink) {
     const standing_sink *self = (const standing_sink *)sink;
-    const standing_search *wanted = self->wanted;
-    const item_layout *layout = &self->tiles->layout;
+    const item_layout layout = self->tiles->layout;
     pair_batch *pairs = sink->batch;
     if (self->tiles == &self->set->settled) standing_drop_stale(self->set, pairs, false);
     const size_t count = pairs->count;
     pairs->count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t *item = pairs->records_b + pairs->b[i];
-        box bounds = item_box(layout, item);
-        if (!(wanted->layers >> tag_layer(item[layout->tag]) & 1) ||
-            !boxes_overlap(&bounds, &wanted->boxes[pairs->a[i]], layout->axes))
-            continue;
-        if (!wanted->found(wanted->context, pairs->a[i], item)) return false;
-    }
-    return true;
+    return layout.axes == 2 ? report_overlaps(self->wanted, layout, pairs, count, 2)
+                            : report_overlaps(self->wanted, layout, pairs, count, 3);
 }
 
 bool standing_probe(const standing_set *set, const kernels *table, const standing_search *wanted,

@@ -272,6 +272,35 @@ swath_status tile_set_build(tile_set *set, workshop *shop, const item_columns *i
     return SWATH_OK;
 }
 
+static size_t lining_words(const tile_set *set) {
+    return column_pitch(set->bench_entries * record_words(&set->layout));
+}
+
+static void line_up_tiles(void *context, size_t first, size_t end, uint32_t worker) {
+    const sorting *job = context;
+    const tile_set *set = job->set;
+    const uint32_t words = record_words(&set->layout);
+    uint32_t *records = set->records.data,
+             *lined =
+                 (uint32_t *)job->shop->scratch[SCRATCH_SORTED].data + worker * lining_words(set);
+    for (const tile *piece = (const tile *)set->tiles.data + first; first < end; first++, piece++) {
+        uint32_t *order = set->sorted.record + piece->sorted_at;
+        for (uint32_t i = 0; i < piece->count; i++) {
+            memcpy(lined + (size_t)i * words, records + order[i], words * sizeof *records);
+            order[i] = piece->first + i * words;
+        }
+        memcpy(records + piece->first, lined, (size_t)piece->count * words * sizeof *records);
+    }
+}
+
+swath_status tile_set_line_up(tile_set *set, workshop *shop) {
+    if (set->entries == 0) return SWATH_OK;
+    const uint32_t workers = crew_workers(&shop->team, set->entries);
+    TRY(workshop_reserve(shop, SCRATCH_SORTED, workers * lining_words(set), sizeof(uint32_t)));
+    crew_split(&shop->team, workers, set->tile_count, 1, line_up_tiles, &(sorting){set, shop});
+    return SWATH_OK;
+}
+
 probe_target tile_set_target(const tile_set *set, const tile_group *group) {
     return (probe_target){.layout = &set->layout,
                           .plan = &group->plan,

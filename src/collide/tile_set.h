@@ -45,6 +45,10 @@ INTERNAL sorted_columns tile_set_sort(const tile_set *set, const workshop *shop,
 INTERNAL swath_status tile_set_build(tile_set *set, workshop *shop, const item_columns *items,
                                      const uint32_t classes[SWATH_LAYERS]);
 
+/* Moves a built set's records into their sorted order, so that what one probe finds shares cache
+ * lines. It pays only for a set that lasts. */
+INTERNAL swath_status tile_set_line_up(tile_set *set, workshop *shop);
+
 INTERNAL probe_target tile_set_target(const tile_set *set, const tile_group *group);
 INTERNAL void tile_set_release(tile_set *set, heap *memory);
 
