@@ -46,8 +46,7 @@ compile() {
 
 # build NAME [CMAKE_ARGUMENT...] configures it and builds everything.
 build() {
-    configure "$@"
-    compile "$1"
+    configure "$@" && compile "$1"
 }
 
 # run_tests NAME [CTEST_ARGUMENT...]

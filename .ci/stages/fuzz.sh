@@ -10,7 +10,10 @@ compile fuzz "${fuzzers[@]}"
 
 for fuzzer in "${fuzzers[@]}"; do
     mkdir "$scratch/$fuzzer"
-    [ "$fuzzer" != fuzz_scene ] || cp tests/cases/*.json "$scratch/$fuzzer"
+    case $fuzzer in
+    fuzz_scene) cp -r tests/cases "$scratch/$fuzzer" ;;
+    fuzz_calls) cp -r tests/fuzz/corpus "$scratch/$fuzzer" ;;
+    esac
     "$builds/fuzz/bin/$fuzzer" -seed=1 -max_total_time=10 -timeout=60 \
         -artifact_prefix="$builds/fuzz/" "$scratch/$fuzzer" >"$scratch/log" 2>&1 ||
         fail "$(tail -n 80 "$scratch/log")"

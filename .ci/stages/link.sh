@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Programs outside the checkout link Swath in every usual way, from C, C++ and Python.
 . .ci/common.sh
-require git python3 "${optional_libraries[@]}"
+require git python3
 cp -r tests/ship/user "$scratch/user"
 
 # use NAME LANGUAGE LIBRARIES [CMAKE_ARGUMENT...] builds the user's project and runs its programs.
@@ -38,7 +38,7 @@ built_only() {
 }
 
 # An installed tree works after it is moved.
-build package -DCMAKE_C_COMPILER=gcc -DCMAKE_CXX_COMPILER=g++ -DBUILD_TESTING=OFF \
+build package -DCMAKE_C_COMPILER=gcc -DBUILD_TESTING=OFF -DSWATH_PERF_PEERS=OFF \
     -DSWATH_EXAMPLES=OFF -DCMAKE_INSTALL_LIBDIR=lib
 cmake --install "$builds/package" --prefix "$scratch/first" >/dev/null
 prefix=$scratch/moved
