@@ -210,5 +210,5 @@ void bands_release(band_plan *plan, heap *memory) {
     buffer *all[] = {&plan->movers.bands,   &plan->movers.order, &plan->contacts.bands,
                      &plan->contacts.order, &plan->bodies,       &plan->tallies,
                      &plan->states};
-    for (size_t i = 0; i < sizeof all / sizeof *all; i++) buffer_release(memory, all[i]);
+    for (size_t i = 0; i < sizeof all / sizeof(buffer *); i++) buffer_release(memory, all[i]);
 }

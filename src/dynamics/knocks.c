@@ -71,27 +71,39 @@ static bool respond_to_impact(const sweeping *job, const encounter *met) {
     return true;
 }
 
-/* A kinematic body cannot halt, so it takes along what it struck. Returns whether it did. */
-static bool carry_along(const sweeping *job, const encounter *met) {
-    const bool a_carries = met->inverse_a == 0;
-    const flight *carrier = a_carries ? &met->a : &met->b, *load = a_carries ? &met->b : &met->a;
-    if ((!a_carries && met->inverse_b > 0) || load->until == 1 ||
-        !overruns(carrier, load, met->normal, a_carries ? 1 : -1, load->until))
-        return false;
+/* A halted body goes as far as its halt, and from there along with `carrier`. */
+static void reroute(const sweeping *job, const flight *way, const double carrier[MAX_AXES]) {
+    const uint32_t row = way->spot >> 1;
+    if (way->until == 1) return;
     for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
-        motion_travel(job->moves, axis)[load->spot >> 1] =
-            (float)(load->travel[axis] * load->until + carrier->travel[axis] * (1 - load->until));
-    ((float *)job->moves->until.data)[load->spot >> 1] = 1;
-    return true;
+        motion_travel(job->moves, axis)[row] =
+            (float)(way->travel[axis] * way->until + carrier[axis] * (1 - way->until));
+    ((float *)job->moves->until.data)[row] = 1;
+    ((uint32_t *)job->state->rerouted.data)[job->state->rerouted_count++] = row;
 }
 
-bool carry_all(const sweeping *job, const list *found) {
-    bool any = false;
+/* A kinematic body cannot halt, so it takes along what it struck. */
+static void carry_along(const sweeping *job, const encounter *met) {
+    if (met->inverse_a == 0 && overruns(&met->a, &met->b, met->normal, 1, met->b.until))
+        reroute(job, &met->b, met->a.travel);
+    if (met->inverse_b == 0 && overruns(&met->b, &met->a, met->normal, -1, met->a.until))
+        reroute(job, &met->a, met->b.travel);
+}
+
+swath_status reroute_halted(const sweeping *job, heap *memory, const list *found) {
+    const pair_set *order = &job->state->by_time;
+    const double still[MAX_AXES] = {0};
+    TRY(buffer_reserve(memory, &job->state->rerouted, job->bodies->table[MOVERS].count,
+                       sizeof(uint32_t)));
     encounter met;
-    for (size_t i = 0; i < job->state->by_time.count; i++)
-        if (read_encounter(job, found, pair_entries(&job->state->by_time)[i].value, &met))
-            any |= carry_along(job, &met);
-    return any;
+    for (size_t i = 0; i < order->count; i++)
+        if (read_encounter(job, found, pair_entries(order)[i].value, &met)) carry_along(job, &met);
+    for (size_t i = 0; i < order->count; i++) {
+        if (!read_encounter(job, found, pair_entries(order)[i].value, &met)) continue;
+        reroute(job, &met.a, still);
+        reroute(job, &met.b, still);
+    }
+    return SWATH_OK;
 }
 
 bool respond_in_time_order(const sweeping *job, const list *found) {

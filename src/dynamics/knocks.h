@@ -8,8 +8,7 @@
 /* Goes through the impacts as they happen. Returns whether any body halted. */
 INTERNAL bool respond_in_time_order(const sweeping *job, const list *found);
 
-/* Sends halted bodies on with the kinematic ones that struck them. Returns whether there were any.
- */
-INTERNAL bool carry_all(const sweeping *job, const list *found);
+/* Gives each body that halted its final travel, and lists it in the sweeper's `rerouted`. */
+INTERNAL swath_status reroute_halted(const sweeping *job, heap *memory, const list *found);
 
 #endif

@@ -156,5 +156,5 @@ void solver_release(solver *state, heap *memory) {
     buffer *all[] = {&state->kept[0].entries, &state->kept[0].heads, &state->kept[1].entries,
                      &state->kept[1].heads,   &state->columns,       &state->marks,
                      &state->impulses};
-    for (size_t i = 0; i < sizeof all / sizeof *all; i++) buffer_release(memory, all[i]);
+    for (size_t i = 0; i < sizeof all / sizeof(buffer *); i++) buffer_release(memory, all[i]);
 }

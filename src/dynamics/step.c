@@ -19,9 +19,8 @@ swath_status plan_step(stepper *state, workshop *shop, const scene *bodies, cons
 
     TRY(sweep_fast_bodies(&state->fast, shop, bodies, &finder->statics, moves,
                           finder->max_contacts));
-    if (state->fast.carried)
-        TRY(hold_at_walls(&state->sunk, shop, bodies, &finder->statics, moves, contacts,
-                          &state->contacts));
+    hold_again(&state->sunk, shop, bodies, &finder->statics, moves, state->fast.rerouted.data,
+               state->fast.rerouted_count);
     stopwatch_lap(watch, PHASE_IMPACTS);
 
     TRY(motion_finish(moves, shop, bodies));

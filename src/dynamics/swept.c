@@ -157,7 +157,7 @@ static swath_status list_new_impacts(const sweeping *job, heap *memory, const li
 swath_status sweep_fast_bodies(sweeper *state, workshop *shop, const scene *bodies,
                                const standing_set *statics, motion *moves, size_t limit) {
     state->met.count = state->impacts.count = 0;
-    state->carried = false;
+    state->rerouted_count = 0;
     if (!(bodies->rules.asked & SWATH_SWEPT) || bodies->table[MOVERS].count == 0) return SWATH_OK;
     sweeping job = {.state = state, .bodies = bodies, .moves = moves};
     TRY(partition_swept_boxes(&job, shop));
@@ -176,7 +176,7 @@ swath_status sweep_fast_bodies(sweeper *state, workshop *shop, const scene *bodi
     TRY(sort_by_time(state, shop, found));
     if (respond_in_time_order(&job, found)) {
         TRY(sort_by_time(state, shop, found));
-        state->carried = carry_all(&job, found);
+        TRY(reroute_halted(&job, shop->memory, found));
     }
     TRY(compare_with_last_step(state, shop, bodies, found));
     return list_new_impacts(&job, shop->memory, found);
@@ -201,7 +201,7 @@ void sweeper_release(sweeper *state, heap *memory) {
     tile_set_release(&state->tiles, memory);
     collector_release(&state->found, memory);
     list_release(&state->impacts, memory);
-    buffer *all[] = {&state->boxes, &state->by_time.entries, &state->met.entries,
+    buffer *all[] = {&state->boxes, &state->rerouted, &state->by_time.entries, &state->met.entries,
                      &state->met_before.entries};
-    for (size_t i = 0; i < sizeof all / sizeof *all; i++) buffer_release(memory, all[i]);
+    for (size_t i = 0; i < sizeof all / sizeof(buffer *); i++) buffer_release(memory, all[i]);
 }

@@ -16,7 +16,8 @@ typedef struct sweeper {
     pair_set by_time;
     pair_set met, met_before; /* Every pair that touched in this step, and in the last. */
     list impacts;             /* This step's new ones, in time order. */
-    bool carried;             /* Some body was given a new way, which walls have yet to see. */
+    buffer rerouted; /* The rows of movers with a new travel, which walls have yet to see. */
+    size_t rerouted_count;
 } sweeper;
 
 /* Fills `met` and `impacts`, and stops the bodies whose rule separates them. */

@@ -25,6 +25,7 @@ typedef struct guarding {
     const list *contacts;
     const solver *solved;
     uint32_t *sunk; /* By row: zero, or one more than the bits of its deepest static contact. */
+    bool may_halt;
 } guarding;
 
 /* All of a body's static contacts are in one band. */
@@ -50,6 +51,7 @@ typedef struct passage {
     solid body;
     double travel[MAX_AXES], length; /* What is left of it. */
     double clearance, noise;
+    bool past_line; /* Of some wall: rounding must get no chance to take it further. */
     bool blocked;
     approach first; /* If blocked: by what. */
     solid wall;
@@ -74,7 +76,7 @@ static box passage_box(const passage *way) {
 
 /* A body that is too deep already may slide or leave, but not go deeper. Sliding needs a little
  * tolerance, which in a wedge would add up; so past a last line, it may move only outwards. */
-static bool runs_into(const passage *way, const solid *wall, approach *hit) {
+static bool runs_into(passage *way, const solid *wall, approach *hit) {
     const geometry *space = way->job->bodies->space;
     const separation start = solids_separate(space, wall, &way->body);
     const double thickness = solid_thickness(&way->body);
@@ -84,6 +86,7 @@ static bool runs_into(const passage *way, const solid *wall, approach *hit) {
         /* One that keeps a gap may use most of it up, or it would catch on the next tile. */
         target = way->clearance > 0 ? last_line : real_max(target, last_line);
     } else if (start.distance >= -thickness) {
+        way->past_line = true;
         *hit = (approach){0, start};
         return dot3(start.normal, way->travel) <
                real_min(last_line - start.distance, way->noise / 2);
@@ -114,7 +117,7 @@ static bool meet_wall(void *context, uint32_t box_number, const uint32_t *item) 
 static bool find_first_wall(passage *way, bench *at) {
     const guarding *job = way->job;
     box bounds = passage_box(way);
-    way->blocked = false;
+    way->blocked = way->past_line = false;
     standing_probe(job->statics, job->shop->kernels,
                    &(standing_search){1, &bounds, job->bodies->rules.separates[tag_layer(way->tag)],
                                       meet_wall, way},
@@ -151,6 +154,13 @@ static void slide_along(passage *way) {
     if (way->clearance <= 0) way->clearance -= 2 * way->noise;
 }
 
+/* Only at its first wall, while its way is still a straight line. */
+static bool should_halt(const passage *way) {
+    return way->job->may_halt && way->job->bodies->rules.swept[tag_layer(way->tag)] &&
+           !way->past_line && way->first.fraction > 0x1p-10 &&
+           is_deflection(-dot3(way->first.between.normal, way->travel), &way->body, &way->wall);
+}
+
 static void sweep_body(const guarding *job, size_t row, bench *at) {
     passage way = open_passage(job, row);
     const solid start = way.body;
@@ -165,16 +175,17 @@ static void sweep_body(const guarding *job, size_t row, bench *at) {
     int slides = 0;
     for (; slides < MOST_SLIDES && way.length > 0 && find_first_wall(&way, at); slides++) {
         bounce_off(&way, row);
-        if (slides == 0 && job->bodies->rules.swept[tag_layer(way.tag)] &&
-            is_deflection(-dot3(way.first.between.normal, way.travel), &start, &way.wall) &&
-            way.first.fraction > 0x1p-10) {
+        if (slides == 0 && should_halt(&way)) {
             motion_halt(job->moves, row, way.first.fraction);
             return;
         }
         slide_along(&way);
     }
     if (slides == 0) return;
-    if (slides < MOST_SLIDES) way.body = solid_moved(&way.body, way.travel, 1);
+    if (slides < MOST_SLIDES)
+        way.body = solid_moved(&way.body, way.travel, 1);
+    else if (way.past_line)
+        way.body = start;
     for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
         motion_travel(job->moves, axis)[row] =
             (float)(way.body.position[axis] - start.position[axis]);
@@ -208,7 +219,7 @@ static uint32_t walls_of(const guarding *job, size_t row) {
 /* Most suspects are nowhere near a wall, which one probe for many of them shows. Takes those that
  * have the same walls as the first, and returns how many others are left. */
 static size_t guard_alike(const guarding *job, size_t *suspects, size_t count, bench *at) {
-    size_t rows[SUSPECTS_AT_ONCE], left = 0;
+    size_t rows[SUSPECTS_AT_ONCE] = {0}, left = 0;
     box boxes[SUSPECTS_AT_ONCE];
     bool near_wall[SUSPECTS_AT_ONCE] = {0};
     standing_search wanted = {0, boxes, walls_of(job, suspects[0]), mark_near_wall, near_wall};
@@ -230,7 +241,7 @@ static size_t guard_alike(const guarding *job, size_t *suspects, size_t count, b
 static void guard_range(void *context, size_t first, size_t end, uint32_t worker) {
     const guarding *job = context;
     while (first < end) {
-        size_t suspects[SUSPECTS_AT_ONCE], count = 0;
+        size_t suspects[SUSPECTS_AT_ONCE] = {0}, count = 0;
         for (; first < end && count < SUSPECTS_AT_ONCE; first++)
             if (is_suspect(job, first)) suspects[count++] = first;
         while (count) count = guard_alike(job, suspects, count, workshop_bench(job->shop, worker));
@@ -247,8 +258,17 @@ swath_status hold_at_walls(buffer *sunk, workshop *shop, const scene *bodies,
     TRY(workshop_hire(shop, workers));
     TRY(buffer_reserve(shop->memory, sunk, movers, sizeof(uint32_t)));
     memset(sunk->data, 0, movers * sizeof(uint32_t));
-    guarding job = {shop, bodies, statics, moves, contacts, solved, sunk->data};
+    guarding job = {shop, bodies, statics, moves, contacts, solved, sunk->data, true};
     if (solver_ran(solved)) crew_run(&shop->team, workers, solved->bands.count, note_sunk, &job);
     crew_split(&shop->team, workers, movers, BLOCK, guard_range, &job);
     return SWATH_OK;
+}
+
+void hold_again(const buffer *sunk, const workshop *shop, const scene *bodies,
+                const standing_set *statics, const motion *moves, const uint32_t *rows,
+                size_t count) {
+    if (bodies->table[STATICS].count == 0) return;
+    const guarding job = {
+        .shop = shop, .bodies = bodies, .statics = statics, .moves = moves, .sunk = sunk->data};
+    for (size_t i = 0; i < count; i++) sweep_body(&job, rows[i], workshop_bench(shop, 0));
 }

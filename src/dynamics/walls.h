@@ -19,4 +19,9 @@ INTERNAL swath_status hold_at_walls(buffer *sunk, workshop *shop, const scene *b
                                     const standing_set *statics, motion *moves,
                                     const list *contacts, const solver *solved);
 
+/* After hold_at_walls, for dynamic movers whose travel has changed since. */
+INTERNAL void hold_again(const buffer *sunk, const workshop *shop, const scene *bodies,
+                         const standing_set *statics, const motion *moves, const uint32_t *rows,
+                         size_t count);
+
 #endif
