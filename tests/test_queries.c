@@ -112,6 +112,44 @@ static void a_crowd_seen_from_afar(void **state) {
     swath_destroy_query(query);
 }
 
+static void assert_nearest(const model *m, swath_query *query, float x, swath_id wanted) {
+    const swath_hits *hits;
+    /* Often enough that the world finds a tree worth building. */
+    for (int repeat = 0; repeat < 20; repeat++) {
+        assert_ok(swath_query_nearest(m->world, query, 1, AT(x, x, .radius = ONE(1e9f)), FIRST_HIT,
+                                      &hits));
+        assert_int_equal(hits->count, 1);
+        assert_int_equal(hits->body[0], SWATH_INDEX(wanted));
+        assert_ok(swath_query_casts(m->world, query, 1, RAY(x, x, -1e6f, -1e6f), FIRST_HIT, &hits));
+        assert_int_equal(hits->count, 1);
+        assert_int_equal(hits->body[0], SWATH_INDEX(wanted));
+    }
+}
+
+static void searches_across_a_gap_see_changes(void **state) {
+    enum { SIDE = 20, COUNT = SIDE * SIDE };
+    model *m = *state;
+    swath_id ids[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        ids[i] = model_add_circle(m, (float)(i % SIDE), floorf((float)i / SIDE), 0.25f);
+    model_add_circle(m, 1e6f, 1e6f, 0.25f);
+    swath_query *query = query_for(m);
+    assert_nearest(m, query, 1e4f, ids[COUNT - 1]);
+    for (int i = 0; i < 3; i++) {
+        const float place = 100 * (float)(i + 1);
+        model_set(m, 1, &ids[i], &(body){.position = {place, place}}, COLUMN_POSITION);
+        assert_nearest(m, query, 1e4f, ids[i]);
+    }
+    model_remove(m, 3, ids);
+    model_remove(m, SIDE, &ids[COUNT - SIDE]);
+    for (int row = 0; row < SIDE - 1; row++) model_remove(m, 1, &ids[row * SIDE + SIDE - 1]);
+    assert_nearest(m, query, 1e4f, ids[COUNT - SIDE - 2]);
+    model_set(m, 1, &ids[5], &(body){.position = {900, 900}}, COLUMN_POSITION);
+    assert_ok(swath_step(m->world, 0));
+    assert_nearest(m, query, 1e4f, ids[5]);
+    swath_destroy_query(query);
+}
+
 static void bad_input_keeps_the_last_hits(void **state) {
     model *m = *state, *other = model_create(NULL);
     const swath_world *world = m->world;
@@ -236,6 +274,7 @@ int main(void) {
         MODEL_TEST(ties_go_by_index_and_stale_ids_skip_nothing),
         MODEL_TEST(the_longest_ray_finds_a_thin_wall_and_a_speck),
         MODEL_TEST(a_crowd_seen_from_afar),
+        MODEL_TEST(searches_across_a_gap_see_changes),
         MODEL_TEST(bad_input_keeps_the_last_hits),
         cmocka_unit_test(too_many_hits_are_refused),
         cmocka_unit_test(every_allocation_may_fail),

@@ -24,8 +24,8 @@ SWATH_API void swath_destroy_query(swath_query *query);
 /** Which bodies a call may find. NULL is the default. */
 typedef struct swath_filter {
     size_t struct_size;
-    uint32_t layers;   /**< Bit n for layer n. Default: all. */
-    uint32_t max_hits; /**< For each query of the call. Default: no limit. */
+    uint32_t layers;   /**< Bit n for layer n. Zero means all, not none. */
+    uint32_t max_hits; /**< For each query of the call. Zero means no limit. */
     /** One id for each query, packed: a body that it does not find, such as the one that asks. A
      * zero or stale id skips nothing. */
     const swath_id *skip;

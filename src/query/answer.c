@@ -103,7 +103,7 @@ static swath_status collect_hits(answering *job) {
         desk->hit_room = room;
         if (job->treeless) {
             TRY(atlas_plant(job->shared->map));
-            job->shared->has_trees = true;
+            job->shared->has_trees = job->shared->trees_only = true;
         }
         job->most_in_a_sheaf = job->treeless = 0;
         TRY(collector_fill(&desk->found, &desk->shop, job->columns, job->shared->limit, "hits",

@@ -5,6 +5,16 @@
 
 static bool rectangle_touches(const geometry *space, const box *region, const solid *body) {
     const float *low = region->low, *high = region->high;
+    /* Most that touch have a corner inside, which is far quicker to find. */
+    const double cosine = body->rotation[0], sine = body->rotation[1];
+    const float *vertex = body->core->vertices;
+    bool inside = false;
+    for (uint32_t i = 0; i < body->core->count; i++, vertex += 2) {
+        const double x = body->position[0] + (cosine * vertex[0] - sine * vertex[1]),
+                     y = body->position[1] + (sine * vertex[0] + cosine * vertex[1]);
+        inside |= (low[0] < x) & (x < high[0]) & (low[1] < y) & (y < high[1]);
+    }
+    if (inside) return true;
     const float corners[] = {low[0], low[1], high[0], low[1], high[0], high[1], low[0], high[1]};
     const outline core = {.count = 4, .vertices = corners};
     return space->separate(body, &(solid){.core = &core, .rotation = {1, 0}}).distance <= 0;

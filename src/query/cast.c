@@ -50,7 +50,7 @@ static inline double balls_meet(const solid *ball, const double travel[MAX_AXES]
                                     offset[0] * travel[1] - offset[1] * travel[0]};
     const double room = reach * reach * dot3(travel, travel) - dot3(aside, aside);
     if (excess <= 0) return 0;
-    return (closing > 0) & (room >= 0) ? excess / (closing + sqrt(room)) : 2;
+    return ((closing > 0) & (room >= 0)) ? excess / (closing + sqrt(room)) : 2;
 }
 
 static box bounds_of_item(const quest *shared, const uint32_t *item, const solid *body) {

@@ -10,6 +10,8 @@
  * every so many bodies that it has room for. */
 enum { NEAR_RADII = 4, CELLS_A_RECORD = 8 };
 
+enum { CROWD = 512, CANDIDATES_A_HIT = 16 };
+
 /* How far a point is outside a box on each axis; returns the square of its distance. */
 static double gaps_to_box(const double point[MAX_AXES], const box *bounds, uint32_t axes,
                           double gaps[MAX_AXES]) {
@@ -37,6 +39,11 @@ static bool test_distance(void *context, uint32_t number, const uint32_t *item) 
     const uint32_t query = work->probing[number], tag = item[record_tag(bodies->axes)];
     const solid *place = &work->asked.shapes[query];
     if (tag_index(tag) == work->asked.skip[query]) return true;
+    /* The first radius suits most bodies, and may be far too large for a denser crowd. */
+    const uint32_t seen = ++work->state[query].seen;
+    if (seen % CROWD == 0 && seen / CANDIDATES_A_HIT > work->shared.most &&
+        !note_waste(work, CROWD))
+        return false;
     double distance, offset[MAX_AXES];
     if (tag & TAG_SHAPED) {
         const box bounds = item_box(&work->shared.land.shaped, item);

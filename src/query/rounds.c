@@ -81,7 +81,7 @@ static size_t aim_round(sheaf *work, const round_rules *rules) {
         const uint32_t query = work->active[i];
         progress *state = &work->state[query];
         double cost = rules->aim(work, query, &work->probes[kept]);
-        if (cost > 0 && work->shared.has_trees) {
+        if (work->shared.trees_only || (cost > 0 && work->shared.has_trees)) {
             finish_in_trees(work, rules, &work->active[i]);
             continue;
         }
@@ -111,12 +111,16 @@ static void close_round(sheaf *work) {
     work->active_count = kept;
 }
 
+bool note_waste(sheaf *work, size_t records) {
+    if (records && !work->shared.trees_only)
+        work->wants_trees |=
+            shared_add(&work->shared.map->waste, records) + records > work->shared.tree_price;
+    return !work->wants_trees;
+}
+
 void run_rounds(sheaf *work, const round_rules *rules) {
     for (; work->active_count; close_round(work)) {
-        const size_t waste = aim_round(work, rules);
-        work->wants_trees =
-            waste && shared_add(&work->shared.map->waste, waste) + waste > work->shared.tree_price;
-        if (work->wants_trees || sheaf_is_past_limit(work) ||
+        if (!note_waste(work, aim_round(work, rules)) || sheaf_is_past_limit(work) ||
             !sheaf_probe(work, rules->test, 0, work->active_count))
             return;
     }

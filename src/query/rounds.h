@@ -19,6 +19,9 @@ typedef struct round_rules {
 /* Runs the active queries to their ends. */
 INTERNAL void run_rounds(sheaf *work, const round_rules *rules);
 
+/* Counts time that trees would have saved. Returns false if the sheaf should give up for them. */
+INTERNAL bool note_waste(sheaf *work, size_t records);
+
 /* Adds a hit if it lies in the query's window, and may be among those that are kept. */
 static inline bool offer_hit(sheaf *work, uint32_t query, float measure, uint32_t index,
                              const uint32_t *item) {

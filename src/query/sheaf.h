@@ -35,7 +35,7 @@ typedef struct quest {
     terrain land;
     uint32_t layers, most; /* These three are as in the request. */
     size_t limit;
-    bool has_trees;
+    bool has_trees, trees_only;
     size_t tree_price; /* The atlas's `waste` at which trees are worth building. */
 } quest;
 
