@@ -47,7 +47,8 @@ else()
   set(avx512 ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw)
 endif()
 if(SWATH_EMULATE_AVX512)
-  set(avx512 ${avx2} -Wno-psabi -O1 -DPLAIN_INLINE=)
+  # Fully optimised, this takes minutes to compile; less so, gcc warns of arrays that are filled.
+  set(avx512 ${avx2} -Wno-psabi -O1 -DPLAIN_INLINE= -Wno-error)
   list(APPEND kernel_definitions SWATH_EMULATE_AVX512)
 endif()
 
