@@ -51,9 +51,8 @@ typedef struct item_columns {
 /* How one group of items is tiled. The arrays are in the order of `axis`: the sweep axis first. */
 typedef struct tiling {
     uint32_t axis[MAX_AXES];
-    /* Steps in a unit of length. A power of two, so that scaling is exact at any distance from the
-     * origin; two factors for the kernels, of which the second is 1 unless a float cannot hold it.
-     */
+    /* Steps in a unit of length: a power of two, unless that would heap items up on the line. Two
+     * factors for the kernels, of which the second is 1 unless a float cannot hold the scale. */
     double scale[MAX_AXES];
     float factor[MAX_AXES][2];
     uint32_t offset[MAX_AXES]; /* Steps added, so that a flat world lies within one row. */
@@ -63,6 +62,8 @@ typedef struct tiling {
      * and somewhere at least `shortest`. */
     uint32_t layers;
     float longest[MAX_AXES], shortest;
+    bool fenced; /* Then its low corner must lie within the fence too. */
+    float fence_low[MAX_AXES], fence_high[MAX_AXES];
 } tiling;
 
 /* Below this, steps need neither their second factor nor wrapping. */

@@ -14,8 +14,14 @@ enum {
     CELLS_A_TILE = 6,    /* As an exponent. The strides below need at least this. */
     MANY_TILES = 512,    /* Past this the scatter slows, so tiles get longer first. */
     MOST_TILES = 1 << 15,
-    LEAST_EXPONENT = -149
+    LEAST_EXPONENT = -149,
+    MOST_STRANGERS = 8 * LEAST_CROWDING, /* Far-away items that share a cell of the line. */
+    FENCE_CELLS = 1 << 18                /* Within so many, floats are much finer than a cell. */
 };
+
+/* A factor for the scale that no round number is a multiple of. The product then rounds, which can
+ * make an item three times as long, so it is below a third. */
+#define SKEW 0.31830988618379067
 
 typedef struct sampled {
     float centre[MAX_AXES], length[MAX_AXES];
@@ -147,6 +153,20 @@ static int cell_exponent(const sample *drawn, uint32_t axis, int exponent) {
     return exponent > drawn->least_exponent[axis] ? exponent : drawn->least_exponent[axis];
 }
 
+static uint64_t mix_in(uint64_t hash, uint64_t bits) {
+    hash = (hash ^ bits ^ bits >> 29) * 0x9E3779B97F4A7C15u;
+    return hash ^ hash >> 32;
+}
+
+/* Counts an item into its cell, and returns how many were there before. */
+static uint32_t tally_cell(const sample *drawn, uint64_t hash) {
+    size_t at = (size_t)(hash >> 44) & (drawn->tally_count - 1);
+    while (drawn->tallies[at].count && drawn->tallies[at].cell != (uint32_t)hash)
+        at = (at + 1) & (drawn->tally_count - 1);
+    drawn->tallies[at].cell = (uint32_t)hash;
+    return drawn->tallies[at].count++;
+}
+
 /* How many others share a cell with an item, on average, given the cells in a unit of length. */
 static double crowding_at(const sample *drawn, const double scale[MAX_AXES]) {
     memset(drawn->tallies, 0, drawn->tally_count * sizeof *drawn->tallies);
@@ -158,14 +178,9 @@ static double crowding_at(const sample *drawn, const double scale[MAX_AXES]) {
             double cell = drawn->items[k].centre[axis] * scale[axis] + 0x1.8p52;
             uint64_t bits;
             memcpy(&bits, &cell, sizeof bits);
-            hash = (hash ^ bits ^ bits >> 29) * 0x9E3779B97F4A7C15u;
-            hash ^= hash >> 32;
+            hash = mix_in(hash, bits);
         }
-        size_t at = (size_t)(hash >> 44) & (drawn->tally_count - 1);
-        while (drawn->tallies[at].count && drawn->tallies[at].cell != (uint32_t)hash)
-            at = (at + 1) & (drawn->tally_count - 1);
-        drawn->tallies[at].cell = (uint32_t)hash;
-        pairs += drawn->tallies[at].count++;
+        pairs += tally_cell(drawn, hash);
     }
     return 2 * (double)pairs / (double)drawn->count * drawn->weight;
 }
@@ -251,6 +266,76 @@ static void order_axes(const spread spreads[MAX_AXES], uint32_t axes, tiling *pl
     for (uint32_t k = 0; k < axes; k++) plan->axis[k] = (sweep + k) % axes;
 }
 
+static void set_scales(const sample *drawn, const spread spreads[MAX_AXES], int exponent,
+                       int tile_length, double skew, tiling *plan) {
+    for (uint32_t k = 0; k < drawn->axes; k++) {
+        int cell = cell_exponent(drawn, plan->axis[k], exponent);
+        int steps = (k ? ROW_BITS : TILE_BITS - tile_length) - cell;
+        plan->scale[k] = skew * power_of_two(steps);
+        plan->factor[k][0] = (float)(skew * power_of_two(steps < 100 ? steps : 100));
+        plan->factor[k][1] = (float)power_of_two(steps < 100 ? 0 : steps - 100);
+        /* So no item crosses more than one row's edge, even after rounding. */
+        plan->longest[k] = (float)(0.99 * power_of_two(cell));
+        if (k)
+            plan->offset[k] = (uint32_t)(ROW_LAST / 2 -
+                                         steps_at(spreads[plan->axis[k]].median, plan->factor[k])) &
+                              ROW_LAST;
+    }
+}
+
+static bool fits_group(const sampled *item, const tiling *plan, uint32_t axes) {
+    bool fits = longest_side(item) >= plan->shortest;
+    for (uint32_t k = 0; k < axes; k++) fits &= item->length[plan->axis[k]] <= plan->longest[k];
+    return fits;
+}
+
+/* The crowding of the group's cells on the line or, if not `wrapped`, in truth. Also finds an item
+ * in the fullest of them. */
+static double crowding_on_line(const sample *drawn, const tiling *plan, int tile_length,
+                               bool wrapped, const sampled **fullest) {
+    memset(drawn->tallies, 0, drawn->tally_count * sizeof *drawn->tallies);
+    const uint64_t mask = wrapped ? ((uint64_t)plan->tile_count << TILE_BITS) - 1 : UINT64_MAX;
+    size_t pairs = 0, most = 0;
+    for (const sampled *item = drawn->items; item < drawn->items + drawn->count; item++) {
+        if (!fits_group(item, plan, drawn->axes)) continue;
+        uint64_t place = steps_at(item->centre[plan->axis[0]], plan->factor[0]), hash = 0;
+        for (uint32_t k = 1; k < drawn->axes; k++) {
+            uint64_t row =
+                (steps_at(item->centre[plan->axis[k]], plan->factor[k]) + plan->offset[k]) >>
+                ROW_BITS;
+            place += row * plan->stride[k];
+            if (!wrapped) hash = mix_in(hash, row);
+        }
+        size_t others =
+            tally_cell(drawn, mix_in(hash, (place & mask) >> (TILE_BITS - tile_length)));
+        if (others >= most) most = others, *fullest = item;
+        pairs += others;
+    }
+    return 2 * (double)pairs / (double)drawn->count * drawn->weight;
+}
+
+/* Items that are whole laps of the line apart land on one spot of it, as sparse ones on round
+ * coordinates do when dense ones have chosen the cell. If many do, returns a dense one. */
+static const sampled *find_heaping(const sample *drawn, const tiling *plan, int tile_length,
+                                   double most_strangers) {
+    if ((double)drawn->count * drawn->weight <= most_strangers) return NULL;
+    const sampled *dense = NULL;
+    double strangers = crowding_on_line(drawn, plan, tile_length, true, &dense);
+    if (strangers > most_strangers)
+        strangers -= crowding_on_line(drawn, plan, tile_length, false, &dense);
+    return strangers > most_strangers ? dense : NULL;
+}
+
+/* Leaves all that is far from one item to later groups. */
+static void fence_round(const sampled *item, uint32_t axes, tiling *plan) {
+    plan->fenced = true;
+    for (uint32_t k = 0; k < axes; k++) {
+        const float reach = FENCE_CELLS * plan->longest[k];
+        plan->fence_low[k] = item->centre[plan->axis[k]] - reach;
+        plan->fence_high[k] = item->centre[plan->axis[k]] + reach;
+    }
+}
+
 swath_status plan_group(workshop *shop, const item_columns *items,
                         const uint32_t classes[SWATH_LAYERS], tiling *plan) {
     sample drawn;
@@ -265,18 +350,13 @@ swath_status plan_group(workshop *shop, const item_columns *items,
     int exponent = search_cell(&drawn, first_guess(&drawn, spreads), &crowding);
     int tile_length = count_tiles(&drawn, crowding, plan);
 
-    for (uint32_t k = 0; k < drawn.axes; k++) {
-        int cell = cell_exponent(&drawn, plan->axis[k], exponent);
-        int steps = (k ? ROW_BITS : TILE_BITS - tile_length) - cell;
-        plan->scale[k] = power_of_two(steps);
-        plan->factor[k][0] = (float)power_of_two(steps < 100 ? steps : 100);
-        plan->factor[k][1] = (float)power_of_two(steps < 100 ? 0 : steps - 100);
-        /* So no item crosses more than one row's edge, even after rounding. */
-        plan->longest[k] = (float)(0.99 * power_of_two(cell));
-        if (k)
-            plan->offset[k] = (uint32_t)(ROW_LAST / 2 -
-                                         steps_at(spreads[plan->axis[k]].median, plan->factor[k])) &
-                              ROW_LAST;
-    }
+    set_scales(&drawn, spreads, exponent, tile_length, 1, plan);
+    if (!find_heaping(&drawn, plan, tile_length, MOST_STRANGERS)) return SWATH_OK;
+
+    /* A skewed scale spreads them, unless they are so far out that floats are coarser than cells.
+     */
+    set_scales(&drawn, spreads, exponent - 2, tile_length, SKEW, plan);
+    const sampled *dense = find_heaping(&drawn, plan, tile_length, 2 * MOST_STRANGERS);
+    if (dense) fence_round(dense, drawn.axes, plan);
     return SWATH_OK;
 }
