@@ -1,0 +1,321 @@
+#include "player.h"
+
+#include "../support/heap.h"
+#include "../support/inquiry.h"
+#include "../support/state_digest.h"
+#include "input.h"
+#include "invariants.h"
+
+#include <math.h>
+
+enum { MOST_CALLS = 64, BATCH = 20, KNOWN_IDS = 128, KNOWN_SHAPES = 8, LAYERS = 4, POINTS = 20 };
+
+typedef struct player {
+    input from;
+    uint32_t dimensions;
+    heap counts;
+    swath_world *world;
+    swath_query *query;
+    /* Handles stay here when they go stale. */
+    swath_id ids[KNOWN_IDS];
+    swath_shape shapes[KNOWN_SHAPES];
+    size_t added, contacts;
+    const swath_pairs *pairs;
+    const swath_hits *hits;
+    size_t queries;
+    swath_touch touch;
+} player;
+
+/* One call's bodies, and the columns that point to them. */
+typedef struct batch {
+    size_t count;
+    struct row {
+        body plain;
+        float damping, spin[3];
+    } rows[BATCH];
+    swath_bodies columns;
+} batch;
+
+static void take_floats(player *p, float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) values[i] = take_length(&p->from);
+}
+
+static void take_body(player *p, uint32_t sets, body *b) {
+    input *from = &p->from;
+    *b = body_default();
+    if (sets & COLUMN_POSITION) take_floats(p, b->position, p->dimensions);
+    if (sets & COLUMN_TURN)
+        take_floats(p, p->dimensions == 2 ? &b->angle : b->rotation, p->dimensions == 2 ? 1 : 4);
+    if (sets & COLUMN_RADIUS) b->radius = take_size(from);
+    if (sets & COLUMN_SHAPE) {
+        const uint32_t which = take_choice(from, KNOWN_SHAPES);
+        b->shape = which < KNOWN_SHAPES ? p->shapes[which] : which;
+    }
+    if (sets & COLUMN_LAYER) b->layer = take_choice(from, LAYERS);
+    if (sets & COLUMN_OWNER) b->owner = take_choice(from, 3);
+    if (sets & COLUMN_MOTION) b->motion = take_choice(from, 3);
+    if (sets & COLUMN_VELOCITY) take_floats(p, b->velocity, p->dimensions);
+    if (sets & COLUMN_MASS) b->mass = take_size(from);
+}
+
+static void take_batch(player *p, size_t count, batch *out) {
+    enum { DAMPING = 1 << 9, SPIN = 1 << 10, WRONG_DIMENSIONS = 31 << 11 };
+    uint32_t sets = take_byte(&p->from);
+    sets = (sets | take_byte(&p->from) << 8) ^ (COLUMN_POSITION | COLUMN_RADIUS);
+    const bool wrong = (sets & WRONG_DIMENSIONS) == WRONG_DIMENSIONS;
+    *out = (batch){.count = count};
+    for (struct row *row = out->rows; row < out->rows + count; row++) {
+        take_body(p, sets, &row->plain);
+        if (sets & DAMPING) row->damping = take_size(&p->from);
+        if (sets & SPIN) take_floats(p, row->spin, p->dimensions == 2 ? 1 : 3);
+    }
+    swath_bodies *c = &out->columns;
+    *c = body_view(&out->rows->plain, wrong ? 5 - p->dimensions : p->dimensions, sets & COLUMN_ALL);
+    c->stride = sizeof *out->rows;
+    if (sets & DAMPING) c->damping = &out->rows->damping;
+    if (!(sets & SPIN)) return;
+    const float *spin = out->rows->spin;
+    if (p->dimensions == 2)
+        c->angular_velocity = spin;
+    else
+        c->angular_velocity_x = spin, c->angular_velocity_y = spin + 1,
+        c->angular_velocity_z = spin + 2;
+}
+
+static size_t take_count(player *p) {
+    const uint32_t byte = take_byte(&p->from);
+    return byte < 192 ? 1 + byte % 4 : byte % (BATCH + 1);
+}
+
+static void take_ids(player *p, size_t count, swath_id *ids) {
+    const size_t known = p->added && p->added < KNOWN_IDS ? p->added : KNOWN_IDS;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t which = take_choice(&p->from, (uint32_t)known);
+        ids[i] = which < KNOWN_IDS ? p->ids[which] : (uint64_t)(which >> 24) << 32 | which % 256;
+    }
+}
+
+static swath_boxes take_boxes(player *p, size_t count, float ends[BATCH][6]) {
+    for (size_t i = 0; i < count; i++) {
+        take_floats(p, ends[i], p->dimensions);
+        for (size_t k = 0; k < p->dimensions; k++)
+            ends[i][3 + k] = ends[i][k] + take_size(&p->from);
+    }
+    const float *first = ends[0];
+    swath_boxes boxes = {.struct_size = sizeof boxes, .stride = sizeof *ends};
+    boxes.min_x = first, boxes.min_y = first + 1, boxes.max_x = first + 3, boxes.max_y = first + 4;
+    if (p->dimensions == 3) boxes.min_z = first + 2, boxes.max_z = first + 5;
+    return boxes;
+}
+
+static swath_status add_bodies(player *p) {
+    batch added;
+    swath_id ids[BATCH];
+    take_batch(p, take_count(p), &added);
+    const swath_status status = swath_add_bodies(p->world, added.count, &added.columns, ids);
+    for (size_t i = 0; status == SWATH_OK && i < added.count; i++)
+        p->ids[p->added++ % KNOWN_IDS] = ids[i];
+    return status;
+}
+
+static swath_status set_bodies(player *p) {
+    batch changed;
+    swath_id ids[BATCH];
+    take_batch(p, take_count(p), &changed);
+    take_ids(p, changed.count, ids);
+    return swath_set_bodies(p->world, changed.count, ids, &changed.columns);
+}
+
+static swath_status remove_bodies(player *p) {
+    swath_id ids[BATCH];
+    const size_t count = take_count(p);
+    take_ids(p, count, ids);
+    return swath_remove_bodies(p->world, count, ids);
+}
+
+static swath_status add_shape(player *p) {
+    float vertices[3 * POINTS];
+    swath_shape *shape = &p->shapes[take_byte(&p->from) % KNOWN_SHAPES];
+    const size_t count = take_count(p);
+    const bool ring = p->dimensions == 2 && take_byte(&p->from) % 2;
+    take_floats(p, vertices, ring ? 2 : count * p->dimensions);
+    /* Few random rings are convex, so the first vertex may give the axes of an ellipse. */
+    for (size_t i = count; ring && i-- > 0;) {
+        const double angle = 6.283185307179586 * (double)i / (double)count + 0.5;
+        vertices[2 * i] = vertices[0] * (float)cos(angle);
+        vertices[2 * i + 1] = vertices[1] * (float)sin(angle);
+    }
+    return swath_add_shape(p->world, count, vertices, shape);
+}
+
+static swath_status remove_shape(player *p) {
+    return swath_remove_shape(p->world, p->shapes[take_byte(&p->from) % KNOWN_SHAPES]);
+}
+
+static uint32_t take_actions(player *p) {
+    const uint32_t actions = take_choice(&p->from, 72);
+    return actions >= 64 && actions < 72 ? SWATH_IGNORE : actions;
+}
+
+static swath_status set_rule(player *p) {
+    const uint32_t a = take_choice(&p->from, LAYERS), b = take_choice(&p->from, LAYERS);
+    swath_rule rule = {.struct_size = sizeof rule, .actions = take_actions(p)};
+    rule.restitution = take_share(&p->from);
+    rule.softness = take_share(&p->from);
+    if (take_byte(&p->from) % 2) {
+        rule.same_owner = take_actions(p);
+        rule.same_owner_restitution = take_share(&p->from);
+        rule.same_owner_softness = take_share(&p->from);
+    }
+    return swath_set_rule(p->world, a, b, &rule);
+}
+
+static swath_status set_physics(player *p) {
+    float gravity[3] = {0};
+    take_floats(p, gravity, p->dimensions);
+    const swath_physics physics = {sizeof physics, gravity[0], gravity[1], gravity[2],
+                                   take_choice(&p->from, 16)};
+    return swath_set_physics(p->world, &physics);
+}
+
+static swath_status after_frame(player *p, swath_status status, float dt) {
+    if (status != SWATH_OK) return status;
+    check_frame_is_sane(p->world, p->dimensions, dt);
+    p->contacts += swath_get_contacts(p->world)->count;
+    return status;
+}
+
+static swath_status detect(player *p) {
+    return after_frame(p, swath_detect(p->world), 0);
+}
+
+static swath_status step(player *p) {
+    const float dt = take_share(&p->from);
+    return after_frame(p, swath_step(p->world, dt), dt);
+}
+
+static swath_status find_pairs(player *p) {
+    float ends_a[BATCH][6], ends_b[BATCH][6];
+    const size_t count_a = take_count(p), count_b = take_byte(&p->from) % 2 ? take_count(p) : 0;
+    const swath_boxes a = take_boxes(p, count_a, ends_a), b = take_boxes(p, count_b, ends_b);
+    const swath_status status =
+        swath_find_pairs(p->world, count_a, &a, count_b, count_b ? &b : NULL, &p->pairs);
+    if (status != SWATH_OK) return status;
+    size_t wanted = 0;
+    for (size_t i = 0; i < count_a; i++) {
+        for (size_t j = 0; j < (count_b ? count_b : i); j++) {
+            const float *own = ends_a[i], *other = count_b ? ends_b[j] : ends_a[j];
+            bool meet = true;
+            for (size_t k = 0; k < p->dimensions; k++)
+                meet &= own[k] <= other[3 + k] && other[k] <= own[3 + k];
+            wanted += meet;
+        }
+    }
+    assert_int_equal(p->pairs->count, wanted);
+    return status;
+}
+
+static swath_status test_pair(player *p) {
+    batch a, b;
+    take_batch(p, 1, &a);
+    take_batch(p, 1, &b);
+    p->touch.struct_size = sizeof p->touch;
+    swath_touch touch = p->touch;
+    const swath_status status = swath_test_pair(p->world, &a.columns, &b.columns, &touch);
+    if (status == SWATH_OK) check_touch_is_sane(&touch);
+    p->touch = touch;
+    return status;
+}
+
+static swath_status ask(player *p, size_t count, const swath_filter *filter) {
+    const uint32_t kind = take_byte(&p->from) % 4;
+    if (kind == 3) {
+        float ends[BATCH][6];
+        const swath_boxes boxes = take_boxes(p, count, ends);
+        return swath_query_boxes(p->world, p->query, count, &boxes, filter, &p->hits);
+    }
+    batch asked;
+    take_batch(p, count, &asked);
+    return (kind == 0 ? swath_query_shapes
+            : kind == 1
+                ? swath_query_nearest
+                : swath_query_casts)(p->world, p->query, count, &asked.columns, filter, &p->hits);
+}
+
+static swath_status query(player *p) {
+    swath_id skip[BATCH];
+    const size_t count = take_count(p);
+    swath_filter filter = {.struct_size = sizeof filter, .layers = take_choice(&p->from, 16)};
+    filter.max_hits = take_choice(&p->from, 4);
+    if (take_byte(&p->from) % 2) take_ids(p, count, skip), filter.skip = skip;
+    const swath_status status = ask(p, count, &filter);
+    if (status == SWATH_OK) check_hits_are_sane(p->world, p->hits, p->queries = count);
+    return status;
+}
+
+static swath_status (*const calls[])(player *) = {
+    add_bodies, add_bodies,   add_bodies, set_bodies,  remove_bodies, add_shape,
+    add_shape,  remove_shape, set_rule,   set_physics, detect,        step,
+    step,       find_pairs,   test_pair,  query};
+
+static uint64_t digest_player(const player *p) {
+    uint64_t digest = digest_pair_list(digest_state(p->world, p->dimensions), p->pairs);
+    digest = digest_bytes(digest, &p->touch.depth, sizeof p->touch.depth);
+    return p->hits ? digest_hits(digest, p->hits, p->queries) : digest;
+}
+
+static void begin_playing(player *p, input from, uint32_t isa) {
+    static const float scales[] = {1, 1, 1, 0.1F, 32, 1e-6F, 1e7F, 1e-20F};
+    const uint32_t setup = take_byte(&from);
+    from.scale = scales[setup / 2 % COUNT_OF(scales)];
+    *p = (player){.from = from, .dimensions = 2 + setup % 2};
+    swath_options options = heap_options(&p->counts);
+    options.dimensions = p->dimensions;
+    options.isa = isa;
+    options.threads = 1;
+    options.max_contacts = setup >= 224 ? 10 : 0;
+    assert_ok(swath_create(&options, &p->world));
+    assert_ok(swath_create_query(p->world, &p->query));
+}
+
+static void end_playing(player *p) {
+    swath_destroy_query(p->query);
+    swath_destroy(p->world);
+    assert_int_equal(p->counts.bytes, 0);
+}
+
+/* Makes the next call, and repeats it if it ran out of memory. Returns the digest after it. */
+static uint64_t play_call(player *p, uint64_t before, bool runs_short, swath_status *status) {
+    const uint32_t byte = take_byte(&p->from);
+    const input arguments = p->from;
+    p->counts.failing_request = runs_short ? p->counts.requests + byte / COUNT_OF(calls) : 0;
+    for (;;) {
+        *status = calls[byte % COUNT_OF(calls)](p);
+        const uint64_t after = digest_player(p);
+        if (*status == SWATH_OK) return after;
+        assert_in_range(*status, SWATH_INVALID_ARGUMENT, SWATH_UNSUPPORTED);
+        assert_true(*swath_last_error());
+        assert_int_equal(after, before);
+        if (*status != SWATH_OUT_OF_MEMORY) return after;
+        assert_true(p->counts.failing_request != 0);
+        p->counts.failing_request = 0;
+        p->from = arguments;
+    }
+}
+
+size_t play_calls(const uint8_t *data, size_t size) {
+    player first, second;
+    begin_playing(&first, (input){data, size, 1}, SWATH_ISA_BEST);
+    begin_playing(&second, (input){data, size, 1}, SWATH_ISA_PORTABLE);
+    uint64_t digest = digest_player(&first);
+    for (int call = 0; call < MOST_CALLS && first.from.left; call++) {
+        swath_status status, second_status;
+        const uint64_t before = digest;
+        digest = play_call(&first, before, false, &status);
+        assert_int_equal(play_call(&second, before, true, &second_status), digest);
+        assert_int_equal(second_status, status);
+    }
+    end_playing(&first);
+    end_playing(&second);
+    return first.contacts;
+}

@@ -1,0 +1,349 @@
+/* One game that makes every kind of call, played while each request for memory fails in turn. */
+#include "support/heap.h"
+#include "support/inquiry.h"
+#include "support/jobs.h"
+#include "support/state_digest.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { BATCHES = 4, SHAPES = 3 };
+
+typedef struct setting {
+    uint32_t dimensions, threads;
+    size_t count;
+} setting;
+
+typedef struct game {
+    setting setting;
+    const body *cast;
+    heap counts;
+    int garbage; /* What fresh memory is filled with. */
+    bool in_parallel;
+    size_t parallel_runs, requests_in_parallel;
+
+    swath_world *world;
+    swath_shape shapes[SHAPES];
+    swath_id *ids;
+    size_t added;
+    const swath_pairs *pairs;
+    const swath_tuning *tuning;
+    swath_query *query;
+    const swath_hits *hits;
+} game;
+
+static void *allocate(void *user, size_t size, size_t alignment) {
+    game *g = user;
+    g->requests_in_parallel += g->in_parallel;
+    void *memory = heap_options(&g->counts).allocate(&g->counts, size, alignment);
+    return memory ? memset(memory, g->garbage, size) : NULL;
+}
+
+static void release(void *user, void *memory, size_t size) {
+    game *g = user;
+    g->requests_in_parallel += g->in_parallel;
+    heap_options(&g->counts).release(&g->counts, memory, size);
+}
+
+static void share_out(void *user, uint32_t count, uint32_t workers, swath_task *task,
+                      void *context) {
+    game *g = user;
+    g->in_parallel = true;
+    g->parallel_runs++;
+    run_on_threads(NULL, count, workers, task, context);
+    g->in_parallel = false;
+}
+
+static swath_status create(game *g) {
+    return swath_create(SWATH_ARGS(swath_options, .dimensions = g->setting.dimensions,
+                                   .threads = g->setting.threads, .user = g,
+                                   .parallel_for = share_out, .allocate = allocate,
+                                   .release = release),
+                        &g->world);
+}
+
+static swath_status add_shape(game *g) {
+    static const float flat[] = {0, 0, 0.5F, 0, 0.7F, 0.3F, 0.5F, 0.6F, 0, 0.6F, -0.2F, 0.3F};
+    static const float deep[] = {0, 0, 0,    0.6F, 0,    0,    0,    0.6F,  0,
+                                 0, 0, 0.6F, 0.5F, 0.5F, 0.5F, 0.4F, -0.2F, 0.4F};
+    size_t number = 0;
+    while (g->shapes[number]) number++;
+    return swath_add_shape(g->world, 2 + 2 * number, g->setting.dimensions == 2 ? flat : deep,
+                           &g->shapes[number]);
+}
+
+static swath_status set_rules(game *g) {
+    const uint32_t all = SWATH_REPORT | SWATH_SEPARATE | SWATH_CONTAINMENT | SWATH_POINTS |
+                         SWATH_EVENTS | SWATH_SWEPT;
+    assert_ok(
+        swath_set_physics(g->world, SWATH_ARGS(swath_physics, .gravity_y = -9, .iterations = 2)));
+    assert_ok(swath_set_rule(g->world, 1, 1, SWATH_ARGS(swath_rule, .actions = SWATH_IGNORE)));
+    return swath_set_rule(
+        g->world, 0, 1,
+        SWATH_ARGS(swath_rule, .actions = all, .same_owner = SWATH_EVENTS, .restitution = 0.5F));
+}
+
+static size_t batch_of(const game *g) {
+    return g->setting.count / BATCHES;
+}
+
+static swath_status add_batch(game *g, uint32_t sets) {
+    const swath_bodies columns = body_view(g->cast + g->added, g->setting.dimensions, sets);
+    const swath_status status =
+        swath_add_bodies(g->world, batch_of(g), &columns, g->ids + g->added);
+    if (status == SWATH_OK) g->added += batch_of(g);
+    return status;
+}
+
+static swath_status add_balls(game *g) {
+    return add_batch(g, COLUMN_POSITION | COLUMN_RADIUS);
+}
+
+static swath_status add_all_kinds(game *g) {
+    return add_batch(g, COLUMN_ALL & ~(uint32_t)COLUMN_SHAPE);
+}
+
+/* The first batch gains columns, and some of its bodies become static. */
+static swath_status alter(game *g) {
+    const swath_bodies columns =
+        body_view(g->cast, g->setting.dimensions, COLUMN_ALL & ~(uint32_t)COLUMN_SHAPE);
+    return swath_set_bodies(g->world, batch_of(g), g->ids, &columns);
+}
+
+static swath_status give_shapes(game *g) {
+    const size_t count = batch_of(g) / 2;
+    swath_shape *shapes = zeroed(count, sizeof *shapes);
+    float *rates = zeroed(count, sizeof *rates);
+    for (size_t i = 0; i < count; i++) shapes[i] = g->shapes[i % SHAPES], rates[i] = (float)(i % 4);
+    swath_bodies columns = {.struct_size = sizeof columns, .shape = shapes, .damping = rates};
+    *(g->setting.dimensions == 2 ? &columns.angular_velocity : &columns.angular_velocity_y) = rates;
+    const swath_status status = swath_set_bodies(g->world, count, g->ids, &columns);
+    free(shapes);
+    free(rates);
+    return status;
+}
+
+static swath_status remove_some(game *g) {
+    return swath_remove_bodies(g->world, batch_of(g) / 4, g->ids + batch_of(g) / 3);
+}
+
+static swath_status remove_shape(game *g) {
+    return swath_remove_shape(g->world, g->shapes[1]);
+}
+
+static swath_status detect(game *g) {
+    return swath_detect(g->world);
+}
+
+static swath_status step(game *g) {
+    return swath_step(g->world, 1.0F / 60);
+}
+
+/* Passes the call a small box at each position of the cast. */
+static swath_status with_boxes(game *g, swath_status (*call)(game *, const swath_boxes *)) {
+    float(*ends)[6] = zeroed(g->setting.count, sizeof *ends);
+    for (size_t i = 0; i < g->setting.count; i++)
+        for (size_t k = 0; k < 6; k++) ends[i][k] = g->cast[i].position[k % 3] + (k < 3 ? 0 : 0.8F);
+    swath_boxes boxes = {sizeof boxes, sizeof *ends, *ends,     *ends + 1,
+                         NULL,         *ends + 3,    *ends + 4, NULL};
+    if (g->setting.dimensions == 3) boxes.min_z = *ends + 2, boxes.max_z = *ends + 5;
+    const swath_status status = call(g, &boxes);
+    free(ends);
+    return status;
+}
+
+static swath_status pair_within(game *g, const swath_boxes *boxes) {
+    return swath_find_pairs(g->world, batch_of(g), boxes, 0, NULL, &g->pairs);
+}
+
+static swath_status pair_between(game *g, const swath_boxes *boxes) {
+    return swath_find_pairs(g->world, g->setting.count, boxes, batch_of(g), boxes, &g->pairs);
+}
+
+static swath_status find_pairs(game *g) {
+    return with_boxes(g, g->pairs ? pair_between : pair_within);
+}
+
+static swath_status tune(game *g) {
+    return swath_tune(g->world,
+                      SWATH_ARGS(swath_tune_options, .max_threads = g->tuning ? 3 : 1, .frames = 1,
+                                 .period = 1e-6),
+                      &g->tuning);
+}
+
+static swath_status create_query(game *g) {
+    return swath_create_query(g->world, &g->query);
+}
+
+static swath_status ask_boxes(game *g, const swath_boxes *boxes) {
+    return swath_query_boxes(g->world, g->query, batch_of(g), boxes, NULL, &g->hits);
+}
+
+static swath_status query_boxes(game *g) {
+    return with_boxes(g, ask_boxes);
+}
+
+static swath_bodies askers(const game *g, uint32_t sets) {
+    return body_view(g->cast, g->setting.dimensions, COLUMN_POSITION | COLUMN_RADIUS | sets);
+}
+
+static swath_status query_shapes(game *g) {
+    const swath_bodies shapes = askers(g, 0);
+    return swath_query_shapes(g->world, g->query, batch_of(g), &shapes, NULL, &g->hits);
+}
+
+static swath_status query_nearest(game *g) {
+    const swath_bodies places = askers(g, 0);
+    return swath_query_nearest(g->world, g->query, batch_of(g), &places, NULL, &g->hits);
+}
+
+static swath_status query_casts(game *g) {
+    const swath_bodies shapes = askers(g, COLUMN_VELOCITY);
+    const swath_filter filter = {sizeof filter, 0, 6, g->ids};
+    return swath_query_casts(g->world, g->query, batch_of(g), &shapes, &filter, &g->hits);
+}
+
+static swath_status (*const script[])(game *) = {
+    create,        create_query, add_balls,   detect,        step,          query_shapes,
+    tune,          find_pairs,   add_shape,   add_shape,     add_shape,     set_rules,
+    alter,         step,         give_shapes, query_nearest, add_all_kinds, detect,
+    step,          remove_some,  query_boxes, remove_shape,  step,          find_pairs,
+    add_all_kinds, step,         tune,        add_all_kinds, query_casts,   step,
+    detect,        step};
+
+static uint64_t digest_game(const game *g) {
+    if (!g->world) return 0;
+    uint64_t digest = digest_pair_list(digest_state(g->world, g->setting.dimensions), g->pairs);
+    digest = digest_bytes(digest, g->ids, g->setting.count * sizeof *g->ids);
+    digest = digest_bytes(digest, g->shapes, sizeof g->shapes);
+    if (g->tuning)
+        digest = digest_bytes(digest, g->tuning->threads, g->tuning->count * sizeof(uint32_t));
+    return g->hits ? digest_hits(digest, g->hits, batch_of(g)) : digest;
+}
+
+/* What a game that never runs short sees after each call, and how many requests it has made. */
+typedef struct record {
+    setting setting;
+    body *cast;
+    uint64_t digests[1 + COUNT_OF(script)];
+    size_t requests;
+} record;
+
+static game start_game(const record *known, int garbage) {
+    return (game){.setting = known->setting,
+                  .cast = known->cast,
+                  .garbage = garbage,
+                  .ids = zeroed(known->setting.count, sizeof(swath_id))};
+}
+
+static void end_game(game *g) {
+    swath_destroy(g->world);
+    swath_destroy_query(g->query);
+    assert_int_equal(g->counts.bytes, 0);
+    assert_int_equal(g->requests_in_parallel, 0);
+    free(g->ids);
+}
+
+static body *draw_cast(setting wanted) {
+    const recipe mixed = {.count = wanted.count,
+                          .dimensions = wanted.dimensions,
+                          .shapes = CIRCLES,
+                          .layers = 2,
+                          .statics = 0.2,
+                          .strays = 0.01};
+    scene s = scene_create(&mixed, 7, NULL);
+    body *cast = zeroed(wanted.count, sizeof *cast);
+    for (size_t i = 0; i < wanted.count; i++) {
+        cast[i] = scene_body(&s);
+        cast[i].layer = cast[i].layer != 0;
+        cast[i].velocity[0] *= i % 8 ? 1 : 40;
+    }
+    model_destroy(s.model);
+    return cast;
+}
+
+static record record_game(setting wanted) {
+    record known = {.setting = wanted, .cast = draw_cast(wanted)};
+    game g = start_game(&known, 0);
+    for (size_t call = 0; call < COUNT_OF(script); call++) {
+        assert_ok(script[call](&g));
+        known.digests[call + 1] = digest_game(&g);
+    }
+    assert_true(swath_get_begin_events(g.world)->count && swath_get_impacts(g.world)->count);
+    assert_true(wanted.threads == 1 || g.parallel_runs > 0);
+    known.requests = g.counts.requests;
+    end_game(&g);
+    return known;
+}
+
+/* Returns whether the call met the failing request, and if so checks that it changed nothing. */
+static bool call_fails(game *g, const record *known, size_t call) {
+    const size_t requests = g->counts.requests, failing = g->counts.failing_request;
+    const swath_status status = script[call](g);
+    if (requests >= failing || g->counts.requests < failing) {
+        assert_ok(status);
+        return false;
+    }
+    assert_refused(status, SWATH_OUT_OF_MEMORY, "memory");
+    if (digest_game(g) != known->digests[call])
+        fail_msg("call %zu changed something, though its request %zu failed", call,
+                 failing - requests);
+    return true;
+}
+
+static void check_same_as_known(const game *g, const record *known, size_t call) {
+    if (digest_game(g) != known->digests[call + 1])
+        fail_msg("call %zu differs after request %zu failed", call, g->counts.failing_request);
+}
+
+/* A whole game for each request, in which that one alone fails. */
+static void fail_one_request_a_game(void **state) {
+    const record known = record_game(*(const setting *)*state);
+    for (size_t request = 1; request <= known.requests; request++) {
+        game g = start_game(&known, (int)(request * 37 % 256));
+        g.counts.failing_request = request;
+        size_t call = 0;
+        while (!call_fails(&g, &known, call)) assert_true(++call < COUNT_OF(script));
+        for (const size_t failed = call; call < COUNT_OF(script); call++) {
+            assert_ok(script[call](&g));
+            if (call == failed || call + 1 == COUNT_OF(script))
+                check_same_as_known(&g, &known, call);
+        }
+        end_game(&g);
+    }
+    free(known.cast);
+}
+
+/* One game, which is quick enough for worlds that keep threads busy. Each try at a call gets as far
+ * as the request after the last one that failed. */
+static void fail_every_request_of_a_game(void **state) {
+    const record known = record_game(*(const setting *)*state);
+    game g = start_game(&known, 0xff);
+    size_t failures = 0;
+    for (size_t call = 0; call < COUNT_OF(script); call++) {
+        for (size_t granted = 0;; failures++) {
+            const size_t held = g.counts.bytes;
+            g.counts.failing_request = g.counts.requests + granted + 1;
+            if (!call_fails(&g, &known, call)) break;
+            /* A call that kept what it got does not ask for it again. */
+            granted = g.counts.bytes > held ? 1 : granted + 1;
+        }
+        g.counts.failing_request = 0;
+        check_same_as_known(&g, &known, call);
+    }
+    assert_true(failures >= known.requests * 9 / 10);
+    end_game(&g);
+    free(known.cast);
+}
+
+int main(void) {
+    static setting flat = {2, 1, 400}, deep = {3, 1, 400};
+    static setting flat_threads = {2, 3, 24000}, deep_threads = {3, 3, 24000};
+    const struct CMUnitTest tests[] = {
+        {"one request a game, 2D", fail_one_request_a_game, NULL, NULL, &flat},
+        {"one request a game, 3D", fail_one_request_a_game, NULL, NULL, &deep},
+        {"every request, 2D, on threads", fail_every_request_of_a_game, NULL, NULL, &flat_threads},
+        {"every request, 3D, on threads", fail_every_request_of_a_game, NULL, NULL, &deep_threads},
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
