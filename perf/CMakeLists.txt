@@ -3,13 +3,17 @@ include(CheckLanguage)
 
 # All but main, so that the tests can link it.
 add_library(swath_perf_parts STATIC
-  check/judge.c check/referee.c check/trial.c
-  commands/command.c commands/project.c commands/tune.c
+  check/bins.c check/judge.c check/referee.c check/trial.c
+  commands/command.c commands/crowd.c commands/project.c commands/queries.c commands/space.c
+  commands/tune.c
   commands/race.c commands/race_charts.c commands/race_heat.c commands/race_report.c
-  common/chart.c common/options.c common/report.c common/report_write.c common/schedule.c
-  common/statistics.c common/support.c common/system.c
+  common/chart.c common/options.c common/report.c common/report_write.c common/roster.c
+  common/schedule.c common/statistics.c common/support.c common/system.c
   contestants/baseline.c contestants/rivals.c contestants/runner.c
-  scenes/layouts.c scenes/playback.c scenes/scenes.c)
+  crowd/siege.c crowd/swath.c
+  queries/figure.c queries/survey.c queries/swath.c
+  scenes/layouts.c scenes/playback.c scenes/scenes.c
+  space/hull.c space/solids.c space/swath.c space/umpire.c)
 swath_compile_options(swath_perf_parts)
 target_include_directories(swath_perf_parts PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(swath_perf_parts PUBLIC swath::swath_static $<$<BOOL:${UNIX}>:m>)
@@ -21,6 +25,14 @@ add_executable(swath_perf main.c)
 swath_compile_options(swath_perf)
 set_target_properties(swath_perf PROPERTIES OUTPUT_NAME swath-perf)
 target_link_libraries(swath_perf PRIVATE swath_perf_parts)
+if(TARGET swath_arena)
+  target_sources(swath_perf PRIVATE commands/arena.c)
+  # By file, because the target would bring in the shared library beside the static one.
+  add_dependencies(swath_perf swath_arena)
+  target_link_libraries(swath_perf PRIVATE $<TARGET_LINKER_FILE:swath_arena> swath::swath_static)
+  target_include_directories(swath_perf PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+  target_compile_definitions(swath_perf PRIVATE PERF_ARENA)
+endif()
 if(SWATH_INSTALL)
   install(TARGETS swath_perf)
 endif()
@@ -39,7 +51,8 @@ endfunction()
 
 # The hand-written rivals, once for each instruction set; contestants/rivals.c picks at run time.
 function(swath_add_baselines build)
-  swath_add_rivals(swath_perf_${build} contestants/grid.c contestants/quadtree.c contestants/sweep.c)
+  swath_add_rivals(swath_perf_${build}
+    contestants/grid.c contestants/quadtree.c contestants/sweep.c space/octree.c)
   target_compile_definitions(swath_perf_${build} PRIVATE BASELINE_BUILD=${build})
   target_compile_options(swath_perf_${build} PRIVATE ${ARGN})
 endfunction()
@@ -73,7 +86,7 @@ endif()
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
 find_library(CHIPMUNK_LIBRARY chipmunk)
 if(CHIPMUNK_INCLUDE_DIR AND CHIPMUNK_LIBRARY)
-  swath_add_rivals(swath_perf_chipmunk contestants/chipmunk.c)
+  swath_add_rivals(swath_perf_chipmunk contestants/chipmunk.c queries/chipmunk.c)
   target_include_directories(swath_perf_chipmunk SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
   target_link_libraries(swath_perf_parts PRIVATE ${CHIPMUNK_LIBRARY})
   target_compile_definitions(swath_perf_parts PRIVATE PERF_CHIPMUNK)
@@ -82,20 +95,42 @@ endif()
 # This header is in Box2D 2.4 alone: version 3 has another API.
 find_path(BOX2D_INCLUDE_DIR box2d/b2_dynamic_tree.h)
 find_library(BOX2D_LIBRARY box2d)
-if(BOX2D_INCLUDE_DIR AND BOX2D_LIBRARY)
+find_path(BULLET_INCLUDE_DIR btBulletCollisionCommon.h PATH_SUFFIXES bullet)
+find_library(BULLET_COLLISION_LIBRARY BulletCollision)
+find_library(BULLET_MATH_LIBRARY LinearMath)
+# The part of CGAL that is used needs only its own headers and Boost's.
+find_path(CGAL_INCLUDE_DIR CGAL/box_intersection_d.h)
+find_path(CGAL_BOOST_INCLUDE_DIR boost/config.hpp)
+if(BOX2D_INCLUDE_DIR OR BULLET_INCLUDE_DIR OR CGAL_INCLUDE_DIR)
   check_language(CXX)
 endif()
-if(BOX2D_INCLUDE_DIR AND BOX2D_LIBRARY AND CMAKE_CXX_COMPILER)
-  enable_language(CXX)
-  swath_add_rivals(swath_perf_box2d contestants/box2d.cpp)
-  target_compile_features(swath_perf_box2d PRIVATE cxx_std_11)
-  target_include_directories(swath_perf_box2d SYSTEM PRIVATE ${BOX2D_INCLUDE_DIR})
+if(NOT CMAKE_CXX_COMPILER)
+  return()
+endif()
+enable_language(CXX)
+
+# Adds a C++ library's rivals, and defines PERF_<name>, if all its folders and libraries were found.
+function(swath_add_cxx_peer name)
+  cmake_parse_arguments(PARSE_ARGV 1 peer "" "" "SOURCES;INCLUDES;LIBRARIES")
+  if("${peer_INCLUDES};${peer_LIBRARIES}" MATCHES "-NOTFOUND")
+    return()
+  endif()
+  string(TOLOWER swath_perf_${name} target)
+  swath_add_rivals(${target} ${peer_SOURCES})
+  target_compile_features(${target} PRIVATE cxx_std_17)
+  target_include_directories(${target} SYSTEM PRIVATE ${peer_INCLUDES})
   # C++ is on in this folder alone, so programs elsewhere must be told of its runtime.
   set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
   list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
   # Nor does the C compiler link the sanitizers' C++ runtime, which these checks need.
-  target_compile_options(swath_perf_box2d PRIVATE
+  target_compile_options(${target} PRIVATE
     $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=vptr$<COMMA>function>)
-  target_link_libraries(swath_perf_parts PRIVATE ${BOX2D_LIBRARY} ${cxx_runtime})
-  target_compile_definitions(swath_perf_parts PRIVATE PERF_BOX2D)
-endif()
+  target_link_libraries(swath_perf_parts PRIVATE ${peer_LIBRARIES} ${cxx_runtime})
+  target_compile_definitions(swath_perf_parts PRIVATE PERF_${name})
+endfunction()
+
+swath_add_cxx_peer(BOX2D SOURCES contestants/box2d.cpp crowd/box2d.cpp queries/box2d.cpp
+  INCLUDES ${BOX2D_INCLUDE_DIR} LIBRARIES ${BOX2D_LIBRARY})
+swath_add_cxx_peer(BULLET SOURCES space/bullet.cpp
+  INCLUDES ${BULLET_INCLUDE_DIR} LIBRARIES ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
+swath_add_cxx_peer(CGAL SOURCES space/cgal.cpp INCLUDES ${CGAL_INCLUDE_DIR} ${CGAL_BOOST_INCLUDE_DIR})

@@ -22,6 +22,8 @@ const option isa_option = {"--isa", "LIST",
 const option threads_option = {"--threads", "LIST",
                                "Swath's thread counts; all is the CPUs that this process may use"};
 const option charts_option = {"--charts", "DIR", "write SVG charts into this folder"};
+const option peers_option = {"--rivals", "NAME",
+                             "all: the other libraries that are built in; or none"};
 
 static size_t count_names(const char *const *names) {
     size_t count = 0;
@@ -66,6 +68,11 @@ static swath_stats probe(uint32_t isa) {
 
 number_list read_threads(const settings *s) {
     return option_numbers(s, &threads_option, 1, SWATH_MAX_THREADS, probe(SWATH_ISA_BEST).threads);
+}
+
+bool read_peers(const settings *s) {
+    static const char *const choices[] = {"all", "none", NULL};
+    return option_choice(s, &peers_option, choices) == 0;
 }
 
 number_list read_isas(const settings *s) {

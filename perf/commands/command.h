@@ -15,10 +15,11 @@ typedef struct command {
     void (*run)(const settings *s, report *out);
 } command;
 
-extern const command race_command, tune_command, project_command;
+extern const command race_command, tune_command, project_command, crowd_command, queries_command,
+    arena_command, space_command, pairs_command;
 
 extern const option scenes_option, variant_option, bodies_option, seed_option, frames_option,
-    isa_option, threads_option, charts_option;
+    isa_option, threads_option, charts_option, peers_option;
 
 enum { MAX_FRAMES = 100000 };
 
@@ -34,6 +35,9 @@ scene_recipe workload_at(const workloads *w, size_t position);
 
 number_list read_sizes(const settings *s);
 number_list read_threads(const settings *s);
+
+/* Whether other libraries take part. */
+bool read_peers(const settings *s);
 
 /* SWATH_ISA_ values that this CPU has, with "best" resolved. */
 number_list read_isas(const settings *s);

@@ -1,16 +1,13 @@
 /* What the hand-written rivals share: their bodies, and a narrow phase that is inlined into each.
- * They trust their input. Each is compiled once for each instruction set, under another name. */
+ * They trust their input. */
 #ifndef PERF_BASELINE_H
 #define PERF_BASELINE_H
 
 #include "common/support.h"
+#include "contestants/build_name.h"
 #include "contestants/contestant.h"
 
 #include <math.h>
-
-#define JOIN_NAMES(name, build) name##_##build
-#define NAME_IN_BUILD(name, build) JOIN_NAMES(name, build)
-#define IN_THIS_BUILD(name) NAME_IN_BUILD(name, BASELINE_BUILD)
 
 typedef struct vec {
     float x, y;

@@ -4,8 +4,8 @@
 #include "contestants/contestant.h"
 
 #include "common/support.h"
+#include "contestants/chipmunk.h"
 
-#include <chipmunk/chipmunk.h>
 #include <stdlib.h>
 
 typedef struct body {
@@ -72,7 +72,7 @@ static void run_frame(void *state, const playback *p) {
     cpSpatialIndexReindexQuery(d->moving, collide, d);
 }
 
-static cpShape *make_shape(const scene_body *source) {
+cpShape *chipmunk_shape_of(const scene_body *source) {
     if (!source->vertex_count) return cpCircleShapeNew(NULL, source->radius, cpvzero);
     cpVect corners[SCENE_MAX_VERTICES];
     for (int i = 0; i < source->vertex_count; i++)
@@ -87,7 +87,7 @@ static detector *fill(const scene *s, cpSpatialIndex *moving, cpSpatialIndex *st
         .scene = s, .bodies = allocate(s->count, sizeof(body)), .moving = moving, .still = still};
     for (uint32_t i = 0; i < s->count; i++) {
         body *b = &d->bodies[i];
-        *b = (body){.shape = make_shape(&s->bodies[i]),
+        *b = (body){.shape = chipmunk_shape_of(&s->bodies[i]),
                     .layer = s->bodies[i].layer,
                     .is_polygon = s->bodies[i].vertex_count > 0};
         place(b, scene_pose_at(s, i, 0));

@@ -55,7 +55,7 @@ runner runner_create(const scene *s, swath_options options) {
                 .ids = allocate(s->mover_count, sizeof(swath_id)),
                 .reborn_ids = allocate(s->mover_count, sizeof(swath_id))};
     options.struct_size = sizeof options;
-    options.max_contacts = (size_t)CONTACTS_A_BODY * s->count;
+    if (!options.max_contacts) options.max_contacts = (size_t)CONTACTS_A_BODY * s->count;
     must(swath_create(&options, &r.world));
     must(swath_set_rule(r.world, 1, 1, SWATH_ARGS(swath_rule, .actions = SWATH_IGNORE)));
     add_bodies(&r);

@@ -15,7 +15,7 @@ typedef struct runner {
     size_t number_capacity, contact_capacity;
 } runner;
 
-/* Fills in `struct_size`, and lifts the limit on contacts. */
+/* Fills in `struct_size`, and a limit on contacts that suits the scene if none is given. */
 runner runner_create(const scene *s, swath_options options);
 void runner_destroy(runner *r);
 

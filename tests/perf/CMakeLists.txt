@@ -1,4 +1,4 @@
-foreach(name judge rivals figures)
+foreach(name judge rivals figures checks)
   add_executable(test_perf_${name} test_${name}.c)
   swath_compile_options(test_perf_${name})
   target_include_directories(test_perf_${name} SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
@@ -16,3 +16,17 @@ add_test(NAME perf_program COMMAND ${CMAKE_COMMAND}
   -DWRONG_RIVAL=$<TARGET_FILE:perf_wrong_rival>
   -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/charts
   -P ${CMAKE_CURRENT_SOURCE_DIR}/program.cmake)
+
+if(TARGET swath_arena)
+  add_executable(perf_wrong_arena wrong_arena.c ${PROJECT_SOURCE_DIR}/perf/commands/arena.c)
+  swath_compile_options(perf_wrong_arena)
+  target_include_directories(perf_wrong_arena PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+  target_link_libraries(perf_wrong_arena PRIVATE swath_perf_parts)
+  set(wrong_arena $<TARGET_FILE:perf_wrong_arena>)
+endif()
+
+add_test(NAME perf_commands COMMAND ${CMAKE_COMMAND}
+  "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
+  -DPERF=$<TARGET_FILE:swath_perf>
+  -DWRONG_ARENA=${wrong_arena}
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/commands.cmake)

@@ -1,0 +1,42 @@
+# Runs the crowd, query, 3D and arena commands at small sizes, with whatever peers are built in.
+
+include(${CMAKE_CURRENT_LIST_DIR}/expect.cmake)
+
+expect(${PERF} 2 "--steps: '0' is not" crowd --steps 0)
+expect(${PERF} 2 "'calm' is not one of uniform, horde, polygons" queries --scenes calm)
+expect(${PERF} 2 "'horde' is not one of terdiman" space --scenes horde)
+expect(${PERF} 2 "'grid' is not one of all, none" pairs --rivals grid)
+
+expect(${PERF} 0 "" crowd --bodies 200 --steps 120 --threads 1,2 --format json)
+expect_json("0" GET steps 0 inside_pen)
+expect_json("0\\.0[0-9]*" GET steps 0 mean_overlap)
+expect_json("NUMBER" TYPE steps 1 thread_speedup)
+expect_json("2" LENGTH phases)
+expect_json("NUMBER" TYPE phases 0 update_ms)
+
+expect(${PERF} 0 "" queries --scenes all --bodies 1000 --queries 200 --frames 2 --format json)
+expect_json("3" LENGTH refresh)
+expect_json("NUMBER" TYPE refresh 0 refresh_ms)
+expect(${PERF} 0 ",boxes,11,.*,rays,11,.*,nearest,11,11,.*,spawn-and-box,2,"
+  queries --scenes uniform --bodies 100 --queries 11 --frames 1 --rivals none --format csv)
+
+foreach(command space pairs)
+  expect(${PERF} 0 "terdiman.*swarm.*tumbling.*hulls.*plane.*stack +300 +octree"
+    ${command} --bodies 300 --threads 1,2 --frames 2)
+  # The published count.
+  expect(${PERF} 0 "" ${command} --scenes terdiman --bodies 10000 --frames 1 --rivals none
+    --format json)
+  expect_json("2" LENGTH frames)
+  if(NOT output MATCHES "\": 11811,.*\": 11811,")
+    message(FATAL_ERROR "wanted 11811 from Swath and the octree in\n${output}")
+  endif()
+endforeach()
+
+if(WRONG_ARENA)
+  expect(${WRONG_ARENA} 1 "wrong answer from swath in tick 6")
+  expect(${PERF} 0 "" arena --players 20 --food 500 --frames 5 --format json)
+  expect_json("all-pairs" GET ticks 1 contestant)
+  expect_json("NUMBER" TYPE ticks 1 swath_lead)
+else()
+  expect(${PERF} 2 "unknown command 'arena'" arena)
+endif()
