@@ -44,7 +44,7 @@ typedef struct heat {
     roster roster;
     size_t octree; /* a position in the roster */
     touch_list answers[MAX_ENTRANTS];
-    size_t first_counts[MAX_ENTRANTS];
+    size_t first_counts[MAX_ENTRANTS], wrong_pairs[MAX_ENTRANTS];
 } heat;
 
 static void enter(heat *h, const detector *method, uint32_t threads) {
@@ -75,6 +75,7 @@ static void check_frame(heat *h, int frame) {
         if (fault)
             quit(EXIT_FAULT, "wrong answer from %s in frame %d of %s: %s", method->name, frame,
                  h->scene->name, fault);
+        h->wrong_pairs[i] += u.wrong_pairs;
         if (frame == 0) h->first_counts[i] = h->answers[i].count;
     }
 }
@@ -103,6 +104,7 @@ static void report_entrant(report *out, const heat *h, size_t position) {
     table *t = start_row(out, "frames", h->discipline->title, h);
     roster_report_times(&h->roster, e, t);
     table_count(t, h->discipline->found, h->first_counts[position]);
+    if (h->discipline->finds_contacts) table_count(t, "wrong_pairs", h->wrong_pairs[position]);
     table_number(t, "ns_per_body", 1e9 * median(e->seconds, h->roster.frames) / h->scene->count, 2);
     if (!e->phase_count) return;
     roster_report_phases(&h->roster, e,

@@ -32,7 +32,8 @@ static inline touch *touch_list_add(touch_list *list, uint32_t a, uint32_t b) {
 typedef struct detector {
     const char *name;
     /* Above zero, for one that approximates: only its pairs are checked, and those that are nearer
-     * than this share of a body's width to just touching may go either way. */
+     * than this share of a body's width to just touching may go either way. Of the rest, one in a
+     * thousand may be wrong; those are counted. */
     float tolerance;
     void *(*create)(const solid_scene *s, uint32_t threads);
     /* From the scene's poses, or its bounds, to an answer. */

@@ -6,6 +6,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { PAIRS_A_MISTAKE = 1000 };
+static const char missing[] = "missing", apart[] = "they do not touch";
+
 void touch_list_grow(touch_list *list) {
     list->items = reserve(list->items, &list->capacity, list->count + 1, sizeof *list->items);
 }
@@ -110,8 +113,8 @@ static const char *settle(const solid_scene *s, const touch *pair, bool is_expec
     double slack = rounding + tolerance * s->unit;
     if (!is_expected && depth > rounding) return "the octree misses them";
     if (is_expected && depth < -rounding) return "the octree invents them";
-    if (!given) return depth > slack ? "missing" : NULL;
-    if (depth < -slack) return "they do not touch";
+    if (!given) return depth > slack ? missing : NULL;
+    if (depth < -slack) return apart;
     if (tolerance > 0) return NULL;
     if (!(fabs(given->depth - depth) <= slack)) return "wrong depth";
     double n[3] = {given->normal[0], given->normal[1], given->normal[2]};
@@ -125,7 +128,7 @@ static const char *judge_pair(const umpire *u, const touch *pair, const touch *e
     if (expected && given &&
         (!u->judges_contacts || tolerance > 0 || agree(expected, given, u->scene->unit)))
         return NULL;
-    if (!u->judges_contacts) return given ? "the octree does not list them" : "missing";
+    if (!u->judges_contacts) return given ? "the octree does not list them" : missing;
     if (!given && expected->depth < tolerance * u->scene->unit) return NULL;
     return settle(u->scene, pair, expected, given, tolerance);
 }
@@ -133,6 +136,7 @@ static const char *judge_pair(const umpire *u, const touch *pair, const touch *e
 const char *umpire_find_fault(umpire *u, const touch_list *expected, const touch_list *given,
                               float tolerance) {
     const touch *last = NULL;
+    u->wrong_pairs = 0;
     for (size_t i = 0, j = 0; i < expected->count || j < given->count;) {
         int order = i == expected->count ? 1
                     : j == given->count  ? -1
@@ -145,6 +149,8 @@ const char *umpire_find_fault(umpire *u, const touch_list *expected, const touch
                                 : judge_pair(u, pair, wanted, got, tolerance);
         last = pair;
         if (!fault) continue;
+        bool is_mistake = tolerance > 0 && (fault == missing || fault == apart);
+        if (is_mistake && ++u->wrong_pairs <= expected->count / PAIRS_A_MISTAKE) continue;
         snprintf(u->fault, sizeof u->fault, "bodies %u and %u: %s", (unsigned)pair->a,
                  (unsigned)pair->b, fault);
         return u->fault;

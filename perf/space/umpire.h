@@ -9,6 +9,7 @@
 typedef struct umpire {
     const solid_scene *scene;
     bool judges_contacts; /* or else pairs of bounds */
+    size_t wrong_pairs;   /* let pass in the last answer */
     char fault[160];
 } umpire;
 

@@ -168,10 +168,31 @@ static void wrong_3d_answers_are_caught(void **state) {
     }
 }
 
+static void only_an_approximate_rival_may_miss_a_rare_pair(void **state) {
+    (void)state;
+    solid_scene *s = solid_scene_create(1, 2000, 1);
+    umpire u = {.scene = s, .judges_contacts = true};
+    touch_list expected = answer_of(&best_octree()->contacts, s);
+    touch_list given = answer_of(&swath_contact_detector, s);
+    assert_in_range(expected.count, 1000, 1999);
+    for (int dropped = 1; dropped <= 2; dropped++) {
+        size_t deepest = deepest_of(&given);
+        given.items[deepest] = given.items[--given.count];
+        touch_list_sort(&given);
+        assert_fault(umpire_find_fault(&u, &expected, &given, 0), "missing");
+        assert_int_equal(umpire_find_fault(&u, &expected, &given, 0.02F) != NULL, dropped == 2);
+        assert_int_equal(u.wrong_pairs, dropped);
+    }
+    free(expected.items);
+    free(given.items);
+    solid_scene_destroy(s);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(quality_is_that_of_a_known_crowd),
-                                       cmocka_unit_test(a_step_with_wrong_contacts_is_caught),
-                                       cmocka_unit_test(wrong_hits_are_caught),
-                                       cmocka_unit_test(wrong_3d_answers_are_caught)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quality_is_that_of_a_known_crowd),
+        cmocka_unit_test(a_step_with_wrong_contacts_is_caught),
+        cmocka_unit_test(wrong_hits_are_caught), cmocka_unit_test(wrong_3d_answers_are_caught),
+        cmocka_unit_test(only_an_approximate_rival_may_miss_a_rare_pair)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
