@@ -75,7 +75,7 @@ static bool respond_to_impact(const sweeping *job, const encounter *met) {
 static void reroute(const sweeping *job, const flight *way, const double carrier[MAX_AXES]) {
     const uint32_t row = way->spot >> 1;
     if (way->until == 1) return;
-    for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
+    for (uint32_t axis = 0; axis < size_min(job->bodies->axes, MAX_AXES); axis++)
         motion_travel(job->moves, axis)[row] =
             (float)(way->travel[axis] * way->until + carrier[axis] * (1 - way->until));
     ((float *)job->moves->until.data)[row] = 1;
