@@ -14,7 +14,7 @@ enum { SWATH_A_IN_B = 1 << 0, SWATH_B_IN_A = 1 << 1 };
 /** The most points that one contact has. A 2D contact has one or two. */
 #define SWATH_CONTACT_POINTS 4
 
-/** Where two bodies touch: midway between their surfaces, in world coordinates. */
+/** Where two bodies touch: midway between their surfaces, in world coordinates. It never grows. */
 typedef struct swath_point {
     float x, y, z; /**< z is zero in 2D. */
     float depth;   /**< The overlap here, along the contact's normal; never negative. */
@@ -102,7 +102,7 @@ typedef struct swath_impacts {
  * NULL world. */
 SWATH_API const swath_impacts *swath_get_impacts(const swath_world *world);
 
-/** The entries from `first` up to, but not including, `end`. */
+/** The entries from `first` up to, but not including, `end`. It never grows. */
 typedef struct swath_range {
     size_t first, end;
 } swath_range;

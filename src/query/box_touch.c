@@ -1,20 +1,45 @@
 #include "box_touch.h"
 
 #include "../core/numbers.h"
+#include "../geometry/point2.h"
 #include "../geometry/space.h"
 
-static bool rectangle_touches(const geometry *space, const box *region, const solid *body) {
-    const float *low = region->low, *high = region->high;
-    /* Most that touch have a corner inside, which is far quicker to find. */
+/* Separating axes: the box's own, then the polygon's edges. Returns 1 if the core clearly overlaps
+ * the box, -1 if a gap is clearly wider than the radius, and 0 for the exact test to decide. */
+static int rectangle_verdict(const box *region, const solid *body) {
+    const point2 low = {region->low[0] - body->position[0], region->low[1] - body->position[1]},
+                 high = {region->high[0] - body->position[0], region->high[1] - body->position[1]};
     const double cosine = body->rotation[0], sine = body->rotation[1];
-    const float *vertex = body->core->vertices;
-    bool inside = false;
-    for (uint32_t i = 0; i < body->core->count; i++, vertex += 2) {
-        const double x = body->position[0] + (cosine * vertex[0] - sine * vertex[1]),
-                     y = body->position[1] + (sine * vertex[0] + cosine * vertex[1]);
-        inside |= (low[0] < x) & (x < high[0]) & (low[1] < y) & (y < high[1]);
+    const uint32_t count = body->core->count;
+    const float *vertex = body->core->vertices, *last = vertex + 2 * (size_t)(count - 1);
+    point2 from = {cosine * last[0] - sine * last[1], sine * last[0] + cosine * last[1]},
+           least = from, most = from;
+    const double noise = 0x1p-40 * (fabs(from.x) + fabs(from.y) + body->core->extent);
+    double deepest = -DBL_MAX, widest = -DBL_MAX;
+    for (uint32_t i = 0; i < count; i++, vertex += 2) {
+        const point2 to = {cosine * vertex[0] - sine * vertex[1],
+                           sine * vertex[0] + cosine * vertex[1]};
+        const point2 normal = point2_outward(point2_sub(to, from)), near = point2_sub(low, to),
+                     far = point2_sub(high, to);
+        /* Both are scaled by the edge's length, which `length` does not fall short of. */
+        const double gap = real_min(normal.x * near.x, normal.x * far.x) +
+                           real_min(normal.y * near.y, normal.y * far.y);
+        const double length = fabs(normal.x) + fabs(normal.y);
+        deepest = real_max(deepest, gap + noise * length);
+        widest = real_max(widest, gap - (body->radius + noise) * length);
+        least = (point2){real_min(least.x, to.x), real_min(least.y, to.y)};
+        most = (point2){real_max(most.x, to.x), real_max(most.y, to.y)};
+        from = to;
     }
-    if (inside) return true;
+    const double gap = real_max(real_max(low.x - most.x, least.x - high.x),
+                                real_max(low.y - most.y, least.y - high.y));
+    return (deepest < 0 && gap < -noise) - (widest > 0 || gap > body->radius + noise);
+}
+
+static bool rectangle_touches(const geometry *space, const box *region, const solid *body) {
+    const int verdict = rectangle_verdict(region, body);
+    if (verdict) return verdict > 0;
+    const float *low = region->low, *high = region->high;
     const float corners[] = {low[0], low[1], high[0], low[1], high[0], high[1], low[0], high[1]};
     const outline core = {.count = 4, .vertices = corners};
     return space->separate(body, &(solid){.core = &core, .rotation = {1, 0}}).distance <= 0;
