@@ -38,6 +38,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_link_libraries(plugin_with_${library} PRIVATE swath_ship_state swath::${library})
     add_test(NAME ship_dlclose_${library}
       COMMAND test_ship_dlclose $<TARGET_FILE:plugin_with_${library}>)
+    # clang 14's leak check misjudges the thread-local storage of a loaded library, and crashes.
+    set_tests_properties(ship_dlclose_${library} PROPERTIES
+      ENVIRONMENT ASAN_OPTIONS=intercept_tls_get_addr=0)
   endforeach()
 endif()
 
