@@ -1,4 +1,5 @@
 include(${PROJECT_SOURCE_DIR}/src/cmake/simde.cmake)
+include(CheckSymbolExists)
 
 option(SWATH_EMULATE_AVX512 "For tests: build the 512-bit kernels on AVX2, through SIMDe" OFF)
 set(SWATH_ISAS "" CACHE STRING "Build only these instruction sets, such as sse2;avx2. Empty: all")

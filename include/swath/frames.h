@@ -77,7 +77,8 @@ enum { SWATH_A_REMOVED = 1 << 0, SWATH_B_REMOVED = 1 << 1 };
  * A pair begins in the first frame that finds a contact or an impact for it, and ends in the first
  * that finds neither. One that is being kept apart ends only once the gap is more than a twentieth
  * of the thinner body's width, so that resting contacts do not flicker. A pair also ends when a
- * body is removed or changes its layer, or when its rule stops asking for events. */
+ * body is removed or changes its layer, or when its rule stops asking for events. A wall stops a
+ * body with no thickness just short of itself, so only SWATH_SWEPT gives that pair events. */
 typedef struct swath_events {
     size_t count;
     const uint32_t *a, *b; /**< Body indices, as in swath_contacts. */

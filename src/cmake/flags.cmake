@@ -1,6 +1,3 @@
-include(CheckSymbolExists)
-check_symbol_exists(__wasm__ "" SWATH_TARGET_WASM)
-
 # Gives one of Swath's own targets the language, warnings and floating-point rules that all share.
 function(swath_compile_options target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
@@ -13,8 +10,8 @@ function(swath_compile_options target)
   # contract. -fno-fast-math overrides a parent project's flags.
   target_compile_options(${target} PRIVATE
     -fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-math-errno -Wall -Wextra)
-  if(SWATH_TARGET_WASM)
-    # clang 14 turns keys_to_places into wrong vector code, and a frame then loses contacts.
+  if(CMAKE_C_COMPILER_ID MATCHES Clang)
+    # For WebAssembly, clang 14 turns keys_to_places into wrong vector code that loses contacts.
     target_compile_options(${target} PRIVATE -fno-slp-vectorize)
   endif()
   if(SWATH_STRICT)

@@ -6,6 +6,7 @@ enum {
     VISITS_A_PROBE = 1024,
     MOST_PARTS = 64,
     COST_SAMPLES = 8,
+    ENTRIES_A_PILE = 16384,
     BOXES_AT_ONCE = RUN_ITEMS
 };
 
@@ -19,7 +20,7 @@ typedef struct search_task {
     search_side a, b;
     size_t first, end;
     uint32_t part, parts; /* Of a probe. */
-    bool swept;
+    bool swept, late;
 } search_task;
 
 typedef struct search_state {
@@ -27,6 +28,7 @@ typedef struct search_state {
     uint32_t workers;
     size_t task_count, probe_count; /* The probes are listed first, and run last. */
     size_t work;                    /* In entries and visits. */
+    bool has_late, runs_late;       /* Late sweeps have a pass of their own. */
 } search_state;
 
 /* a is of the moving set, whose groups' layers all meet the same ones. */
@@ -88,7 +90,7 @@ static swath_status add_probes(search_state *state, search_side a, search_side b
         for (uint32_t part = 0; part < parts; part++)
             TRY(add_task(state,
                          (search_task){a, b, first, size_min(first + length, a.group->entries),
-                                       part, parts, false}));
+                                       part, parts, false, false}));
     }
     return SWATH_OK;
 }
@@ -108,6 +110,18 @@ static swath_status add_all_probes(search_state *state) {
     return SWATH_OK;
 }
 
+/* A pile that reaches in from another tile has all its pairs there. Sweeping it here finds nothing,
+ * slowly, so it waits until the other has had the chance to pass the limit. */
+static bool holds_overhang(const tile_set *set, const tile *piece) {
+    if (piece->count < ENTRIES_A_PILE) return false;
+    const uint32_t *records = (const uint32_t *)set->records.data + piece->first;
+    const size_t apart = (size_t)(piece->count / COST_SAMPLES) * record_words(&set->layout);
+    size_t homes = 0;
+    for (size_t k = 0; k < COST_SAMPLES; k++)
+        homes += record_is_home(records + k * apart, set->layout.axes);
+    return homes < COST_SAMPLES / 4;
+}
+
 static swath_status add_sweeps(search_state *state, tile_group *group) {
     const tile_set *set = state->wanted->moving;
     search_side side = {set, group};
@@ -118,7 +132,9 @@ static swath_status add_sweeps(search_state *state, tile_group *group) {
     for (size_t t = 0, first = 0, entries = 0; t < group->plan.tile_count; t++) {
         entries += tiles[t].count;
         if (entries < ENTRIES_A_SWEEP && t + 1 < group->plan.tile_count) continue;
-        TRY(add_task(state, (search_task){side, side, first, t + 1, .swept = swept}));
+        const bool late = swept && holds_overhang(set, &tiles[t]);
+        state->has_late |= late;
+        TRY(add_task(state, (search_task){side, side, first, t + 1, .swept = swept, .late = late}));
         first = t + 1;
         entries = 0;
     }
@@ -170,6 +186,7 @@ static void run_sweep(void *context, uint32_t index, uint32_t worker) {
     if (collector_is_past_limit(state->wanted->into)) return;
     task_sink out = open_task(state, state->probe_count + index, worker);
     const search_task *task = out.task;
+    if (task->late != state->runs_late) return;
     const tile_set *set = task->a.set;
     const uint32_t axes = set->layout.axes;
     for (size_t t = task->first; t < task->end; t++) {
@@ -221,7 +238,11 @@ static void run_tasks(void *context) {
     const workshop *shop = state->wanted->shop;
     for (uint32_t worker = 0; worker < state->workers; worker++)
         workshop_bench(shop, worker)->candidates = 0;
-    crew_run(&shop->team, state->workers, state->task_count - state->probe_count, run_sweep, state);
+    for (int pass = 0; pass <= state->has_late; pass++) {
+        state->runs_late = pass;
+        crew_run(&shop->team, state->workers, state->task_count - state->probe_count, run_sweep,
+                 state);
+    }
     crew_run(&shop->team, state->workers, state->probe_count, run_probe, state);
     state->wanted->candidates = 0;
     for (uint32_t worker = 0; worker < state->workers; worker++)

@@ -25,11 +25,14 @@ flight flight_of(const sweeping *job, uint32_t index) {
     return way;
 }
 
-/* A wall stops a thin body just short of it, which must still count as meeting it. Two thin movers
- * stop short of each other too, since once they touched they would have no sides. */
+/* A wall stops a thin body just short of it, which must still count as meeting it. Two movers with
+ * no thickness stop short of each other too, since once they touched they would have no sides. */
 static double meeting_distance(const sweeping *job, const flight *a, const flight *b,
                                const meeting *terms) {
     if (!(terms->actions & SWATH_SEPARATE)) return 0;
+    if (!((a->spot | b->spot) & STATICS) &&
+        solid_thickness(&a->body) + solid_thickness(&b->body) > 0)
+        return 0;
     const double of_a = a->spot & STATICS ? 0 : stopping_gap(job, a->spot, &a->body),
                  of_b = b->spot & STATICS ? 0 : stopping_gap(job, b->spot, &b->body);
     return real_max(0, GAP_MARGIN * (of_a + of_b));

@@ -12,6 +12,7 @@ static float gap_to_allow(const sweeping *job, size_t row) {
                    layer = tag_layer(scene_word(job->bodies, spot, COLUMN_TAG));
     if (!(rules->separates[layer] & rules->swept[layer])) return 0;
     const solid body = scene_solid(job->bodies, spot);
+    if (job->bodies->table[STATICS].count == 0 && solid_thickness(&body) > 0) return 0;
     return (float)real_max(0, GAP_MARGIN * stopping_gap(job, spot, &body));
 }
 

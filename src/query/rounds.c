@@ -58,18 +58,26 @@ static bool search_tree(const tree_walk *walk, size_t root) {
     return true;
 }
 
-static void finish_in_trees(sheaf *work, const round_rules *rules, const uint32_t *query) {
-    work->state[*query].until = work->state[*query].end;
-    work->probing = query;
+/* Searches the groups that are, or are not, where the query starts. */
+static bool search_groups(sheaf *work, const round_rules *rules, uint32_t query, bool at_start) {
     for (size_t set = 0; set < ATLAS_SETS; set++) {
         const tile_set *tiles = atlas_tiles(work->shared.map, set);
+        const tree_walk walk = {work, rules, query, set};
         for (size_t g = 0; g < tiles->group_count; g++) {
             const tile_group *group = tile_set_group(tiles, g);
             if (group->plan.layers & work->shared.layers && group->entries &&
-                !search_tree(&(tree_walk){work, rules, *query, set}, g))
-                return;
+                (open_branch(&walk, g).least == 0) == at_start && !search_tree(&walk, g))
+                return false;
         }
     }
+    return true;
+}
+
+/* From afar, all of a dense group are equally near, so it waits until others may rule it out. */
+static void finish_in_trees(sheaf *work, const round_rules *rules, const uint32_t *query) {
+    work->state[*query].until = work->state[*query].end;
+    work->probing = query;
+    if (search_groups(work, rules, *query, true)) search_groups(work, rules, *query, false);
 }
 
 /* Returns the time that the round will waste. */
