@@ -254,14 +254,17 @@ static void polygon_circle(const narrow_job *job) {
             point_turn_back(point_sub((vpoint){b.centre[0], b.centre[1]}, a.position), a.rotation);
 
         best_face face = find_best_face_of(&a.polygon, &centre, 1);
-        shortest_way way = find_shortest_way(&a.polygon, &centre, 1);
-        way.direction = point_turn(way.direction, a.rotation);
         trial pair = {.gap = face.gap,
                       .normal = point_turn(outward_normal(point_unit(face.edge)), a.rotation),
                       .reach = vf_add(a.radius, b.radius),
                       .traits = a.shape};
         pair.graze =
             vf_mul(vf_add(vf_add(a.polygon.size, point_size(centre)), pair.reach), vf_splat(GRAZE));
+        shortest_way way = {vf_zero(), pair.normal};
+        if (vm_bits(needs_shortest_way(&pair))) {
+            way = find_shortest_way(&a.polygon, &centre, 1);
+            way.direction = point_turn(way.direction, a.rotation);
+        }
         verdict found = {.tag_a = a.tag, .tag_b = b.tag};
         judge(&pair, way, &found);
         deliver(job, i, &found, 2);
