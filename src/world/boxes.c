@@ -1,7 +1,9 @@
 #include "boxes.h"
 
-static const char *const box_column_names[2][MAX_AXES] = {{"min_x", "min_y", "min_z"},
-                                                          {"max_x", "max_y", "max_z"}};
+static const char *box_column_name(uint32_t side, uint32_t axis) {
+    static const char *const names[] = {"min_x", "min_y", "min_z", "max_x", "max_y", "max_z"};
+    return names[side * MAX_AXES + axis];
+}
 
 swath_status boxes_open(given_boxes *boxes, uint32_t axes, const char *name, const char *element,
                         const swath_boxes *columns, size_t count) {
@@ -15,11 +17,11 @@ swath_status boxes_open(given_boxes *boxes, uint32_t axes, const char *name, con
     for (uint32_t side = 0; side < 2; side++) {
         if (axes == 2 && given[side][2])
             return FAIL(SWATH_INVALID_ARGUMENT, "%s: %s is a 3D column, and the world is 2D", name,
-                        box_column_names[side][2]);
-        for (uint32_t axis = 0; axis < axes; axis++) {
+                        box_column_name(side, 2));
+        for (uint32_t axis = 0; axis < size_min(axes, MAX_AXES); axis++) {
             if (count && !given[side][axis])
                 return FAIL(SWATH_INVALID_ARGUMENT, "%s: %s is NULL", name,
-                            box_column_names[side][axis]);
+                            box_column_name(side, axis));
             boxes->column[side * axes + axis] =
                 (given_column){.data = (char *)given[side][axis],
                                .stride = copy.stride ? copy.stride : sizeof(float)};
@@ -44,17 +46,17 @@ bool boxes_are_valid(const kernels *table, const given_boxes *boxes, size_t firs
 
 swath_status boxes_check(const given_boxes *boxes) {
     for (size_t i = 0; i < boxes->count; i++) {
-        for (uint32_t axis = 0; axis < boxes->axes; axis++) {
+        for (uint32_t axis = 0; axis < size_min(boxes->axes, MAX_AXES); axis++) {
             float low = word_to_float(given_word(&boxes->column[axis], i));
             float high = word_to_float(given_word(&boxes->column[boxes->axes + axis], i));
-            TRY(check_value(boxes->element, i, box_column_names[0][axis], low,
+            TRY(check_value(boxes->element, i, box_column_name(0, axis), low,
                             (value_range)ANY_VALUE));
-            TRY(check_value(boxes->element, i, box_column_names[1][axis], high,
+            TRY(check_value(boxes->element, i, box_column_name(1, axis), high,
                             (value_range)ANY_VALUE));
             if (low > high)
                 return FAIL(SWATH_INVALID_ARGUMENT, "%s %zu: %s (%g) exceeds %s (%g)",
-                            boxes->element, i, box_column_names[0][axis], low,
-                            box_column_names[1][axis], high);
+                            boxes->element, i, box_column_name(0, axis), low,
+                            box_column_name(1, axis), high);
         }
     }
     return SWATH_OK;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 static void check_unit_normal(const float *x, const float *y, const float *z, size_t i) {
-    assert_near(hypot(hypot(x[i], y[i]), z ? z[i] : 0), 1, 1e-5);
+    assert_near(hypotf(hypotf(x[i], y[i]), z ? z[i] : 0), 1, 1e-5);
 }
 
 static void check_points(const swath_point *points, size_t count) {
@@ -68,7 +68,7 @@ static void check_body(const swath_world *world, uint32_t dimensions, swath_id i
     }
     assert_near(b.angle, 0, SWATH_MAX_VALUE);
     const float *q = b.rotation;
-    assert_near(hypot(hypot(q[0], q[1]), hypot(q[2], q[3])), 1, 1e-5);
+    assert_near(hypotf(hypotf(q[0], q[1]), hypotf(q[2], q[3])), 1, 1e-5);
 }
 
 void check_frame_is_sane(const swath_world *world, uint32_t dimensions, float dt) {

@@ -97,6 +97,7 @@ static void take_ids(player *p, size_t count, swath_id *ids) {
 
 static swath_boxes take_boxes(player *p, size_t count, float ends[BATCH][6]) {
     for (size_t i = 0; i < count; i++) {
+        memset(ends[i], 0, sizeof ends[i]);
         take_floats(p, ends[i], p->dimensions);
         for (size_t k = 0; k < p->dimensions; k++)
             ends[i][3 + k] = ends[i][k] + take_size(&p->from);

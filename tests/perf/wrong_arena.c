@@ -13,9 +13,9 @@ enum { LAST_TICK = WARM_UP_FRAMES + 3 };
 
 static arena games[2];
 
-arena *arena_create(const arena_settings *chosen) {
-    games[chosen->all_pairs].all_pairs = chosen->all_pairs;
-    return &games[chosen->all_pairs];
+arena *arena_create(const arena_settings *settings) {
+    games[settings->all_pairs].all_pairs = settings->all_pairs;
+    return &games[settings->all_pairs];
 }
 
 void arena_destroy(arena *game) {

@@ -10,7 +10,10 @@
 
 static uint64_t load_run_unload(const char *path) {
     void *plugin = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-    if (!plugin) fail_msg("%s", dlerror());
+    if (!plugin) {
+        fail_msg("%s", dlerror());
+        return 0;
+    }
     uint64_t (*const *run)(void) = dlsym(plugin, "plugin_run");
     assert_non_null(run);
     const uint64_t hash = run ? (*run)() : 0;
