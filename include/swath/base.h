@@ -9,6 +9,8 @@
 extern "C" {
 #endif
 
+/* C only: points to a struct with its size and the given members set, and the rest zero. The struct
+ * lasts until the end of the enclosing block. */
 #ifndef __cplusplus
 #define SWATH_ARGS(type, ...) (&(type){.struct_size = sizeof(type), __VA_ARGS__})
 #endif
@@ -30,7 +32,7 @@ extern "C" {
 SWATH_API const char *swath_version(void);
 
 /* Limits. Going past one is SWATH_LIMIT_EXCEEDED. Later versions may raise them. */
-#define SWATH_MAX_BODIES 33554432 /**< Body indices in a world, and boxes in a call. */
+#define SWATH_MAX_BODIES 33554432 /**< Indices in a world; bodies, boxes or queries in a call. */
 #define SWATH_MAX_SHAPES 33554432
 #define SWATH_MAX_VERTICES 256 /**< Corners of a shape, not counting points that add none. */
 #define SWATH_MAX_VALUE 1e9f   /**< The magnitude of any coordinate, length, angle or speed. */
@@ -40,6 +42,7 @@ SWATH_API const char *swath_version(void);
 /** Layers are numbered from 0 to SWATH_LAYERS - 1. */
 #define SWATH_LAYERS 32
 
+/** Later versions may add statuses: every one but SWATH_OK is a failure. */
 typedef enum swath_status {
     SWATH_OK = 0,
     SWATH_INVALID_ARGUMENT = 1, /**< NULL, not finite, negative, concave, a wrong struct_size... */

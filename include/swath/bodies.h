@@ -8,37 +8,40 @@
 extern "C" {
 #endif
 
-/** A convex outline that any number of bodies can share. Zero is the point at the origin. */
+/** A convex outline that any number of bodies can share. Zero is the point at the origin.
+ * A handle belongs to its world: in another it may name some other shape. */
 typedef uint64_t swath_shape;
 
-/** `vertices` holds `count` points of 2 or 3 floats each, relative to the body's position.
- * In 2D they go round a convex polygon, either way; two make a segment. Repeated and collinear
- * vertices are fine; a concave or self-crossing ring is SWATH_INVALID_ARGUMENT.
- * In 3D the shape is their convex hull. Polygons of up to 8 corners are the fast case. */
+/** `vertices` holds `count` points of 2 or 3 floats each, relative to the body's position; there
+ * must be at least one, and two make a segment.
+ * In 2D they go round a convex polygon, either way. Repeated and collinear vertices are fine; a
+ * concave or self-crossing ring is SWATH_INVALID_ARGUMENT. Up to 8 corners are the fast case.
+ * In 3D the shape is their convex hull. */
 SWATH_API swath_status swath_add_shape(swath_world *world, size_t count, const float *vertices,
                                        swath_shape *shape);
 
 /** The handle is stale from now on; the outline lives until the last body that has it goes.
- * Removing shape zero does nothing. */
+ * For such a body swath_get_bodies gives the stale handle. Removing shape zero does nothing. */
 SWATH_API swath_status swath_remove_shape(swath_world *world, swath_shape shape);
 
-/** Names one body for good: once it is removed, its id is SWATH_STALE_ID. Never zero. */
+/** Names one body for good: once it is removed, its id is SWATH_STALE_ID. Never zero.
+ * An id belongs to its world: in another it may name some other body. */
 typedef uint64_t swath_id;
 
 /** A body's index: a small number, fixed for its life, by which results name it and by which the
  * caller can keep its own arrays. A new world hands out 0, 1, 2, ... A removed body's index is
- * free once two more frames have succeeded, and free indices are used before new ones. */
+ * free after two more frames, and free indices are used before new ones. */
 #define SWATH_INDEX(id) ((uint32_t)(id))
 
 enum {
     SWATH_DYNAMIC = 0,   /**< Moves by its velocity and is pushed. */
     SWATH_KINEMATIC = 1, /**< Moves by its velocity, pushes, and is never pushed. */
-    SWATH_STATIC = 2     /**< Costs nothing until it changes. Two of them are never a pair. */
+    SWATH_STATIC = 2     /**< No step moves or turns it. Two of them are never a pair. */
 };
 
 /** Columns of body properties. A NULL column keeps its value, or its default in a new body, which
  * is zero unless stated. Every value must be finite. A column that belongs to the other number of
- * dimensions is SWATH_INVALID_ARGUMENT. */
+ * dimensions is SWATH_INVALID_ARGUMENT. So is a `stride` smaller than a column's values. */
 typedef struct swath_bodies {
     size_t struct_size;
     size_t stride; /**< Bytes from one body to the next in every column. Default: packed. */
@@ -55,8 +58,8 @@ typedef struct swath_bodies {
     const float *mass; /**< Positive. Default: 1. */
     /** Not negative. Each step divides a dynamic body's velocity by 1 + damping * dt. */
     const float *damping;
-    /** Radians a second; contacts never change it. A body that it turns past 1024 radians has whole
-     * turns taken off its angle. */
+    /** Radians a second, in 3D about the world's axes; contacts never change it. A body that it
+     * turns past 1024 radians has whole turns taken off its angle. */
     const float *angular_velocity; /**< 2D: counter-clockwise. */
     const float *angular_velocity_x, *angular_velocity_y, *angular_velocity_z; /**< 3D. */
 } swath_bodies;
@@ -83,7 +86,7 @@ typedef struct swath_bodies_out {
 SWATH_API swath_status swath_add_bodies(swath_world *world, size_t count,
                                         const swath_bodies *bodies, swath_id *ids);
 
-/** Where an id is listed more than once, its last entry wins. */
+/** Writes the columns that are not NULL. If an id is listed more than once, its last entry wins. */
 SWATH_API swath_status swath_set_bodies(swath_world *world, size_t count, const swath_id *ids,
                                         const swath_bodies *bodies);
 
@@ -91,7 +94,8 @@ SWATH_API swath_status swath_set_bodies(swath_world *world, size_t count, const 
 SWATH_API swath_status swath_get_bodies(const swath_world *world, size_t count, const swath_id *ids,
                                         const swath_bodies_out *out);
 
-/** An id may be listed more than once: two bullets often kill the same enemy. */
+/** An id may be listed more than once: two bullets often kill the same enemy. One that an earlier
+ * call removed is SWATH_STALE_ID, and then none is removed. */
 SWATH_API swath_status swath_remove_bodies(swath_world *world, size_t count, const swath_id *ids);
 
 /** Turns indices into ids; an index without a body gives zero. */

@@ -41,7 +41,7 @@ typedef struct swath_contacts {
     const float *impulse;
 } swath_contacts;
 
-/** Finds the contacts of the bodies where they stand. Moves nothing. */
+/** Finds the contacts and events of the bodies where they stand. Moves nothing. */
 SWATH_API swath_status swath_detect(swath_world *world);
 
 /** Finds the contacts where the bodies stand, as swath_detect does, then advances positions and
@@ -61,12 +61,12 @@ typedef struct swath_physics {
     uint32_t iterations;
 } swath_physics;
 
-/** Replaces all the settings of swath_step. */
+/** Replaces all the settings of swath_step. In 2D, `gravity_z` must be zero. */
 SWATH_API swath_status swath_set_physics(swath_world *world, const swath_physics *physics);
 
 /** The last frame's contacts, owned by the world. They stay valid while bodies are added, changed
- * and removed, until the next swath_detect or swath_step that succeeds. Before the first frame
- * there are none. NULL only for a NULL world. */
+ * and removed, until the next frame. Before the first frame there are none. NULL only for a NULL
+ * world. */
 SWATH_API const swath_contacts *swath_get_contacts(const swath_world *world);
 
 /** In an end event: the body was removed. Its index has not been given to another body yet. */
@@ -111,7 +111,8 @@ typedef struct swath_range {
 /** The lists that are grouped by layer pair. */
 enum { SWATH_CONTACTS = 0, SWATH_BEGIN_EVENTS = 1, SWATH_END_EVENTS = 2 };
 
-/** Finds the part of one of the last frame's lists that belongs to two layers, in either order. */
+/** Finds the part of one of the last frame's lists that belongs to two layers, in either order.
+ * `list` is one of the three above. Where the two have no entries, `first` equals `end`. */
 SWATH_API swath_status swath_get_range(const swath_world *world, uint32_t list, uint32_t layer_a,
                                        uint32_t layer_b, swath_range *range);
 

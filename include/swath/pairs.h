@@ -18,7 +18,8 @@ typedef struct swath_boxes {
     const float *max_x, *max_y, *max_z;
 } swath_boxes;
 
-/** Pairs of positions in the caller's arrays, each once, in an order that depends only on them. */
+/** Pairs of positions in the caller's arrays, each once, in an order that depends only on them.
+ * With a count of zero, the arrays may be NULL. */
 typedef struct swath_pairs {
     size_t count;
     const uint32_t *a, *b;
@@ -26,7 +27,7 @@ typedef struct swath_pairs {
 
 /** The broad phase alone: finds the boxes that overlap or touch. With `b` NULL and `count_b` zero
  * the boxes of `a` are paired with each other, the lower position first; otherwise each pair has
- * one box of each set.
+ * a position in `a`, then one in `b`.
  *
  * The world lends its dimensions, threads, memory and `max_contacts`; its bodies and contacts play
  * no part. It owns `*pairs`, until the next swath_find_pairs on it that succeeds. */
@@ -41,7 +42,7 @@ typedef struct swath_touch {
     /** For two that are apart: minus the distance between them, along a normal from a to b. */
     float depth;
     float normal_x, normal_y, normal_z;
-    uint32_t containment;
+    uint32_t containment; /**< This and the points need no rule; both are zero for two apart. */
     size_t point_count;
     swath_point points[SWATH_CONTACT_POINTS];
 } swath_touch;

@@ -15,10 +15,12 @@ extern "C" {
  * bound by rules. They change nothing that a frame finds. */
 typedef struct swath_query swath_query;
 
-/** It uses the world's threads and memory. On failure `*query` is left as it was. */
+/** It uses the world's threads and allocator. Using it on another world is SWATH_INVALID_ARGUMENT.
+ * On failure `*query` is left as it was. */
 SWATH_API swath_status swath_create_query(const swath_world *world, swath_query **query);
 
-/** May come before or after swath_destroy of its world. NULL is ignored. */
+/** May come before or after swath_destroy of its world, but calls that world's `release` with its
+ * `user` either way. NULL is ignored. */
 SWATH_API void swath_destroy_query(swath_query *query);
 
 /** Which bodies a call may find. NULL is the default. */

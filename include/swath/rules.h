@@ -24,7 +24,7 @@ enum {
 typedef struct swath_rule {
     size_t struct_size;
     uint32_t actions;    /**< Default: SWATH_REPORT | SWATH_SEPARATE. */
-    uint32_t same_owner; /**< Default: the same as `actions`. */
+    uint32_t same_owner; /**< The actions for two of one non-zero owner. Default: `actions`. */
     /** From 0 to 1: the share of their closing speed with which two that separate bounce apart. */
     float restitution;
     /** From 0, rigid, to 1, no resistance: the share of the response that each step leaves out, so
@@ -35,7 +35,8 @@ typedef struct swath_rule {
 } swath_rule;
 
 /** Replaces the whole rule for the two layers, in either order. Until then a pair of layers has
- * the default rule. An action that this library does not know is SWATH_UNSUPPORTED. */
+ * the default rule. An action that this library does not know is SWATH_UNSUPPORTED. SWATH_IGNORE
+ * with another action, or containment or points without SWATH_REPORT, is SWATH_INVALID_ARGUMENT. */
 SWATH_API swath_status swath_set_rule(swath_world *world, uint32_t layer_a, uint32_t layer_b,
                                       const swath_rule *rule);
 

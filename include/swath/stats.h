@@ -16,7 +16,7 @@ typedef struct swath_stats {
     size_t bodies;    /**< Static ones included. */
     size_t static_bodies;
     size_t shapes;      /**< Outlines in memory: those with a handle or a body. */
-    size_t memory;      /**< Bytes held now, results included. */
+    size_t memory;      /**< Bytes held now, with results but without any swath_query. */
     size_t allocations; /**< How often the world has asked for memory. */
     size_t contacts;    /**< Of the last frame, listed or not. */
     size_t candidates;  /**< Pairs that the last frame's sweep handed to its narrow phase. */

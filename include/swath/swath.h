@@ -2,12 +2,15 @@
  *
  * A world holds bodies. A body is a convex shape grown by a radius: a circle is a point with a
  * radius, a capsule a segment with one. Every call takes whole arrays. Lengths are in any one
- * unit that the caller likes, times in seconds, and angles in radians.
+ * unit that the caller likes, times in seconds, and angles in radians. A frame is one call of
+ * swath_detect or swath_step that succeeds.
  *
  * A call that fails changes nothing, and swath_last_error says why. Nothing prints or aborts,
  * except OpenMP itself when it cannot start a thread. Worlds share no state. Calls that take a
  * const world may overlap each other; a call that changes a world must overlap no other on it.
  * No call keeps a pointer that it was given, except the callbacks and `user` of swath_options.
+ * A NULL argument is SWATH_INVALID_ARGUMENT unless its call allows it. Within one version, the same
+ * calls give the same results to the last bit, on any thread count and instruction set.
  *
  * Structs that the caller fills start with `struct_size`, so that later versions can append
  * members; a zero or NULL member means its default. They have no tail padding. A struct from a

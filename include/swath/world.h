@@ -33,12 +33,15 @@ typedef struct swath_options {
      * allowing for its affinity and a container's quota. Without a `parallel_for` of your own, that
      * is also the most it can be. */
     uint32_t threads;
-    uint32_t isa;        /**< A SWATH_ISA_ value; one that this CPU lacks is SWATH_UNSUPPORTED. */
-    size_t max_contacts; /**< More in a frame, listed or not, is an error. Default: 2^25. */
-    void *user;          /**< Passed to the callbacks below. */
+    uint32_t isa; /**< A SWATH_ISA_ value; SWATH_UNSUPPORTED if this CPU or build lacks it. */
+    /** The most contacts, listed or not, or impacts in a frame, and the most pairs or hits in a
+     * call. More is SWATH_LIMIT_EXCEEDED. Default: 2^25. A value above 2^30 counts as 2^30. */
+    size_t max_contacts;
+    void *user; /**< Passed to the callbacks below. */
     /** Replaces OpenMP: run `task` for each index below `count`, and return when all are done.
      * Tasks that run at the same time must get different `worker` numbers, below `workers`.
-     * Work too small to share runs on the calling thread, without this callback. */
+     * Work too small to share runs on the calling thread, without this callback. Threads that query
+     * the world at once may all be in this callback and the two below. */
     void (*parallel_for)(void *user, uint32_t count, uint32_t workers, swath_task *task,
                          void *context);
     /** Replace the heap; give both or neither. Called only on the thread that called Swath.
@@ -53,8 +56,7 @@ SWATH_API swath_status swath_create(const swath_options *options, swath_world **
 /** Frees the world, with its bodies, shapes and results. NULL is ignored. */
 SWATH_API void swath_destroy(swath_world *world);
 
-/** Replaces the `threads` option; zero means its default. Results never depend on the thread count
- * or the instruction set, to the last bit. */
+/** Replaces the `threads` option; zero means its default. */
 SWATH_API swath_status swath_set_threads(swath_world *world, uint32_t threads);
 
 #ifdef __cplusplus
