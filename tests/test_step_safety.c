@@ -191,10 +191,38 @@ static void a_settled_step_allocates_nothing(void **state) {
     stage_close(s);
 }
 
+enum { NO_DETOUR, REFUSED_STEP, TUNING };
+
+static uint64_t digest_after_detour(void **state, int detour) {
+    stage s = stage_open(state);
+    populate(s, 2000);
+    const swath_id wall = ADD(s, .position = {4, 4}, .radius = 3, .motion = SWATH_STATIC);
+    const swath_id runaway = ADD(s, .position = {-100}, .velocity = {1e9F});
+    const swath_tuning *tuning;
+    if (detour == REFUSED_STEP) assert_int_equal(swath_step(s.world, 100), SWATH_LIMIT_EXCEEDED);
+    if (detour == TUNING)
+        assert_ok(swath_tune(s.world, SWATH_ARGS(swath_tune_options, .max_threads = 1, .frames = 1),
+                             &tuning));
+    stage_set_velocity(s, runaway, 0, 0);
+    assert_ok(swath_set_bodies(s.world, 1, &wall, SWATH_ARGS(swath_bodies, .x = &(float){5})));
+    stage_run(s, 2);
+    const uint64_t digest = stage_digest(s);
+    stage_close(s);
+    return digest;
+}
+
+/* Both sort the static bodies, and which of those count as changed decides the contacts' order. */
+static void a_refusal_or_tuning_does_not_show_when_statics_change(void **state) {
+    const uint64_t plain = digest_after_detour(state, NO_DETOUR);
+    assert_int_equal(digest_after_detour(state, REFUSED_STEP), plain);
+    assert_int_equal(digest_after_detour(state, TUNING), plain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_2D_AND_3D(a_step_of_zero_moves_nothing),
         IN_2D_AND_3D(a_refused_step_leaves_no_trace),
+        IN_2D_AND_3D(a_refusal_or_tuning_does_not_show_when_statics_change),
         IN_2D_AND_3D(a_step_without_memory_leaves_no_trace),
         IN_2D_AND_3D(extreme_bodies_step_without_failure_or_nan),
         IN_2D_AND_3D(every_instruction_set_and_thread_count_gives_the_same_bytes),

@@ -55,7 +55,9 @@ build_hash aarch64 --toolchain "$toolchains/aarch64.cmake"
 same AArch64 qemu-aarch64 -L /usr/aarch64-linux-gnu "$builds/hash-aarch64/state_hash" portable neon
 
 build_hash wasi --toolchain "$toolchains/wasi.cmake"
-same WebAssembly node --no-warnings --experimental-wasi-unstable-preview1 "$toolchains/wasi.mjs" \
+# With V8's fast calls into WASI, node 20 often crashes once the program has grown its memory.
+same WebAssembly node --no-warnings --no-turbo-fast-api-calls \
+    --experimental-wasi-unstable-preview1 "$toolchains/wasi.mjs" \
     "$builds/hash-wasi/state_hash" portable
 
 build_hash mingw --toolchain "$toolchains/mingw.cmake"

@@ -4,6 +4,8 @@
 
 /* What sorting even an empty set costs, in bodies. */
 enum { SORT_OVERHEAD = 64 };
+/* At most one in so many bodies may change before all are sorted again. */
+enum { CHANGED_SHARE = 4 };
 
 static bool is_stale(const standing_set *set, uint32_t index) {
     return ((const uint8_t *)set->stale.data)[index / 8] >> index % 8 & 1;
@@ -26,7 +28,7 @@ static swath_status settle_all(standing_set *set, workshop *shop, const scene *b
     set->built = false;
     set->changed_count = set->spent = set->recent.group_count = set->recent.entries = 0;
     size_t count = bodies->table[table].count;
-    set->changed_room = count / 4;
+    set->changed_room = count / CHANGED_SHARE;
     set->index_room = count ? round_up(bodies->index_limit + bodies->index_limit / 4 + 1, 8) : 0;
     if (count) {
         TRY(buffer_reserve(shop->memory, &set->changed, set->changed_room, sizeof(uint32_t)));
@@ -41,19 +43,37 @@ static swath_status settle_all(standing_set *set, workshop *shop, const scene *b
     return SWATH_OK;
 }
 
+static size_t recent_cost(const standing_set *set) {
+    return set->changed_count > SORT_OVERHEAD ? set->changed_count - SORT_OVERHEAD : 0;
+}
+
+/* Sort everything once the small set has cost as much, which is at worst twice the best that
+ * knowing the future could do. A few doors that move every frame never get that far.
+ * No further change makes this false again, which standing_rewind relies on. */
+static bool must_settle(const standing_set *set) {
+    return !set->built || (!set->recent_built &&
+                           set->spent + recent_cost(set) > CHANGED_SHARE * set->changed_room);
+}
+
+standing_mark standing_remember(const standing_set *set) {
+    return (standing_mark){!must_settle(set), set->recent_built, set->spent};
+}
+
+void standing_rewind(standing_set *set, standing_mark mark) {
+    set->built = mark.built;
+    set->recent_built = mark.recent_built;
+    set->spent = mark.spent;
+}
+
 swath_status standing_refresh(standing_set *set, workshop *shop, const scene *bodies,
                               uint32_t table, const uint32_t classes[SWATH_LAYERS]) {
     if (set->built && set->recent_built) return SWATH_OK;
-    /* Sort everything once the small set has cost as much, which is at worst twice the best that
-     * knowing the future could do. A few doors that move every frame never get that far. */
-    size_t cost = set->changed_count > SORT_OVERHEAD ? set->changed_count - SORT_OVERHEAD : 0;
-    if (!set->built || set->spent + cost > bodies->table[table].count)
-        return settle_all(set, shop, bodies, table, classes);
+    if (must_settle(set)) return settle_all(set, shop, bodies, table, classes);
 
     item_columns items;
     TRY(bound_bodies(shop, bodies, table, set->changed.data, set->changed_count, &items));
     TRY(tile_set_build(&set->recent, shop, &items, classes));
-    set->spent += cost;
+    set->spent += recent_cost(set);
     set->recent_built = true;
     return SWATH_OK;
 }

@@ -28,6 +28,16 @@ static inline void standing_discard(standing_set *set) {
 INTERNAL swath_status standing_refresh(standing_set *set, workshop *shop, const scene *bodies,
                                        uint32_t table, const uint32_t classes[SWATH_LAYERS]);
 
+/* Which bodies are settled decides the order of contacts, and so the bits of a step. A call that
+ * must leave no trace remembers the set before it refreshes it, and rewinds it after. */
+typedef struct standing_mark {
+    bool built, recent_built;
+    size_t spent;
+} standing_mark;
+
+INTERNAL standing_mark standing_remember(const standing_set *set);
+INTERNAL void standing_rewind(standing_set *set, standing_mark mark);
+
 /* Drops the pairs whose record in `settled` is stale: record a if `on_a`, or else b. */
 INTERNAL void standing_drop_stale(const standing_set *set, pair_batch *pairs, bool on_a);
 

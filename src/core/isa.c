@@ -38,7 +38,7 @@ swath_status isa_choose(uint32_t *isa, const kernels **table) {
     }
     *table = runnable_kernels(*isa);
     if (!*table)
-        return FAIL(SWATH_UNSUPPORTED, "options: isa %s does not run on this CPU",
+        return FAIL(SWATH_UNSUPPORTED, "options: isa %s does not run on this CPU, or was not built",
                     swath_isa_name(*isa));
     return SWATH_OK;
 }

@@ -61,7 +61,7 @@ static void commit_frame(swath_world *world, list *contacts, bool stepped) {
 }
 
 /* `dt` is NULL for a frame that only detects. */
-static swath_status run_frame(swath_world *world, const float *dt) {
+static swath_status try_frame(swath_world *world, const float *dt) {
     workshop *shop = &world->shop;
     const scene *bodies = &world->bodies;
     stopwatch watch = {.last = clock_seconds()};
@@ -79,6 +79,13 @@ static swath_status run_frame(swath_world *world, const float *dt) {
     commit_frame(world, contacts, dt != NULL);
     world->last.time = watch;
     return SWATH_OK;
+}
+
+static swath_status run_frame(swath_world *world, const float *dt) {
+    const standing_mark before = standing_remember(&world->finder.statics);
+    swath_status status = try_frame(world, dt);
+    if (status != SWATH_OK) standing_rewind(&world->finder.statics, before);
+    return status;
 }
 
 swath_status swath_detect(swath_world *world) {

@@ -89,9 +89,11 @@ swath_status swath_tune(swath_world *world, const swath_tune_options *options,
     REQUIRE(world);
     REQUIRE(tuning);
     const crew team = world->shop.team;
+    const standing_mark before = standing_remember(&world->finder.statics);
     float_mode mode = float_mode_enter();
     swath_status status = leave_with(mode, tune(world, options));
     world->shop.team = team;
+    standing_rewind(&world->finder.statics, before);
     if (status == SWATH_OK) *tuning = &world->trials.view;
     return status;
 }
