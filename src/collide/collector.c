@@ -7,88 +7,68 @@
 typedef struct pool_run {
     size_t from, to;
     uint32_t count;
+    bool is_placed;
 } pool_run;
-
-list_group list_find(const list *rows, uint32_t slot) {
-    const list_group *groups = rows->groups.data;
-    size_t low = 0, high = rows->group_count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (groups[middle].slot < slot)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (low == rows->group_count) return (list_group){slot, rows->count, rows->count};
-    return groups[low].slot == slot ? groups[low]
-                                    : (list_group){slot, groups[low].first, groups[low].first};
-}
-
-swath_status list_reserve(list *rows, heap *memory, uint32_t columns, size_t count, size_t groups) {
-    list_clear(rows);
-    for (uint32_t c = 0; c < columns; c++)
-        TRY(buffer_reserve(memory, &rows->column[c], count, sizeof(uint32_t)));
-    return buffer_reserve(memory, &rows->groups, groups, sizeof(list_group));
-}
-
-void list_grow_slot(list *rows, uint32_t slot, size_t count) {
-    list_group *groups = rows->groups.data;
-    if (rows->group_count == 0 || groups[rows->group_count - 1].slot != slot)
-        groups[rows->group_count++] = (list_group){slot, rows->count, rows->count};
-    groups[rows->group_count - 1].end = rows->count += count;
-}
-
-void list_release(list *rows, heap *memory) {
-    buffers_release(memory, rows->column, LIST_COLUMNS);
-    buffer_release(memory, &rows->groups);
-}
 
 /* Grows the pool for the rows and runs last counted, a little early: running out repeats a frame.
  */
-static swath_status grow_pool(collector *into, heap *memory) {
+static swath_status make_room(collector *into, workshop *shop, const collection *wanted) {
+    heap *memory = shop->memory;
     size_t rows = into->rows + into->rows / 16, runs = into->run_count + into->run_count / 16;
     into->rows = into->run_count = 0;
     TRY(list_reserve(&into->pool, memory, into->columns, rows, 0));
     TRY(buffer_reserve(memory, &into->runs, runs, sizeof(pool_run)));
     TRY(buffer_reserve(memory, &into->order, runs, sizeof(keyed)));
-    into->room = SIZE_MAX;
-    for (uint32_t c = 0; c < into->columns; c++)
-        into->room = size_min(into->room, into->pool.column[c].size / sizeof(uint32_t));
+    into->room = list_room(&into->pool, into->columns);
     into->run_room = size_min(into->runs.size / sizeof(pool_run), into->order.size / sizeof(keyed));
-    return SWATH_OK;
+    if (!into->places) return SWATH_OK;
+
+    TRY(list_reserve(&into->joined, memory, into->columns, into->headroom + rows, 0));
+    into->room = size_min(into->room, list_room(&into->joined, into->columns) - into->headroom);
+    return placer_open(&into->direct, shop, &into->joined, into->columns, into->headroom,
+                       into->room, wanted->tasks, wanted->workers);
 }
 
-swath_status collector_fill(collector *into, workshop *shop, uint32_t columns, size_t limit,
-                            const char *noun, collector_source *source, void *context) {
+swath_status collector_fill(collector *into, workshop *shop, const collection *wanted) {
     into->kernels = shop->kernels;
-    into->columns = columns;
-    into->limit = limit;
+    into->columns = wanted->columns;
+    into->limit = wanted->limit;
+    /* One thread often fills the pool in order, and then needs no second list. */
+    into->places = wanted->tasks && (shop->team.threads > 1 || into->was_shuffled);
     do {
-        TRY(grow_pool(into, shop->memory));
-        source(context);
-        if (into->rows > limit) {
+        TRY(make_room(into, shop, wanted));
+        wanted->run_tasks(wanted->context);
+        if (into->rows > into->limit) {
             into->rows = into->run_count = 0;
-            return FAIL(SWATH_LIMIT_EXCEEDED, "too many %s: more than max_contacts (%zu)", noun,
-                        limit);
+            return FAIL(SWATH_LIMIT_EXCEEDED, "too many %s: more than max_contacts (%zu)",
+                        wanted->noun, into->limit);
         }
     } while (into->rows > into->room || into->run_count > into->run_room);
+    if (into->places) placer_finish(&into->direct);
     return SWATH_OK;
 }
 
-bool collector_add(collector *into, uint32_t task, uint32_t slot, const void *const columns[],
+bool collector_add(collector *into, row_source from, uint32_t slot, const void *const columns[],
                    size_t first, size_t end) {
     if (first == end) return true;
+    const bool is_placed = into->places && slot == into->main_slot &&
+                           placer_add(&into->direct, from, columns, first, end);
     size_t count = end - first, at = shared_add(&into->rows, count),
            number = shared_add(&into->run_count, 1);
     if (at + count <= into->room && number < into->run_room) {
-        for (uint32_t c = 0; c < into->columns; c++)
+        for (uint32_t c = 0; !is_placed && c < into->columns; c++)
             into->kernels->copy_words(list_words(&into->pool, c) + at,
                                       (const uint32_t *)columns[c] + first, count);
-        ((pool_run *)into->runs.data)[number] = (pool_run){.from = at, .count = (uint32_t)count};
+        ((pool_run *)into->runs.data)[number] =
+            (pool_run){.from = at, .count = (uint32_t)count, .is_placed = is_placed};
         ((keyed *)into->order.data)[number] =
-            (keyed){.key = (uint64_t)slot << 32 | task, .value = (uint32_t)number};
+            (keyed){.key = (uint64_t)slot << 32 | from.task, .value = (uint32_t)number};
     }
     return at + count <= into->limit;
+}
+
+void collector_end_task(collector *into, row_source from) {
+    if (into->places) placer_end_task(&into->direct, from);
 }
 
 bool collector_is_past_limit(const collector *into) {
@@ -100,34 +80,68 @@ static void copy_runs(void *context, size_t first, size_t end, uint32_t worker) 
     const collector *from = context;
     const pool_run *runs = from->runs.data;
     for (uint32_t c = 0; c < from->columns; c++) {
-        for (size_t r = first; r < end; r++)
+        for (size_t r = first; r < end; r++) {
+            if (runs[r].is_placed) continue;
             from->kernels->copy_words(list_words(&from->joined, c) + runs[r].to,
                                       list_words(&from->pool, c) + runs[r].from, runs[r].count);
+        }
     }
+}
+
+/* Gives each run its place among the rows, and returns how many rows are still in the pool. */
+static size_t lay_out_runs(const collector *from, list *rows) {
+    const keyed *order = from->order.data;
+    size_t pooled = 0;
+    for (size_t r = 0; r < from->run_count; r++) {
+        pool_run *run = (pool_run *)from->runs.data + order[r].value;
+        run->to = rows->count;
+        list_grow_slot(rows, (uint32_t)(order[r].key >> 32), run->count);
+        pooled += run->is_placed ? 0 : run->count;
+    }
+    return pooled;
+}
+
+/* Starts the list so that the placed rows are where they belong. Only if the lower slots have
+ * outgrown the headroom must they move. */
+static void fit_round_placed_rows(collector *from) {
+    list *rows = &from->joined;
+    const list_group placed = list_find(rows, from->main_slot);
+    for (uint32_t c = 0; placed.first > from->headroom && c < from->columns; c++)
+        memmove(list_words(rows, c) + placed.first, list_words(rows, c) + from->headroom,
+                (placed.end - placed.first) * sizeof(uint32_t));
+    rows->unused = from->headroom - size_min(placed.first, from->headroom);
+}
+
+/* Headroom is memory, so only a slot with most of the rows is worth any. */
+static void foresee_next_fill(collector *from, const list *rows) {
+    const list_group *groups = rows->groups.data;
+    list_group chosen = {0};
+    for (size_t g = 0; g < rows->group_count; g++)
+        if (groups[g].end - groups[g].first > rows->count / 2) chosen = groups[g];
+    from->main_slot = chosen.slot;
+    from->headroom = chosen.slot ? chosen.first + chosen.first / 4 + rows->count / 64 : 0;
 }
 
 swath_status collector_join(collector *from, workshop *shop, list **result) {
     keyed *order = from->order.data;
     TRY(workshop_sort(shop, order, from->run_count));
     size_t slots = 0;
-    bool in_order = true;
     for (size_t r = 0; r < from->run_count; r++) {
         slots += r == 0 || order[r].key >> 32 != order[r - 1].key >> 32;
-        in_order &= order[r].value == r;
+        from->was_shuffled |= order[r].value != r;
     }
-    /* One thread often fills the pool in order. With more it would be luck, and so would be the
-     * frame that first allocates the other list. */
-    bool copy = !in_order || shop->team.threads > 1;
+    /* With threads, a pool in order would be luck, and so would be the frame that first allocates
+     * the other list. */
+    const bool copy = from->was_shuffled || shop->team.threads > 1;
     list *rows = copy ? &from->joined : &from->pool;
+    /* A list that holds placed rows already has room, and so keeps them. */
     TRY(list_reserve(rows, shop->memory, from->columns, from->rows, slots));
-    for (size_t r = 0; r < from->run_count; r++) {
-        pool_run *run = (pool_run *)from->runs.data + order[r].value;
-        run->to = rows->count;
-        list_grow_slot(rows, (uint32_t)(order[r].key >> 32), run->count);
-    }
-    if (copy)
-        crew_split(&shop->team, crew_workers(&shop->team, from->rows / 2), from->run_count, 1,
+    const size_t pooled = lay_out_runs(from, rows);
+    if (from->places) fit_round_placed_rows(from);
+    if (copy && pooled)
+        crew_split(&shop->team, crew_workers(&shop->team, pooled / 2), from->run_count, 1,
                    copy_runs, from);
+    foresee_next_fill(from, rows);
     *result = rows;
     return SWATH_OK;
 }
@@ -137,4 +151,5 @@ void collector_release(collector *from, heap *memory) {
     list_release(&from->joined, memory);
     buffer_release(memory, &from->runs);
     buffer_release(memory, &from->order);
+    placer_release(&from->direct, memory);
 }

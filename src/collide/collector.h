@@ -1,26 +1,28 @@
 /* Gathers the rows that tasks produce into one list, in an order that depends on neither timing nor
  * thread count: by slot, then by task, then as each task added them.
  *
+ * Rows go into a pool, and the join copies them into order. Those of the slot that had most of them
+ * last time go straight to their place instead, where the placer can manage it.
+ *
  * Tasks cannot allocate. If the pool runs out they go on counting, and are run again in a larger.
  */
 #ifndef COLLIDE_COLLECTOR_H
 #define COLLIDE_COLLECTOR_H
 
-#include "workshop.h"
+#include "placer.h"
 
-enum { LIST_COLUMNS = 8 };
-
-/* The rows of one slot. */
-typedef struct list_group {
-    uint32_t slot;
-    size_t first, end;
-} list_group;
-
-/* Columns of 32-bit words, in groups by rising slot. */
-typedef struct list {
-    size_t count, group_count;
-    buffer column[LIST_COLUMNS], groups;
-} list;
+/* What a fill is to gather. */
+typedef struct collection {
+    uint32_t columns;
+    size_t limit;
+    const char *noun; /* Names the rows in the error for passing the limit. */
+    /* Runs every task that adds rows. It may be called again, and must then add the same. */
+    void (*run_tasks)(void *context);
+    void *context;
+    /* If not zero: the tasks are numbered below this, and each calls collector_end_task. */
+    size_t tasks;
+    uint32_t workers;
+} collection;
 
 typedef struct collector {
     const kernels *kernels;
@@ -29,22 +31,22 @@ typedef struct collector {
     list pool, joined;
     buffer runs, order;
     size_t room, run_room;
+    placer direct;
+    bool places, was_shuffled;
+    uint32_t main_slot;
+    size_t headroom; /* Rows of `joined` that are left for the slots below the main one. */
     char apart[CACHE_LINE];
     size_t rows, run_count; /* Shared counters; they may pass the room. */
     char apart_again[CACHE_LINE];
 } collector;
 
-/* Runs every task that adds rows. It may be called again, and must then add the same. */
-typedef void collector_source(void *context);
-
-/* Fills the pool. `noun` names the rows in the error for passing `limit`. */
-INTERNAL swath_status collector_fill(collector *into, workshop *shop, uint32_t columns,
-                                     size_t limit, const char *noun, collector_source *source,
-                                     void *context);
+INTERNAL swath_status collector_fill(collector *into, workshop *shop, const collection *wanted);
 
 /* Adds rows `first` up to `end` of the columns. False once the limit is passed: stop then. */
-INTERNAL bool collector_add(collector *into, uint32_t task, uint32_t slot,
+INTERNAL bool collector_add(collector *into, row_source from, uint32_t slot,
                             const void *const columns[], size_t first, size_t end);
+
+INTERNAL void collector_end_task(collector *into, row_source from);
 
 INTERNAL bool collector_is_past_limit(const collector *into);
 
@@ -52,35 +54,5 @@ INTERNAL bool collector_is_past_limit(const collector *into);
 INTERNAL swath_status collector_join(collector *from, workshop *shop, list **result);
 
 INTERNAL void collector_release(collector *from, heap *memory);
-
-static inline void list_swap(list *a, list *b) {
-    list held = *a;
-    *a = *b;
-    *b = held;
-}
-
-static inline void list_clear(list *rows) {
-    rows->count = rows->group_count = 0;
-}
-
-static inline uint32_t *list_words(const list *rows, uint32_t column) {
-    return rows->column[column].data;
-}
-
-static inline float *list_floats(const list *rows, uint32_t column) {
-    return rows->column[column].data;
-}
-
-/* The group with this slot; an empty one, where it would be, if there is none. */
-INTERNAL list_group list_find(const list *rows, uint32_t slot);
-
-/* Makes room for `count` rows and `groups` groups, and empties the list. */
-INTERNAL swath_status list_reserve(list *rows, heap *memory, uint32_t columns, size_t count,
-                                   size_t groups);
-
-/* Counts `count` more rows, in a slot no lower than the last. */
-INTERNAL void list_grow_slot(list *rows, uint32_t slot, size_t count);
-
-INTERNAL void list_release(list *rows, heap *memory);
 
 #endif

@@ -4,11 +4,11 @@
 
 enum { SLOT_IGNORED = CONTACT_SLOTS };
 
-static bool add_rows(collector *into, const touch_batch *touches, uint32_t task, uint32_t slot,
+static bool add_rows(collector *into, const touch_batch *touches, row_source source, uint32_t slot,
                      size_t first, size_t end) {
     const void *const columns[] = {touches->a,         touches->b,         touches->depth,
                                    touches->normal[0], touches->normal[1], touches->normal[2]};
-    return slot == SLOT_IGNORED || collector_add(into, task, slot, columns, first, end);
+    return slot == SLOT_IGNORED || collector_add(into, source, slot, columns, first, end);
 }
 
 static uint32_t slot_of(const scene *bodies, uint32_t tag_a, uint32_t tag_b) {
@@ -33,7 +33,7 @@ static bool is_one_slot(const scene *bodies, const touch_batch *touches,
 }
 
 /* A counting sort over just the slots that occur. */
-static bool file_by_slot(collector *into, const scene *bodies, bench *at, uint32_t task) {
+static bool file_by_slot(collector *into, const scene *bodies, bench *at, row_source source) {
     const touch_batch *from = &at->touches;
     touch_batch *to = &at->regrouped;
     uint16_t next[CONTACT_SLOTS + 1] = {0}, seen[BATCH_ROOM];
@@ -56,7 +56,7 @@ static bool file_by_slot(collector *into, const scene *bodies, bench *at, uint32
             to->normal[axis][place] = from->normal[axis][i];
     }
     for (size_t s = 0; s < seen_count; s++)
-        if (!add_rows(into, to, task, seen[s], s ? next[seen[s - 1]] : 0, next[seen[s]]))
+        if (!add_rows(into, to, source, seen[s], s ? next[seen[s - 1]] : 0, next[seen[s]]))
             return false;
     return true;
 }
@@ -65,11 +65,12 @@ bool file_touches(collector *into, const kernels *table, const scene *bodies, be
                   const pair_origin *origin) {
     touch_batch *touches = &at->touches;
     if (touches->count == 0) return true;
-    if (!is_one_slot(bodies, touches, origin)) return file_by_slot(into, bodies, at, origin->task);
+    if (!is_one_slot(bodies, touches, origin))
+        return file_by_slot(into, bodies, at, origin->source);
     uint32_t slot = slot_of(bodies, touches->a[0], touches->b[0]);
     table->tags_to_indices(touches->a, touches->count);
     table->tags_to_indices(touches->b, touches->count);
-    return add_rows(into, touches, origin->task, slot, 0, touches->count);
+    return add_rows(into, touches, origin->source, slot, 0, touches->count);
 }
 
 typedef struct detailing {

@@ -173,11 +173,19 @@ static task_sink open_task(const search_state *state, size_t number, uint32_t wo
     at->pairs.count = 0;
     at->pairs.records_a = (const uint32_t *)task->a.set->records.data + task->a.set->layout.axes;
     at->pairs.records_b = (const uint32_t *)task->b.set->records.data + task->b.set->layout.axes;
-    /* Numbered in the order that they run, which spares one thread the join. */
-    size_t rank = number < state->probe_count ? state->task_count + number : number;
-    pair_origin origin = {(uint32_t)rank, &task->a.set->layout, &task->b.set->layout,
-                          task->a.group->plan.layers, task->b.group->plan.layers};
+    /* Numbered in the order that they run, so that their rows need not wait. */
+    size_t rank = (number + state->task_count - state->probe_count) % state->task_count;
+    pair_origin origin = {{(uint32_t)rank, worker},
+                          &task->a.set->layout,
+                          &task->b.set->layout,
+                          task->a.group->plan.layers,
+                          task->b.group->plan.layers};
     return (task_sink){{&at->pairs, drain_to_consumer}, state->wanted, task, at, origin};
+}
+
+static void close_task(task_sink *out) {
+    drain_to_consumer(&out->sink);
+    collector_end_task(out->wanted->into, out->origin.source);
 }
 
 static void run_sweep(void *context, uint32_t index, uint32_t worker) {
@@ -195,7 +203,7 @@ static void run_sweep(void *context, uint32_t index, uint32_t worker) {
         sorted_columns sorted = tile_set_sort(set, shop, worker, piece, task->a.group->kept);
         if (task->swept && !shop->kernels->sweep_tile(piece, &sorted, axes, &out.sink)) return;
     }
-    drain_to_consumer(&out.sink);
+    close_task(&out);
 }
 
 /* Lists the boxes of the home records among `count` from `first`, and returns how many they are. */
@@ -230,7 +238,7 @@ static void run_probe(void *context, uint32_t index, uint32_t worker) {
                                       : list_homes(layout, 3, records, first, count, boxes, labels);
         if (!state->wanted->shop->kernels->probe_tiles(&job, &out.sink)) return;
     }
-    drain_to_consumer(&out.sink);
+    close_task(&out);
 }
 
 static void run_tasks(void *context) {
@@ -258,6 +266,7 @@ swath_status search_pairs(search *wanted) {
     state.workers = crew_workers(&shop->team, state.work);
     TRY(tile_set_make_room(wanted->moving, shop, state.workers));
     TRY(workshop_hire(shop, state.workers));
-    return collector_fill(wanted->into, shop, wanted->columns, wanted->limit, wanted->noun,
-                          run_tasks, &state);
+    return collector_fill(wanted->into, shop,
+                          &(collection){wanted->columns, wanted->limit, wanted->noun, run_tasks,
+                                        &state, state.task_count, state.workers});
 }

@@ -9,7 +9,7 @@
 
 /* Where a batch of pairs comes from. */
 typedef struct pair_origin {
-    uint32_t task; /* For collector_add. */
+    row_source source; /* For collector_add. */
     const item_layout *layout_a, *layout_b;
     uint32_t layers_a, layers_b; /* Those that may occur. */
 } pair_origin;

@@ -80,7 +80,7 @@ static bool consume_swept(void *context, bench *at, const pair_origin *origin) {
     }
     const void *const columns[] = {out->a,         out->b,         out->depth,
                                    out->normal[0], out->normal[1], out->normal[2]};
-    return collector_add(&job->state->found, origin->task, 0, columns, 0, count);
+    return collector_add(&job->state->found, origin->source, 0, columns, 0, count);
 }
 
 /* Orders the rows that are not NEVER by time, and equal times by the pair. */

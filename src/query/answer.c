@@ -44,7 +44,7 @@ static void hand_in_hits(const answering *job, sheaf *work, uint32_t task) {
     for (size_t first = 0; first < kept; first += ROWS_AT_ONCE) {
         const size_t count = size_min(ROWS_AT_ONCE, kept - first);
         describe_hits(work, work->hits + first, count, job->wanted->kind, rows);
-        collector_add(&job->desk->found, task, 0, columns, 0, count);
+        collector_add(&job->desk->found, (row_source){.task = task}, 0, columns, 0, count);
     }
     uint32_t *counts = (uint32_t *)job->desk->next_first.data + 1 + (size_t)task * SHEAF;
     for (size_t query = 0; query < work->count; query++)
@@ -106,8 +106,12 @@ static swath_status collect_hits(answering *job) {
             job->shared->has_trees = job->shared->trees_only = true;
         }
         job->most_in_a_sheaf = job->treeless = 0;
-        TRY(collector_fill(&desk->found, &desk->shop, job->columns, job->shared->limit, "hits",
-                           answer_sheaves, job));
+        TRY(collector_fill(&desk->found, &desk->shop,
+                           &(collection){.columns = job->columns,
+                                         .limit = job->shared->limit,
+                                         .noun = "hits",
+                                         .run_tasks = answer_sheaves,
+                                         .context = job}));
         if (job->total > job->shared->limit)
             return FAIL(SWATH_LIMIT_EXCEEDED, "too many hits: more than max_contacts (%zu)",
                         job->shared->limit);

@@ -53,7 +53,7 @@ static bool consume_boxes(void *context, bench *at, const pair_origin *origin) {
     table->box_box(&at->pairs, found, world->bodies.axes);
     table->tags_to_indices(found->a, found->count);
     table->tags_to_indices(found->b, found->count);
-    return collector_add(&world->boxes.found, origin->task, 0,
+    return collector_add(&world->boxes.found, origin->source, 0,
                          (const void *const[]){found->a, found->b}, 0, found->count);
 }
 

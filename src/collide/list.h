@@ -1,0 +1,56 @@
+/* Columns of 32-bit words, in groups by rising slot: the form of every result. */
+#ifndef COLLIDE_LIST_H
+#define COLLIDE_LIST_H
+
+#include "../core/heap.h"
+
+enum { LIST_COLUMNS = 8 };
+
+/* The rows of one slot. */
+typedef struct list_group {
+    uint32_t slot;
+    size_t first, end;
+} list_group;
+
+typedef struct list {
+    size_t count, group_count;
+    size_t unused; /* Words before the first row of each column. */
+    buffer column[LIST_COLUMNS], groups;
+} list;
+
+static inline void list_swap(list *a, list *b) {
+    list held = *a;
+    *a = *b;
+    *b = held;
+}
+
+static inline void list_clear(list *rows) {
+    rows->count = rows->group_count = rows->unused = 0;
+}
+
+/* NULL for a column that has no memory. */
+static inline uint32_t *list_words(const list *rows, uint32_t column) {
+    uint32_t *words = rows->column[column].data;
+    return words ? words + rows->unused : NULL;
+}
+
+static inline float *list_floats(const list *rows, uint32_t column) {
+    return (float *)list_words(rows, column);
+}
+
+/* The group with this slot; an empty one, where it would be, if there is none. */
+INTERNAL list_group list_find(const list *rows, uint32_t slot);
+
+/* Makes room for `count` rows and `groups` groups, and empties the list. */
+INTERNAL swath_status list_reserve(list *rows, heap *memory, uint32_t columns, size_t count,
+                                   size_t groups);
+
+/* The rows that all of the first `columns` columns can hold. */
+INTERNAL size_t list_room(const list *rows, uint32_t columns);
+
+/* Counts `count` more rows, in a slot no lower than the last. */
+INTERNAL void list_grow_slot(list *rows, uint32_t slot, size_t count);
+
+INTERNAL void list_release(list *rows, heap *memory);
+
+#endif
