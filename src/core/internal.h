@@ -29,7 +29,12 @@
 
 /* A hint that `address` will be read soon. It never faults. */
 #if defined(__GNUC__) || defined(__clang__)
-#define PREFETCH(address) __builtin_prefetch(address)
+/* Without the asm, gcc deletes calls to a function that does nothing but prefetch. */
+#define PREFETCH(address)                                                                          \
+    do {                                                                                           \
+        __builtin_prefetch(address);                                                               \
+        __asm__ volatile("");                                                                      \
+    } while (0)
 #elif defined(_MSC_VER) && (defined(_M_X64) || defined(_M_IX86))
 #include <intrin.h>
 #define PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)

@@ -106,11 +106,7 @@ swath_status swath_remove_bodies(swath_world *world, size_t count, const swath_i
     TRY(check_stride("ids", count, 0, 0));
     TRY(check_ids(world, count, ids));
     TRY(store_reserve_removals(world, count));
-    for (size_t i = 0; i < count; i++) {
-        uint32_t spot = store_find(&world->bodies, ids[i]);
-        if (i + PREFETCH_AHEAD < count) store_prefetch_removal(world, ids[i + PREFETCH_AHEAD]);
-        if (spot != NO_SPOT) store_remove(world, spot);
-    }
+    store_remove(world, count, ids);
     return SWATH_OK;
 }
 

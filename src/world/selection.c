@@ -12,6 +12,7 @@ static uint32_t copy_workers(const swath_world *world, size_t count) {
 
 swath_status check_ids(const swath_world *world, size_t count, const swath_id *ids) {
     for (size_t i = 0; i < count; i++) {
+        if (i + FETCH_AHEAD < count) store_prefetch_place(&world->bodies, ids[i + FETCH_AHEAD]);
         if (store_find(&world->bodies, ids[i]) == NO_SPOT)
             return FAIL(SWATH_STALE_ID,
                         "body %zu: id is stale: it was removed, or is not of this world", i);

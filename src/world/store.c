@@ -2,6 +2,8 @@
 
 #include "shapes.h"
 
+enum { PREFETCH_AHEAD = 16 };
+
 static void fill_defaults(const swath_world *world, const body_table *table, uint32_t column,
                           size_t first, size_t end) {
     uint32_t *words = table_words(table, column),
@@ -113,7 +115,8 @@ static void vacate_row(swath_world *world, uint32_t spot) {
     if (rows->column[COLUMN_SHAPE].data) table_words(rows, COLUMN_SHAPE)[last >> 1] = 0;
 }
 
-void store_prefetch_removal(const swath_world *world, swath_id id) {
+/* Starts fetching what will be needed to remove a body, PREFETCH_AHEAD removals from now. */
+static void prefetch_removal(const swath_world *world, swath_id id) {
     uint32_t spot = store_find(&world->bodies, id);
     if (spot == NO_SPOT) return;
     const body_table *rows = &world->bodies.table[spot & 1];
@@ -126,7 +129,7 @@ void store_prefetch_removal(const swath_world *world, swath_id id) {
         PREFETCH(table_words(rows, lowest_bit(columns)) + (spot >> 1));
 }
 
-void store_remove(swath_world *world, uint32_t spot) {
+static void remove_body(swath_world *world, uint32_t spot) {
     uint32_t index = SWATH_INDEX(store_id(&world->bodies, spot));
     shape_drop(world, scene_word(&world->bodies, spot, COLUMN_SHAPE));
     vacate_row(world, spot);
@@ -135,6 +138,16 @@ void store_remove(swath_world *world, uint32_t spot) {
     /* An index that has run out of generations is retired, so no id comes twice. */
     if (place->generation < UINT32_MAX)
         ((uint32_t *)world->indices.waiting.data)[world->indices.waiting_count++] = index;
+}
+
+void store_remove(swath_world *world, size_t count, const swath_id *ids) {
+    for (size_t i = 0; i < count; i++) {
+        const size_t soon = i + PREFETCH_AHEAD, later = soon + PREFETCH_AHEAD;
+        if (later < count) store_prefetch_place(&world->bodies, ids[later]);
+        if (soon < count) prefetch_removal(world, ids[soon]);
+        uint32_t spot = store_find(&world->bodies, ids[i]);
+        if (spot != NO_SPOT) remove_body(world, spot);
+    }
 }
 
 void store_transfer(swath_world *world, uint32_t spot) {

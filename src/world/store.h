@@ -14,6 +14,12 @@ static inline uint32_t store_find(const scene *bodies, swath_id id) {
     return find_spot(bodies->places.data, bodies->index_limit, id);
 }
 
+/* Starts fetching what store_find will read. */
+static inline void store_prefetch_place(const scene *bodies, swath_id id) {
+    if (SWATH_INDEX(id) < bodies->index_limit)
+        PREFETCH((const body_place *)bodies->places.data + SWATH_INDEX(id));
+}
+
 static inline swath_id store_id(const scene *bodies, uint32_t spot) {
     return ((const swath_id *)bodies->table[spot & 1].ids.data)[spot >> 1];
 }
@@ -26,10 +32,8 @@ INTERNAL swath_status store_reserve_removals(swath_world *world, size_t count);
 
 /* Appends bodies with default values. */
 INTERNAL void store_append(swath_world *world, uint32_t table, size_t count);
-/* Starts fetching what will be needed to remove a body, PREFETCH_AHEAD removals from now. */
-enum { PREFETCH_AHEAD = 16 };
-INTERNAL void store_prefetch_removal(const swath_world *world, swath_id id);
-INTERNAL void store_remove(swath_world *world, uint32_t spot);
+/* Skips ids that are stale, as one that comes twice is. */
+INTERNAL void store_remove(swath_world *world, size_t count, const swath_id *ids);
 /* Moves a body to the other table. */
 INTERNAL void store_transfer(swath_world *world, uint32_t spot);
 
