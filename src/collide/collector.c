@@ -106,10 +106,13 @@ static size_t lay_out_runs(const collector *from, list *rows) {
 static void fit_round_placed_rows(collector *from) {
     list *rows = &from->joined;
     const list_group placed = list_find(rows, from->main_slot);
-    for (uint32_t c = 0; placed.first > from->headroom && c < from->columns; c++)
-        memmove(list_words(rows, c) + placed.first, list_words(rows, c) + from->headroom,
-                (placed.end - placed.first) * sizeof(uint32_t));
-    rows->unused = from->headroom - size_min(placed.first, from->headroom);
+    for (uint32_t c = 0; c < from->columns; c++) {
+        if (placed.first <= from->headroom)
+            rows->words[c] += from->headroom - placed.first;
+        else
+            memmove(rows->words[c] + placed.first, rows->words[c] + from->headroom,
+                    (placed.end - placed.first) * sizeof(uint32_t));
+    }
 }
 
 /* Headroom is memory, so only a slot with most of the rows is worth any. */

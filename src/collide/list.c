@@ -19,8 +19,10 @@ list_group list_find(const list *rows, uint32_t slot) {
 
 swath_status list_reserve(list *rows, heap *memory, uint32_t columns, size_t count, size_t groups) {
     list_clear(rows);
-    for (uint32_t c = 0; c < columns; c++)
+    for (uint32_t c = 0; c < columns; c++) {
         TRY(buffer_reserve(memory, &rows->column[c], count, sizeof(uint32_t)));
+        rows->words[c] = rows->column[c].data;
+    }
     return buffer_reserve(memory, &rows->groups, groups, sizeof(list_group));
 }
 
@@ -41,4 +43,5 @@ void list_grow_slot(list *rows, uint32_t slot, size_t count) {
 void list_release(list *rows, heap *memory) {
     buffers_release(memory, rows->column, LIST_COLUMNS);
     buffer_release(memory, &rows->groups);
+    *rows = (list){0};
 }

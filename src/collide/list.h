@@ -14,7 +14,7 @@ typedef struct list_group {
 
 typedef struct list {
     size_t count, group_count;
-    size_t unused; /* Words before the first row of each column. */
+    uint32_t *words[LIST_COLUMNS]; /* Each column's first row, within its buffer. */
     buffer column[LIST_COLUMNS], groups;
 } list;
 
@@ -25,13 +25,12 @@ static inline void list_swap(list *a, list *b) {
 }
 
 static inline void list_clear(list *rows) {
-    rows->count = rows->group_count = rows->unused = 0;
+    rows->count = rows->group_count = 0;
 }
 
 /* NULL for a column that has no memory. */
 static inline uint32_t *list_words(const list *rows, uint32_t column) {
-    uint32_t *words = rows->column[column].data;
-    return words ? words + rows->unused : NULL;
+    return rows->words[column];
 }
 
 static inline float *list_floats(const list *rows, uint32_t column) {

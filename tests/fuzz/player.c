@@ -7,6 +7,7 @@
 #include "invariants.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MOST_CALLS = 64, BATCH = 20, KNOWN_IDS = 128, KNOWN_SHAPES = 8, LAYERS = 4, POINTS = 20 };
 
