@@ -195,12 +195,18 @@ static void change_a_few(scene *s) {
     }
 }
 
+/* A world with this many fetches its shapes ahead. */
+static void add_many_shapes(model *m) {
+    for (int i = 0; i < 1100; i++) model_add_shape(m, 2, (const float[]){0, 0, 1, 1, 2, 2});
+}
+
 static void play(const recipe *wanted, uint64_t seed, size_t found[INQUIRY_KINDS]) {
     scene s = scene_create(wanted, seed, NULL);
     swath_query *queries[2];
     for (int i = 0; i < 2; i++) assert_ok(swath_create_query(s.model->world, &queries[i]));
     for (int round = 0; round < 6; round++) {
         check_kinds(&s, queries, found);
+        if (round == 1) add_many_shapes(s.model);
         if (round == 2)
             scene_churn(&s);
         else if (round == 3 && wanted->layout != ONE_SPOT)

@@ -3,9 +3,6 @@
 #include "../geometry/solid.h"
 #include "bounds.h"
 
-/* With no more shapes than this, they stay in cache. */
-enum { FEW_SHAPE_BYTES = 1 << 16 };
-
 static void settle_unsure(const scene *bodies, const pair_batch *unsure, touch_batch *touches) {
     const uint32_t tag = record_tag(bodies->axes);
     for (size_t i = 0; i < unsure->count; i++) {
@@ -43,8 +40,7 @@ void narrow_phase(const kernels *table, const scene *bodies, bench *at, const pa
     narrow_kernel *const for_kind[PAIR_KINDS] = {balls, shapes->shape_ball, shapes->shape_ball,
                                                  shapes->shape_shape};
     table->sort_by_kind(&at->pairs, bodies->axes,
-                        bodies->lines.size > FEW_SHAPE_BYTES ? bodies->lines.data : NULL,
-                        at->of_kind);
+                        scene_has_many_shapes(bodies) ? bodies->lines.data : NULL, at->of_kind);
     for (int kind = 0; kind < PAIR_KINDS; kind++) {
         if (at->of_kind[kind].count == 0) continue;
         pad_pairs(&at->of_kind[kind]);

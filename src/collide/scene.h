@@ -106,6 +106,11 @@ static inline uint32_t scene_layer(const scene *bodies, uint32_t index) {
     return tag_layer(scene_word(bodies, scene_spot(bodies, index), COLUMN_TAG));
 }
 
+/* With no more than a few shapes, they stay in cache and need no prefetching. */
+static inline bool scene_has_many_shapes(const scene *bodies) {
+    return bodies->lines.size > 1024 * sizeof(shape_line);
+}
+
 /* NULL for the point. */
 static inline const outline *scene_outline(const scene *bodies, uint32_t shape_word) {
     return ((outline *const *)bodies->outlines.data)[shape_word >> SHAPE_SLOT_SHIFT];

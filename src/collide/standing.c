@@ -98,6 +98,24 @@ typedef struct standing_sink {
     const standing_search *wanted;
 } standing_sink;
 
+/* An outline is two cache misses away from its record: the pointer to it, then its first lines. */
+static void prefetch_outlines(const scene *bodies, const pair_batch *pairs, const bool *wanted,
+                              size_t count) {
+    outline *const *outlines = bodies->outlines.data;
+    uint32_t slots[BATCH_ROOM];
+    size_t shaped = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *item = pairs->records_b + pairs->b[i];
+        slots[shaped] = item[record_shape(bodies->axes)] >> SHAPE_SLOT_SHIFT;
+        shaped += wanted[i] & (slots[shaped] != 0);
+    }
+    for (size_t i = 0; i < shaped; i++) PREFETCH(outlines + slots[i]);
+    for (size_t i = 0; i < shaped; i++) {
+        PREFETCH(outlines[slots[i]]);
+        PREFETCH((const char *)outlines[slots[i]] + CACHE_LINE);
+    }
+}
+
 /* Marks first and reports after, so that the records' cache misses overlap. */
 static inline bool report_overlaps(const standing_search *wanted, item_layout layout,
                                    const pair_batch *pairs, size_t count, uint32_t axes) {
@@ -110,6 +128,8 @@ static inline bool report_overlaps(const standing_search *wanted, item_layout la
         overlaps[i] = wanted->layers >> tag_layer(item[layout.tag]) &
                       boxes_overlap(&bounds, &wanted->boxes[pairs->a[i]], axes);
     }
+    if (wanted->shapes && scene_has_many_shapes(wanted->shapes) && layout_has_shapes(&layout))
+        prefetch_outlines(wanted->shapes, pairs, overlaps, count);
     for (size_t i = 0; i < count; i++)
         if (overlaps[i] &&
             !wanted->found(wanted->context, pairs->a[i], pairs->records_b + pairs->b[i]))

@@ -49,6 +49,7 @@ typedef struct standing_search {
     uint32_t layers;
     bool (*found)(void *context, uint32_t box_number, const uint32_t *item);
     void *context;
+    const scene *shapes; /* If not NULL, the bodies' outlines are fetched ahead of `found`. */
 } standing_search;
 
 /* The set must be up to date.  Returns false if the search was stopped. */

@@ -120,7 +120,7 @@ static bool find_first_wall(passage *way, bench *at) {
     way->blocked = way->past_line = false;
     standing_probe(job->statics, job->shop->kernels,
                    &(standing_search){1, &bounds, job->bodies->rules.separates[tag_layer(way->tag)],
-                                      meet_wall, way},
+                                      meet_wall, way, NULL},
                    at);
     return way->blocked;
 }
@@ -222,7 +222,8 @@ static size_t guard_alike(const guarding *job, size_t *suspects, size_t count, b
     size_t rows[SUSPECTS_AT_ONCE] = {0}, left = 0;
     box boxes[SUSPECTS_AT_ONCE];
     bool near_wall[SUSPECTS_AT_ONCE] = {0};
-    standing_search wanted = {0, boxes, walls_of(job, suspects[0]), mark_near_wall, near_wall};
+    standing_search wanted = {0,         boxes, walls_of(job, suspects[0]), mark_near_wall,
+                              near_wall, NULL};
     for (size_t i = 0; i < count; i++) {
         if (walls_of(job, suspects[i]) != wanted.layers) {
             suspects[left++] = suspects[i];

@@ -1,7 +1,8 @@
 #include "sheaf.h"
 
 bool sheaf_probe(sheaf *work, candidate_test *test, size_t first, size_t count) {
-    const standing_search wanted = {count, work->probes + first, work->shared.layers, test, work};
+    const standing_search wanted = {count, work->probes + first, work->shared.layers, test,
+                                    work,  work->shared.bodies};
     work->probing = work->active + first;
     for (uint32_t t = MOVERS; t <= STATICS; t++)
         if (!standing_probe(&work->shared.map->table[t], work->shared.kernels, &wanted, work->at))
