@@ -119,13 +119,11 @@ static void report_batches(report *out, const contest *c, size_t job) {
 static void report_refresh(report *out, const contest *c, size_t position) {
     size_t frames = c->moves.frames;
     double first = median(c->rosters[FIRST_BOXES].items[position].seconds, frames);
-    double later = median(c->rosters[BOXES].items[position].seconds, frames);
-    table *t = report_table(out, "refresh", "What Swath pays once, after every body has moved");
+    table *t = report_table(out, "refresh", "Swath's move of every body, and its first batch of boxes after that");
     start_row(t, c);
     table_count(t, "threads", c->moves.items[position].threads);
     table_number(t, "update_ms", 1e3 * median(c->moves.items[position].seconds, frames), 4);
     table_number(t, "first_batch_ms", 1e3 * first, 4);
-    table_number(t, "refresh_ms", 1e3 * (first - later), 4);
 }
 
 static void hold_contest(const settings *s, scene_recipe recipe, report *out) {

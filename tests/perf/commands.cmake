@@ -16,7 +16,7 @@ expect_json("NUMBER" TYPE phases 0 update_ms)
 
 expect(${PERF} 0 "" queries --scenes all --bodies 1000 --queries 200 --frames 2 --format json)
 expect_json("3" LENGTH refresh)
-expect_json("NUMBER" TYPE refresh 0 refresh_ms)
+expect_json("NUMBER" TYPE refresh 0 first_batch_ms)
 expect(${PERF} 0 ",boxes,11,.*,rays,11,.*,nearest,11,11,.*,spawn-and-box,2,"
   queries --scenes uniform --bodies 100 --queries 11 --frames 1 --rivals none --format csv)
 
