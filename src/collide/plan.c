@@ -105,29 +105,51 @@ static float longest_side(const sampled *item) {
     return (float)real_max(real_max(item->length[0], item->length[1]), item->length[2]);
 }
 
-/* Sets the least cell on each axis, and returns the length below which items would crowd it. Each
- * axis goes by the items that fit on those before, so at least one fits on all. */
-static float fit_typical_items(sample *drawn, bool take_all) {
-    sampled fitting[FEW_ITEMS];
+typedef struct few_items {
+    size_t count;
+    sampled items[FEW_ITEMS];
+} few_items;
+
+/* Sets the least cell on an axis, drops the items that are too long for it, and returns the length
+ * that it allows. At least one item stays. */
+static float fit_axis(sample *drawn, few_items *fitting, uint32_t axis, bool take_all) {
     float lengths[FEW_ITEMS] = {0};
-    size_t count = size_min(drawn->count, FEW_ITEMS);
-    memcpy(fitting, drawn->items, count * sizeof *fitting);
-    for (uint32_t axis = 0; axis < drawn->axes; axis++) {
-        for (size_t k = 0; k < count; k++) lengths[k] = fitting[k].length[axis];
-        sort_few(lengths, count);
-        float longest = take_all ? lengths[count - 1] : 2 * lengths[count / 2];
-        int exponent = exponent_above(1.02 * longest);
-        drawn->least_exponent[axis] = exponent > LEAST_EXPONENT ? exponent : LEAST_EXPONENT;
-        size_t kept = 0;
-        for (size_t k = 0; k < count; k++) {
-            fitting[kept] = fitting[k];
-            kept += fitting[kept].length[axis] <= longest;
-        }
-        count = kept;
-    }
-    for (size_t k = 0; k < count; k++) lengths[k] = longest_side(&fitting[k]);
+    const size_t count = fitting->count;
+    for (size_t k = 0; k < count; k++) lengths[k] = fitting->items[k].length[axis];
     sort_few(lengths, count);
-    return take_all ? 0 : lengths[count / 2] / 16;
+    float longest = take_all ? lengths[count - 1] : 2 * lengths[count / 2];
+    int exponent = exponent_above(1.02 * longest);
+    drawn->least_exponent[axis] = exponent > LEAST_EXPONENT ? exponent : LEAST_EXPONENT;
+    fitting->count = 0;
+    for (size_t k = 0; k < count; k++) {
+        fitting->items[fitting->count] = fitting->items[k];
+        fitting->count += fitting->items[fitting->count].length[axis] <= longest;
+    }
+    return longest;
+}
+
+static float median_size(const few_items *fitting) {
+    float sizes[FEW_ITEMS] = {0};
+    for (size_t k = 0; k < fitting->count; k++) sizes[k] = longest_side(&fitting->items[k]);
+    sort_few(sizes, fitting->count);
+    return sizes[fitting->count / 2];
+}
+
+/* Sets the least cell on each axis, and returns the length below which items would crowd it. */
+static float fit_typical_items(sample *drawn, bool take_all) {
+    few_items fitting = {.count = size_min(drawn->count, FEW_ITEMS)};
+    memcpy(fitting.items, drawn->items, fitting.count * sizeof *fitting.items);
+    double widest, typical;
+    /* Dropping giants can leave specks in the majority, with a cell that was sized for giants. A
+     * round that drops nothing ends with `widest` at most twice `typical`. */
+    do {
+        widest = 0;
+        for (uint32_t axis = 0; axis < drawn->axes; axis++)
+            widest = real_max(widest, fit_axis(drawn, &fitting, axis, take_all));
+        if (take_all) return 0;
+        typical = median_size(&fitting);
+    } while (widest > 8 * typical);
+    return (float)typical / 16;
 }
 
 typedef struct spread {

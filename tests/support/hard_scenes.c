@@ -91,6 +91,13 @@ static void sizes_together(site *on, size_t number, body *b) {
     b->radius = (float)(number % 2 ? pow(10, draw(on, -3, 0)) : large) / 2;
 }
 
+/* Dense specks, and a few more giants of many sizes: the median is one or the other by a hair. */
+static void specks_and_giants(site *on, size_t number, body *b) {
+    const double size = number % 20 < 8 ? 0.001 : pow(10, draw(on, 1, 4));
+    scatter(on, b, size * side_of(on), size * side_of(on));
+    b->radius = (float)(size / 2);
+}
+
 static void add_wall(site *on, float x, float y, float z) {
     const uint32_t axes = on->model->dimensions;
     float ends[6] = {0};
@@ -243,6 +250,7 @@ const hard_scene hard_scenes[] = {
     {"denormals", denormals, 1, 0, NULL, false},
     {"sizes apart", sizes_apart, 3, 0, NULL, false},
     {"sizes together", sizes_together, 3, 0, NULL, false},
+    {"specks and giants", specks_and_giants, 3, 0, NULL, false},
     {"diagonal walls", diagonal_walls, 25, 0, add_diagonal_wall, false},
     {"stacked walls", stacked_walls, 1, 0, add_long_wall, false},
     {"stacked beams", stacked_beams, 1, 0, add_long_wall, false},
