@@ -119,7 +119,8 @@ static void report_batches(report *out, const contest *c, size_t job) {
 static void report_refresh(report *out, const contest *c, size_t position) {
     size_t frames = c->moves.frames;
     double first = median(c->rosters[FIRST_BOXES].items[position].seconds, frames);
-    table *t = report_table(out, "refresh", "Swath's move of every body, and its first batch of boxes after that");
+    table *t = report_table(out, "refresh",
+                            "Swath's move of every body, and its first batch of boxes after that");
     start_row(t, c);
     table_count(t, "threads", c->moves.items[position].threads);
     table_number(t, "update_ms", 1e3 * median(c->moves.items[position].seconds, frames), 4);
