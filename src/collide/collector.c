@@ -129,13 +129,15 @@ swath_status collector_join(collector *from, workshop *shop, list **result) {
     keyed *order = from->order.data;
     TRY(workshop_sort(shop, order, from->run_count));
     size_t slots = 0;
+    bool in_order = true;
     for (size_t r = 0; r < from->run_count; r++) {
         slots += r == 0 || order[r].key >> 32 != order[r - 1].key >> 32;
-        from->was_shuffled |= order[r].value != r;
+        in_order &= order[r].value == r;
     }
+    from->was_shuffled |= !in_order;
     /* With threads, a pool in order would be luck, and so would be the frame that first allocates
      * the other list. */
-    const bool copy = from->was_shuffled || shop->team.threads > 1;
+    const bool copy = from->places || !in_order || shop->team.threads > 1;
     list *rows = copy ? &from->joined : &from->pool;
     /* A list that holds placed rows already has room, and so keeps them. */
     TRY(list_reserve(rows, shop->memory, from->columns, from->rows, slots));
