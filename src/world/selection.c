@@ -59,8 +59,7 @@ static void survey_spots(void *context, size_t first, size_t end, uint32_t worke
     const body_place *places = job->world->bodies.places.data;
     const size_t index_limit = job->world->bodies.index_limit;
     for (size_t i = first; i < end; i++) {
-        if (i + FETCH_AHEAD < end)
-            PREFETCH(places + size_min(SWATH_INDEX(ids[i + FETCH_AHEAD]), index_limit));
+        if (i + FETCH_AHEAD < end) store_prefetch_place(&job->world->bodies, ids[i + FETCH_AHEAD]);
         uint32_t spot = find_spot(places, index_limit, ids[i]);
         if (spots) spots[i] = spot;
         all |= spot;
