@@ -55,6 +55,23 @@ run_tests() {
         --timeout 600 "${@:2}"
 }
 
+# side_by_side FUNCTION ARGUMENT... calls it with each argument, all at once, for work that cannot
+# keep every core busy alone. Each call has its own $scratch, and its output is kept together.
+side_by_side() {
+    local argument status=0
+    local -A job
+    for argument in "${@:2}"; do
+        mkdir "$scratch/$argument"
+        scratch=$scratch/$argument "$1" "$argument" >"$scratch/$argument.log" 2>&1 &
+        job[$argument]=$!
+    done
+    for argument in "${@:2}"; do
+        wait "${job[$argument]}" || { status=1 && echo "$argument FAILED:"; }
+        cat "$scratch/$argument.log"
+    done
+    return $status
+}
+
 # sources PATTERN... lists the project's files of these names, each ended by a zero byte.
 sources() {
     local pattern

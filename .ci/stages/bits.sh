@@ -7,6 +7,7 @@ require clang libomp-dev lld llvm qemu-user gcc-aarch64-linux-gnu libc6-dev-arm6
 
 project=tests/ship/hash
 toolchains=$PWD/tests/ship/toolchains
+native_hash=$scratch/native
 fused='\b(vfn?m(add|sub)[a-z0-9]*|fn?m(add|sub)|fml[as])\b'
 # The C libraries round these differently.
 inexact='\b(a?(sin|cos|tan)h?|sincos|atan2|exp2?|log(2|10)?|pow|hypot|cbrt|fma)f?$'
@@ -25,44 +26,55 @@ build_hash() {
 
 # same LABEL COMMAND...
 same() {
-    "${@:2}" | tr -d '\r' | diff "$scratch/native" - || fail "$1: not the same bits"
+    "${@:2}" | tr -d '\r' | diff "$native_hash" - || fail "$1: not the same bits"
     echo "$1: the same bits"
 }
 
+check_this_system() {
+    same 'SSE2-only CPU' qemu-x86_64 -cpu qemu64,-sse3 "$builds/hash-gcc/state_hash" portable sse2
+
+    build_hash clang -DCMAKE_C_COMPILER=clang
+    same clang "$builds/hash-clang/state_hash"
+
+    build_hash serial -DCMAKE_C_COMPILER=gcc -DSWATH_OPENMP=OFF -DSWATH_ISAS=sse2
+    if grep GOMP_ "$scratch/imports"; then fail 'SWATH_OPENMP=OFF still uses OpenMP'; fi
+    same 'no OpenMP' "$builds/hash-serial/state_hash" sse2
+
+    build_hash wide -DCMAKE_C_COMPILER=gcc -DSWATH_EMULATE_AVX512=ON '-DSWATH_ISAS=sse2;avx512'
+    same 'emulated AVX-512' "$builds/hash-wide/state_hash" sse2 avx512
+
+    # Parents whose flags must not reach the results. Haswell has fused multiply-adds.
+    build_hash fast -DCMAKE_C_COMPILER=gcc '-DSWATH_ISAS=sse2;avx2' \
+        '-DCMAKE_C_FLAGS=-ffast-math -ffp-contract=fast -ftree-vectorize -march=haswell'
+    same 'a parent with -ffast-math' "$builds/hash-fast/state_hash" sse2 avx2
+
+    build_hash debug -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Debug -DSWATH_ISAS=sse2
+    same 'a Debug parent' "$builds/hash-debug/state_hash" sse2
+}
+
+check_other_systems() {
+    build_hash aarch64 --toolchain "$toolchains/aarch64.cmake"
+    same AArch64 qemu-aarch64 -L /usr/aarch64-linux-gnu "$builds/hash-aarch64/state_hash" \
+        portable neon
+
+    build_hash wasi --toolchain "$toolchains/wasi.cmake"
+    # With V8's fast calls into WASI, node 20 often crashes once the program has grown its memory.
+    same WebAssembly node --no-warnings --no-turbo-fast-api-calls \
+        --experimental-wasi-unstable-preview1 "$toolchains/wasi.mjs" \
+        "$builds/hash-wasi/state_hash" portable
+
+    build_hash mingw --toolchain "$toolchains/mingw.cmake"
+    runtime=$(dirname "$(x86_64-w64-mingw32-gcc-posix -print-file-name=libgomp-1.dll)")
+    export WINEPREFIX=$builds/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+    export WINEPATH="$runtime;/usr/x86_64-w64-mingw32/lib"
+    same Windows wine "$builds/hash-mingw/state_hash.exe"
+    wineserver --wait
+}
+
+check() {
+    "check_$1"
+}
+
 build_hash gcc -DCMAKE_C_COMPILER=gcc
-"$builds/hash-gcc/state_hash" | tee "$scratch/native"
-same 'SSE2-only CPU' qemu-x86_64 -cpu qemu64,-sse3 "$builds/hash-gcc/state_hash" portable sse2
-
-build_hash clang -DCMAKE_C_COMPILER=clang
-same clang "$builds/hash-clang/state_hash"
-
-build_hash serial -DCMAKE_C_COMPILER=gcc -DSWATH_OPENMP=OFF -DSWATH_ISAS=sse2
-if grep GOMP_ "$scratch/imports"; then fail 'SWATH_OPENMP=OFF still uses OpenMP'; fi
-same 'no OpenMP' "$builds/hash-serial/state_hash" sse2
-
-build_hash wide -DCMAKE_C_COMPILER=gcc -DSWATH_EMULATE_AVX512=ON '-DSWATH_ISAS=sse2;avx512'
-same 'emulated AVX-512' "$builds/hash-wide/state_hash" sse2 avx512
-
-# Parents whose flags must not reach the results. Haswell has fused multiply-adds.
-build_hash fast -DCMAKE_C_COMPILER=gcc '-DSWATH_ISAS=sse2;avx2' \
-    '-DCMAKE_C_FLAGS=-ffast-math -ffp-contract=fast -ftree-vectorize -march=haswell'
-same 'a parent with -ffast-math' "$builds/hash-fast/state_hash" sse2 avx2
-
-build_hash debug -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Debug -DSWATH_ISAS=sse2
-same 'a Debug parent' "$builds/hash-debug/state_hash" sse2
-
-build_hash aarch64 --toolchain "$toolchains/aarch64.cmake"
-same AArch64 qemu-aarch64 -L /usr/aarch64-linux-gnu "$builds/hash-aarch64/state_hash" portable neon
-
-build_hash wasi --toolchain "$toolchains/wasi.cmake"
-# With V8's fast calls into WASI, node 20 often crashes once the program has grown its memory.
-same WebAssembly node --no-warnings --no-turbo-fast-api-calls \
-    --experimental-wasi-unstable-preview1 "$toolchains/wasi.mjs" \
-    "$builds/hash-wasi/state_hash" portable
-
-build_hash mingw --toolchain "$toolchains/mingw.cmake"
-runtime=$(dirname "$(x86_64-w64-mingw32-gcc-posix -print-file-name=libgomp-1.dll)")
-export WINEPREFIX=$builds/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
-export WINEPATH="$runtime;/usr/x86_64-w64-mingw32/lib"
-same Windows wine "$builds/hash-mingw/state_hash.exe"
-wineserver --wait
+"$builds/hash-gcc/state_hash" | tee "$native_hash"
+side_by_side check this_system other_systems

@@ -8,14 +8,16 @@ configure_sanitized fuzz -fsanitize=fuzzer-no-link,address,undefined,float-cast-
     -DSWATH_PERF=OFF -DSWATH_EXAMPLES=OFF
 compile fuzz "${fuzzers[@]}"
 
-for fuzzer in "${fuzzers[@]}"; do
-    mkdir "$scratch/$fuzzer"
-    case $fuzzer in
-    fuzz_scene) cp -r tests/cases "$scratch/$fuzzer" ;;
-    fuzz_calls) cp -r tests/fuzz/corpus "$scratch/$fuzzer" ;;
+fuzz() {
+    mkdir "$scratch/corpus"
+    case $1 in
+    fuzz_scene) cp -r tests/cases "$scratch/corpus" ;;
+    fuzz_calls) cp -r tests/fuzz/corpus "$scratch/corpus" ;;
     esac
-    "$builds/fuzz/bin/$fuzzer" -seed=1 -max_total_time=10 -timeout=60 \
-        -artifact_prefix="$builds/fuzz/" "$scratch/$fuzzer" >"$scratch/log" 2>&1 ||
+    "$builds/fuzz/bin/$1" -seed=1 -max_total_time=10 -timeout=60 \
+        -artifact_prefix="$builds/fuzz/" "$scratch/corpus" >"$scratch/log" 2>&1 ||
         fail "$(tail -n 80 "$scratch/log")"
-    echo "$fuzzer: $(tail -n 1 "$scratch/log")"
-done
+    echo "$1: $(tail -n 1 "$scratch/log")"
+}
+
+side_by_side fuzz "${fuzzers[@]}"
