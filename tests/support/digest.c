@@ -1,9 +1,22 @@
 #include "digest.h"
 
-/* FNV-1a. */
+#include <string.h>
+
+/* The shift brings high bits down, or two flipped sign bits would cancel. */
+static uint64_t mix(uint64_t digest, uint64_t word) {
+    digest = (digest ^ word) * 0x9e3779b97f4a7c15U;
+    return digest ^ (digest >> 29);
+}
+
+/* A word at a time, since sanitizers charge by the read. */
 uint64_t digest_bytes(uint64_t digest, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        digest = (digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3U;
+    const uint8_t *from = bytes;
+    size_t i = 0;
+    for (uint64_t word; i + sizeof word <= size; i += sizeof word) {
+        memcpy(&word, from + i, sizeof word);
+        digest = mix(digest, word);
+    }
+    for (; i < size; i++) digest = mix(digest, from[i]);
     return digest;
 }
 
