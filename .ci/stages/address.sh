@@ -4,4 +4,4 @@
 
 configure_sanitized address -fsanitize=address,undefined,float-cast-overflow
 compile address
-UBSAN_OPTIONS=print_stacktrace=1 run_tests address --label-exclude large
+UBSAN_OPTIONS=print_stacktrace=1 run_tests address

@@ -3,7 +3,8 @@
 . .ci/sanitized.sh
 
 mapfile -t names < <(grep -lE 'pthread_create|run_on_threads' tests/test_*.c | sed 's/.*test_//; s/\.c$//')
-configure_sanitized thread -fsanitize=thread "${library_alone[@]}"
+# Portable vectors would be traced lane by lane, and share nothing that native ones do not.
+configure_sanitized thread -fsanitize=thread "${library_alone[@]}" '-DSWATH_ISAS=sse2;avx2'
 compile thread state_hash test_ship_threads "${names[@]/#/test_}"
 # Archer is the part of libomp that does so, and a program that does not link libomp cannot find it.
 OMP_TOOL_LIBRARIES=$(llvm-config --libdir)/libarcher.so \
