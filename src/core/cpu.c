@@ -14,6 +14,10 @@
 #include <unistd.h>
 #endif
 
+#if defined(_OPENMP)
+#include <omp.h>
+#endif
+
 #if defined(__x86_64__) || defined(__i386__) || defined(_M_X64) || defined(_M_IX86)
 
 #if defined(_MSC_VER) && !defined(__clang__)
@@ -172,11 +176,32 @@ uint32_t cpu_quota(const char *root) {
     return least;
 }
 
-static long cpu_allowed(void) {
+/* The CPUs over which OpenMP spreads its bound threads; zero if it does not. */
+static long cpu_in_places(void) {
+#if defined(_OPENMP) && _OPENMP >= 201511
+    /* By value, since newer runtimes deprecate the only name that older ones have for it. */
+    const int all_in_callers_place = 2, binding = (int)omp_get_proc_bind();
+    if (binding == omp_proc_bind_false || binding == all_in_callers_place) return 0;
+    long count = 0;
+    for (int place = 0; place < omp_get_num_places(); place++)
+        count += omp_get_place_num_procs(place);
+    const long most = omp_get_num_procs(); /* Places that overlap count a CPU twice. */
+    return count < most ? count : most;
+#else
+    return 0;
+#endif
+}
+
+static long cpu_in_affinity(void) {
     cpu_set_t set;
     /* This fails where the machine has more CPUs than a set holds. */
     const bool known = sched_getaffinity(0, sizeof set, &set) == 0;
-    const long count = known ? CPU_COUNT(&set) : sysconf(_SC_NPROCESSORS_ONLN);
+    return known ? CPU_COUNT(&set) : sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+static long cpu_allowed(void) {
+    /* Binding pins the caller to one place, so its own affinity would hide the others. */
+    const long bound = cpu_in_places(), count = bound > 0 ? bound : cpu_in_affinity();
     const uint32_t quota = cpu_quota("");
     return count > 0 && (unsigned long)count > quota ? (long)quota : count;
 }

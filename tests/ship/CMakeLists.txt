@@ -31,6 +31,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   swath_add_ship_program(fork swath_ship_state swath::swath)
   add_test(NAME ship_fork COMMAND test_ship_fork)
 
+  add_executable(thread_count thread_count.c)
+  swath_compile_options(thread_count)
+  target_link_libraries(thread_count PRIVATE swath_ship_state swath::swath)
+  add_test(NAME ship_binding COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:thread_count>
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/binding.cmake)
+
   swath_add_ship_program(dlclose ${CMAKE_DL_LIBS})
   foreach(library swath swath_static)
     add_library(plugin_with_${library} MODULE plugin.c)
