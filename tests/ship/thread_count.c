@@ -7,10 +7,10 @@
 static unsigned default_threads(void) {
     swath_world *world = NULL;
     swath_stats stats = {.struct_size = sizeof stats};
-    if (swath_create(NULL, &world) != SWATH_OK) return 0;
-    const swath_status status = swath_get_stats(world, &stats);
+    must(swath_create(NULL, &world));
+    must(swath_get_stats(world, &stats));
     swath_destroy(world);
-    return status == SWATH_OK ? stats.threads : 0;
+    return stats.threads;
 }
 
 int main(void) {
