@@ -13,7 +13,7 @@ endif()
 if(CMAKE_C_FLAGS MATCHES "sanitize=[^ ]*address")
   # The references never touch the library's memory, and would take most of the checked time.
   file(GLOB references support/reference*.c)
-  set_source_files_properties(${references} PROPERTIES COMPILE_OPTIONS "-fno-sanitize=address;-O2")
+  set_source_files_properties(${references} PROPERTIES COMPILE_OPTIONS -fno-sanitize=address)
 endif()
 find_package(Threads)
 if(CMAKE_USE_PTHREADS_INIT)
