@@ -50,8 +50,10 @@ double reference_slack(const figure *a, const figure *b) {
 }
 
 bool reference_far_apart(const figure *a, const figure *b) {
+    /* Which side a figure lies on is too random to branch on. */
     for (int axis = 0; axis < 3; axis++)
-        if (a->low.at[axis] > b->high.at[axis] || b->low.at[axis] > a->high.at[axis]) return true;
+        if ((a->low.at[axis] > b->high.at[axis]) | (b->low.at[axis] > a->high.at[axis]))
+            return true;
     return false;
 }
 
