@@ -8,7 +8,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 # Stages compile many files in the same way, the slow kernels above all.
-export CCACHE_DIR=$builds/ccache CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+export CCACHE_DIR=$builds/ccache CCACHE_BASEDIR=$builds CCACHE_NOHASHDIR=1
 export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache
 # Tests run side by side, so idle threads must not spin.
 export OMP_WAIT_POLICY=passive
@@ -28,15 +28,19 @@ fail() {
 
 # require PACKAGE... installs these, and all that a native build needs.
 require() {
-    need_packages gcc g++ libc6-dev ccache ninja-build pkg-config libsimde-dev libjansson-dev \
-        libcmocka-dev "$@"
+    need_packages gcc g++ libc6-dev ccache make ninja-build pkg-config libsimde-dev \
+        libjansson-dev libcmocka-dev "$@"
     need_program cmake cmake
     install_needed
 }
 
 # configure NAME [CMAKE_ARGUMENT...] sets up the build folder $builds/NAME.
 configure() {
-    cmake -S "${project:-.}" -B "$builds/$1" -G Ninja --log-level=WARNING -DSWATH_STRICT=ON "${@:2}"
+    local generator=Ninja
+    # These find run.sh's files in the cache only if they too are built by make.
+    case $1 in gcc | package | hash-gcc) generator='Unix Makefiles' ;; esac
+    cmake -S "${project:-.}" -B "$builds/$1" -G "$generator" --log-level=WARNING \
+        -DSWATH_STRICT=ON "${@:2}"
 }
 
 # compile NAME [TARGET...] builds these targets of it, or all.

@@ -1,4 +1,5 @@
-/* One game that makes every kind of call, played while each request for memory fails in turn. */
+/* One game that makes every kind of call, played while each request for memory fails in turn.
+ * To run some cases alone: test_out_of_memory NAME_PATTERN */
 #include "support/heap.h"
 #include "support/inquiry.h"
 #include "support/jobs.h"
@@ -336,7 +337,8 @@ static void fail_every_request_of_a_game(void **state) {
     free(known.cast);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1) cmocka_set_test_filter(argv[1]);
     static setting flat = {2, 1, 400}, deep = {3, 1, 400};
     static setting flat_threads = {2, 3, 24000}, deep_threads = {3, 3, 24000};
     const struct CMUnitTest tests[] = {

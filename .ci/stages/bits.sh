@@ -36,19 +36,19 @@ check_this_system() {
     build_hash clang -DCMAKE_C_COMPILER=clang
     same clang "$builds/hash-clang/state_hash"
 
-    build_hash serial -DCMAKE_C_COMPILER=gcc -DSWATH_OPENMP=OFF -DSWATH_ISAS=sse2
+    build_hash serial -DCMAKE_C_COMPILER=gcc -DSWATH_OPENMP=OFF -DSWATH_EMULATE_AVX512=ON \
+        '-DSWATH_ISAS=sse2;avx512'
     if grep GOMP_ "$scratch/imports"; then fail 'SWATH_OPENMP=OFF still uses OpenMP'; fi
-    same 'no OpenMP' "$builds/hash-serial/state_hash" sse2
-
-    build_hash wide -DCMAKE_C_COMPILER=gcc -DSWATH_EMULATE_AVX512=ON '-DSWATH_ISAS=sse2;avx512'
-    same 'emulated AVX-512' "$builds/hash-wide/state_hash" sse2 avx512
+    same 'no OpenMP, and emulated AVX-512' "$builds/hash-serial/state_hash" sse2 avx512
 
     # Parents whose flags must not reach the results. Haswell has fused multiply-adds.
     build_hash fast -DCMAKE_C_COMPILER=gcc '-DSWATH_ISAS=sse2;avx2' \
         '-DCMAKE_C_FLAGS=-ffast-math -ffp-contract=fast -ftree-vectorize -march=haswell'
     same 'a parent with -ffast-math' "$builds/hash-fast/state_hash" sse2 avx2
 
-    build_hash debug -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Debug -DSWATH_ISAS=sse2
+    # With the flags of the ABI check, which has compiled these kernels.
+    build_hash debug -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Debug -DSWATH_ISAS=sse2 \
+        -DCMAKE_C_FLAGS="-ffile-prefix-map=$PWD=."
     same 'a Debug parent' "$builds/hash-debug/state_hash" sse2
 }
 
@@ -63,7 +63,7 @@ check_other_systems() {
         --experimental-wasi-unstable-preview1 "$toolchains/wasi.mjs" \
         "$builds/hash-wasi/state_hash" portable
 
-    build_hash mingw --toolchain "$toolchains/mingw.cmake"
+    build_hash mingw --toolchain "$toolchains/mingw.cmake" '-DSWATH_ISAS=sse2;avx2;avx512'
     runtime=$(dirname "$(x86_64-w64-mingw32-gcc-posix -print-file-name=libgomp-1.dll)")
     export WINEPREFIX=$builds/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
     export WINEPATH="$runtime;/usr/x86_64-w64-mingw32/lib"

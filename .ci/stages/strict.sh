@@ -4,6 +4,8 @@
 require clang libomp-dev "${optional_libraries[@]}"
 
 build gcc -DCMAKE_C_COMPILER=gcc -DCMAKE_CXX_COMPILER=g++
-build clang -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DSWATH_UNITY=OFF
+# Unlike gcc, clang finds its warnings without optimising or inlining.
+build clang -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DSWATH_UNITY=OFF \
+    -DCMAKE_BUILD_TYPE=Unoptimised -DCMAKE_C_FLAGS=-DPLAIN_INLINE=
 # The test stage has no peers on a new machine, and so has not checked their answers.
 run_tests gcc --tests-regex '^perf_'

@@ -1,4 +1,10 @@
 # shellcheck shell=bash
-# What a new user runs.
-sh run.sh test
+# What a new user runs. run.sh must install the rest itself.
+. .ci/common.sh
+need_packages ccache
+install_needed
+
+# With the strict stage's compiler and flags, so that it finds these files compiled.
+export CCACHE_BASEDIR=$PWD/build
+CC=gcc CMAKE_TOOLCHAIN_FILE=$PWD/.ci/strict.cmake sh run.sh test
 sh run.sh
