@@ -90,9 +90,9 @@ static void check_recipe_3d(void **state) {
 static void minute_polygons(void **state) {
     (void)state;
     const scene s =
-        scene_create(&(recipe){.count = 12000, .shapes = SMALL_SHAPES, .scale = 1e-19}, 9, NULL);
+        scene_create(&(recipe){.count = 40000, .shapes = SMALL_SHAPES, .scale = 1e-19}, 9, NULL);
     const size_t contacts = verify_detect(s.model);
-    assert_true(contacts > 3000);
+    assert_true(contacts > 10000);
     assert_in_range(stats_of(s.model->world).candidates, contacts, 10 * contacts);
     model_destroy(s.model);
 }
