@@ -3,6 +3,7 @@
 . .ci/common.sh
 need_packages ccache
 install_needed
+unset OMP_WAIT_POLICY
 
 # With the strict stage's compiler and flags, so that it finds these files compiled.
 export CCACHE_BASEDIR=$PWD/build
