@@ -32,8 +32,13 @@ function(swath_add_test name)
     target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_compile_definitions(test_${name} PRIVATE $<$<PLATFORM_ID:Linux>:_GNU_SOURCE>)
   endif()
-  add_test(NAME ${name} COMMAND test_${name})
+  add_test(NAME ${name} COMMAND test_${name} ${${name}_arguments})
 endfunction()
+
+if(CMAKE_C_FLAGS MATCHES "sanitize=[^ ]*thread")
+  # Traced, all its cases take minutes.
+  set(out_of_memory_arguments "*2D, on threads")
+endif()
 
 # Every other test_NAME.c needs only the public API.
 file(GLOB api_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
@@ -42,6 +47,8 @@ list(REMOVE_ITEM api_tests radix platform)
 foreach(name IN LISTS api_tests)
   swath_add_test(${name})
 endforeach()
+# It is among the longest, so it starts first. cmocka passes when a pattern matches no case.
+set_tests_properties(out_of_memory PROPERTIES COST 1000 FAIL_REGULAR_EXPRESSION " 0 test.s. run")
 swath_add_test(radix core/clock.c core/cpu.c core/crew.c core/error.c core/heap.c core/radix.c)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   swath_add_test(platform core/clock.c core/cpu.c core/lock.c)
