@@ -25,13 +25,18 @@ need_program "${CC:-cc}" gcc
 need_program cmake cmake
 need_program make make
 install_needed
+if ! ${CC:-cc} --version >/dev/null 2>&1; then
+    echo 'There is no C compiler. On macOS, run: xcode-select --install' >&2
+    exit 1
+fi
 # Headers can be looked for only once there is a compiler.
 need_header stdio.h libc6-dev
 need_header simde/simde-common.h libsimde-dev
 need_header jansson.h libjansson-dev
 need_header png.h libpng-dev
-# The games' window is not worth stopping for where nothing can install it.
-if command -v apt-get >/dev/null 2>&1 && { [ "$(id -u)" = 0 ] || command -v sudo >/dev/null 2>&1; }; then
+# Threads and the games' window are not worth stopping for where nothing can install them.
+if can_install; then
+    need_header omp.h libomp-dev
     need_header SDL2/SDL_version.h libsdl2-dev
 fi
 if [ "$job" = tests ]; then
@@ -52,6 +57,8 @@ else
     cmake -S . -B build --log-level=WARNING
 fi
 cmake --build build --parallel "$cpus"
+grep -q '^SWATH_USES_OPENMP:INTERNAL=TRUE' build/CMakeCache.txt ||
+    echo 'This build has no OpenMP, so Swath runs on one thread. See docs/building.md.'
 
 if [ "$job" = tests ]; then
     exec ctest --test-dir build --parallel "$cpus" --output-on-failure --no-tests=error \

@@ -34,6 +34,11 @@ require() {
     install_needed
 }
 
+# from_conda NAME=VERSION prints the folder that holds this package of conda-forge, once installed.
+from_conda() {
+    conda_prefix "$builds/conda" "$1"
+}
+
 # configure NAME [CMAKE_ARGUMENT...] sets up the build folder $builds/NAME.
 configure() {
     local generator=Ninja

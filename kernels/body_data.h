@@ -108,6 +108,9 @@ typedef struct pair_marks {
     row_mark touching[BATCH_MARKS], unsure[BATCH_MARKS];
 } pair_marks;
 
+/* What would take too much of a fiber's stack. */
+enum { NARROW_SCRATCH_WORDS = 3 * BATCH_ROOM };
+
 /* A narrow-phase kernel marks the pairs, and writes a row for each past the end of `touches`.
  * pack_verdicts then keeps those that touch. */
 typedef struct narrow_job {
@@ -115,6 +118,7 @@ typedef struct narrow_job {
     const shape_line *lines;
     touch_batch *touches;
     pair_marks *marks;
+    void *scratch; /* NARROW_SCRATCH_WORDS */
 } narrow_job;
 
 typedef void narrow_kernel(const narrow_job *job);

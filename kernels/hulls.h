@@ -124,7 +124,7 @@ static void hull_settle_hulls(const narrow_job *job, const hull_pairs *pairs, ui
         hull_gap gap = {0, HULL_UNKNOWN, v3_spread(&toward, lane)};
         gap.width = hull_width_along(&duel, gap.normal);
         if (gap.width <= duel.enough && duel.a->face_count && duel.b->face_count)
-            hull_general_pair(&duel, &gap);
+            hull_general_pair(&duel, job->scratch, &gap);
         hull_put_gap(gaps, lane, &gap);
     }
 }

@@ -122,6 +122,8 @@ typedef struct hull_view {
     uint32_t edges[HULL_MAX_EDGES + BLOCK]; /* Those that might do better, in words. */
 } hull_view;
 
+_Static_assert(2 * sizeof(hull_view) <= NARROW_SCRATCH_WORDS * sizeof(uint32_t), "two views fit");
+
 INLINE void hull_view_corners(hull_view *view, uint32_t first, vvec3 corners) {
     UNROLL
     for (int k = 0; k < 3; k++) vf_store(view->other[k] + first, corners.at[k]);
@@ -251,37 +253,37 @@ static void hull_try_edges(const hull_duel *duel, const hull_view *a, const hull
 }
 
 /* The separating axis test, after Gregorius. Neither hull may be a point. */
-static void hull_general_pair(const hull_duel *duel, hull_gap *gap) {
-    hull_view a, b;
-    a.shape = duel->a;
-    b.shape = duel->b;
+static void hull_general_pair(const hull_duel *duel, hull_view views[2], hull_gap *gap) {
+    hull_view *a = views, *b = views + 1;
+    a->shape = duel->a;
+    b->shape = duel->b;
     gap->doubt = HULL_UNKNOWN;
     for (uint32_t first = 0; first < duel->b->corner_count; first += LANES) {
         vvec3 turned = m3_apply(&duel->turn, v3_load(duel->b->corner, first));
-        hull_view_corners(&a, first, v3_add(turned, duel->shift));
+        hull_view_corners(a, first, v3_add(turned, duel->shift));
     }
-    hull_try_faces(&a, duel->b->corner_count);
-    gap->width = a.width;
-    gap->normal = hull_element(duel->a->normal, a.face);
+    hull_try_faces(a, duel->b->corner_count);
+    gap->width = a->width;
+    gap->normal = hull_element(duel->a->normal, a->face);
     if (gap->width > duel->enough) return;
 
     for (uint32_t first = 0; first < duel->a->corner_count; first += LANES) {
         vvec3 shifted = v3_sub(v3_load(duel->a->corner, first), duel->shift);
-        hull_view_corners(&b, first, m3_undo(&duel->turn, shifted));
+        hull_view_corners(b, first, m3_undo(&duel->turn, shifted));
     }
-    hull_try_faces(&b, duel->a->corner_count);
-    if (b.width > a.width) {
-        vvec3 outward = m3_apply(&duel->turn, hull_element(duel->b->normal, b.face));
-        gap->width = b.width;
+    hull_try_faces(b, duel->a->corner_count);
+    if (b->width > a->width) {
+        vvec3 outward = m3_apply(&duel->turn, hull_element(duel->b->normal, b->face));
+        gap->width = b->width;
         gap->normal = v3_scale(outward, vf_splat(-1));
     }
     if (gap->width > duel->enough) return;
 
     float to_beat = gap->width < 0 ? gap->width : 0;
-    hull_list_edges(&a, duel->b->corner_count, to_beat);
-    hull_list_edges(&b, duel->a->corner_count, to_beat);
+    hull_list_edges(a, duel->b->corner_count, to_beat);
+    hull_list_edges(b, duel->a->corner_count, to_beat);
     gap->doubt = 0;
-    hull_try_edges(duel, &a, &b, gap);
+    hull_try_edges(duel, a, b, gap);
     if (gap->width >= -duel->slack) gap->doubt = HULL_UNKNOWN;
 }
 

@@ -25,7 +25,7 @@ typedef struct kernels {
     void (*box_box)(const pair_batch *pairs, touch_batch *touches, uint32_t axes);
     /* `lines` is only for prefetching, and may be NULL. */
     void (*sort_by_kind)(const pair_batch *pairs, uint32_t axes, const shape_line *lines,
-                         pair_batch of_kind[PAIR_KINDS]);
+                         pair_batch of_kind[PAIR_KINDS], void *scratch);
     void (*pack_verdicts)(const narrow_job *job, uint32_t axes, pair_batch *unsure);
     /* By the number of axes, less two. */
     narrow_kernel *ball_ball[2];

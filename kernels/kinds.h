@@ -26,8 +26,8 @@ INLINE vint cost_class(vint shapes, uint32_t axes) {
 }
 
 /* A vector of pairs costs as much as its dearest lane, so like shapes are put side by side. */
-INLINE void order_by_cost(pair_batch *pairs, uint32_t *classes) {
-    uint32_t next[COST_CLASSES] = {0}, a[BATCH_ROOM], b[BATCH_ROOM];
+INLINE void order_by_cost(pair_batch *pairs, uint32_t *classes, uint32_t *spare) {
+    uint32_t next[COST_CLASSES] = {0}, *a = spare, *b = spare + BATCH_ROOM;
     const size_t count = pairs->count;
     tally_keys(classes, count, next);
     if (count == 0 || next[classes[0]] == count) return;
@@ -43,9 +43,9 @@ INLINE void order_by_cost(pair_batch *pairs, uint32_t *classes) {
 }
 
 static void sort_by_kind(const pair_batch *pairs, uint32_t axes, const shape_line *lines,
-                         pair_batch of_kind[PAIR_KINDS]) {
+                         pair_batch of_kind[PAIR_KINDS], void *scratch) {
     row_mark marks[PAIR_KINDS][BATCH_MARKS];
-    uint32_t classes[BATCH_ROOM];
+    uint32_t *classes = scratch;
     const uint32_t *tags_a = pairs->records_a + record_tag(axes),
                    *tags_b = pairs->records_b + record_tag(axes);
     const size_t count = pairs->count;
@@ -72,7 +72,7 @@ static void sort_by_kind(const pair_batch *pairs, uint32_t axes, const shape_lin
     }
     compress_rows(marks[SHAPE_SHAPE], count, 1, (const void *const[]){classes},
                   (void *const[]){classes});
-    order_by_cost(&of_kind[SHAPE_SHAPE], classes);
+    order_by_cost(&of_kind[SHAPE_SHAPE], classes, classes + BATCH_ROOM);
 }
 
 #endif

@@ -232,7 +232,7 @@ INLINE bool queue_entries(prober *state, size_t first, const uint32_t *near, siz
 INLINE bool probe_run(prober *state, size_t first, size_t count, uint32_t axes) {
     const probe_job *job = state->job;
     const box bounds = job->target->bounds;
-    uint32_t columns[2][MAX_AXES][RUN_ITEMS + BLOCK], near[RUN_ITEMS + BLOCK];
+    uint32_t(*columns)[MAX_AXES][RUN_ITEMS + BLOCK] = job->run->boxes, near[RUN_ITEMS + BLOCK];
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
         near[i] = boxes_overlap(&job->boxes[first + i], &bounds, axes);

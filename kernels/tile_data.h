@@ -95,6 +95,7 @@ typedef struct entry_run {
     uint32_t item[RUN_ROOM]; /* Its place in the run, or NO_ITEM if it does not belong. */
     uint32_t tile[RUN_ROOM];
     row_mark crossing[RUN_ROOM / 4];
+    uint32_t boxes[2][MAX_AXES][RUN_ITEMS + BLOCK]; /* A probe's, as columns. */
 } entry_run;
 
 typedef struct partition_job {

@@ -6,10 +6,11 @@ file(GLOB sources CONFIGURE_DEPENDS
 
 set(SWATH_USES_OPENMP OFF CACHE INTERNAL "")
 if(SWATH_OPENMP)
-  find_package(OpenMP COMPONENTS C)
+  include(cmake/openmp.cmake)
   set(SWATH_USES_OPENMP ${OpenMP_C_FOUND} CACHE INTERNAL "")
   if(NOT OpenMP_C_FOUND)
-    message(STATUS "Swath: without OpenMP, only a parallel_for of your own gives it threads")
+    message(WARNING "Swath found no OpenMP, and will use one thread unless you give it a "
+      "parallel_for. With clang, install libomp. -DSWATH_OPENMP=OFF accepts this quietly.")
   endif()
 endif()
 
@@ -23,7 +24,8 @@ function(swath_add_library target kind)
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_compile_definitions(${target} PRIVATE ${SWATH_KERNEL_DEFINITIONS}
-    $<$<BOOL:${SWATH_UNITY}>:SWATH_UNITY> $<$<PLATFORM_ID:Linux,Android>:_GNU_SOURCE>)
+    $<$<BOOL:${SWATH_UNITY}>:SWATH_UNITY>
+    $<$<NOT:$<PLATFORM_ID:Windows,Darwin>>:_GNU_SOURCE>) # -std=c11 hides POSIX.
   if(SWATH_USES_OPENMP)
     target_link_libraries(${target} PRIVATE OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
   endif()
@@ -38,7 +40,7 @@ function(swath_add_library target kind)
 endfunction()
 
 swath_add_library(swath_static STATIC)
-if(MSVC)
+if(CMAKE_STATIC_LIBRARY_SUFFIX STREQUAL CMAKE_IMPORT_LIBRARY_SUFFIX)
   # Or it would overwrite the shared library's import library.
   set_target_properties(swath_static PROPERTIES OUTPUT_NAME swath_static)
 endif()

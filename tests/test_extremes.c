@@ -92,9 +92,9 @@ static void check_costs(const trial *t) {
         print_message(" (%zu contacts, %zu candidates, %zu bytes)\n", stats.contacts,
                       stats.candidates, stats.memory);
     const size_t strangers = t->scene->heaps_up ? STRANGERS_A_BODY * body_count : 0;
-    assert_in_range(stats.candidates, 0, CANDIDATES_AN_ITEM * (body_count + overlaps) + strangers);
-    assert_in_range(stats.memory, 1,
-                    FIXED_BYTES + BYTES_A_BODY * body_count + BYTES_AN_OVERLAP * overlaps);
+    assert_between(stats.candidates, 0, CANDIDATES_AN_ITEM * (body_count + overlaps) + strangers);
+    assert_between(stats.memory, 1,
+                   FIXED_BYTES + BYTES_A_BODY * body_count + BYTES_AN_OVERLAP * overlaps);
 }
 
 /* Whether two bodies touch must be `found`, unless rounding decides. */

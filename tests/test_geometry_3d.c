@@ -133,7 +133,7 @@ static void nearly_parallel_edges(void **state) {
         touching += verify_both_ways(s.model, turned_by(kinds[i % 4], pose), turned_by(upper, pose))
                         .touching;
     }
-    assert_in_range(touching, 400, 1200);
+    assert_between(touching, 400, 1200);
     model_destroy(s.model);
 }
 

@@ -33,8 +33,8 @@ static void check_refused(const model *m, const char *what, swath_status (*call)
     show_costs(m, what, started);
     assert_int_equal(digest_state(m->world, m->dimensions), before);
     const uint64_t limit = is_large ? DEFAULT_LIMIT : SMALL_LIMIT;
-    assert_in_range(stats_of(m->world).memory, 1,
-                    BYTES_A_BODY * body_count + BYTES_A_CONTACT * limit);
+    assert_between(stats_of(m->world).memory, 1,
+                   BYTES_A_BODY * body_count + BYTES_A_CONTACT * limit);
 }
 
 static swath_status detect(const model *m) {
@@ -103,7 +103,7 @@ static void bodies_added_singly_seldom_allocate(void **state) {
         if (i == 100) assert_ok(detect(m));
     }
     show_costs(m, "adding", started);
-    assert_in_range(stats_of(m->world).allocations, 1, 1500);
+    assert_between(stats_of(m->world).allocations, 1, 1500);
     assert_ok(detect(m));
     assert_int_equal(swath_get_contacts(m->world)->count, body_count / 2);
     model_destroy(m);
@@ -125,11 +125,11 @@ static void walls_that_change_leave_nothing_behind(void **state) {
         assert_ok(detect(m));
         assert_int_equal(swath_get_contacts(m->world)->count, 1);
         assert_int_equal(swath_get_contacts(m->world)->a[0], index);
-        assert_in_range(stats_of(m->world).candidates, 1, 16);
+        assert_between(stats_of(m->world).candidates, 1, 16);
         model_set(m, 1, &m->ids[index], &home, COLUMN_POSITION);
     }
     show_costs(m, "1000 frames", started);
-    assert_in_range(stats_of(m->world).memory, 1, settled + settled / 4);
+    assert_between(stats_of(m->world).memory, 1, settled + settled / 4);
     model_destroy(m);
 }
 

@@ -135,7 +135,7 @@ static void play_frame(game *g) {
     scene *s = &g->scene;
     model *m = s->model;
     change_the_world(s);
-    assert_in_range(m->index_limit, 1, MOST_INDICES);
+    assert_between(m->index_limit, 1, MOST_INDICES);
     for (size_t i = 0; i < m->index_limit; i++)
         g->figures[i] = m->ids[i] ? figure_place(m, &m->bodies[i]) : (figure){0};
     if (random_chance(&s->random, 0.3))
@@ -165,7 +165,7 @@ static void play(void **state) {
         if (wanted && frame % (frames / 10) == 0)
             print_message("frame %zu: %zu bytes\n", frame, stats_of(world).memory);
     }
-    assert_in_range(stats_of(world).memory, 1, halfway + halfway / 10);
+    assert_between(stats_of(world).memory, 1, halfway + halfway / 10);
     const size_t seen[] = {g->contacts, g->begins, g->ends, g->impacts, g->hits};
     for (size_t i = 0; i < COUNT_OF(seen); i++) assert_true(seen[i] > frames / 10);
     swath_destroy_query(g->query);

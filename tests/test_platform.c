@@ -87,7 +87,7 @@ static void the_count_follows_affinity(void **state) {
     (void)state;
     cpu_set_t all, one;
     if (sched_getaffinity(0, sizeof all, &all) != 0) skip();
-    assert_in_range(cpu_count(), 1, CPU_COUNT(&all));
+    assert_between(cpu_count(), 1, CPU_COUNT(&all));
     size_t first = 0;
     while (!CPU_ISSET(first, &all)) first++;
     CPU_ZERO(&one);

@@ -93,7 +93,7 @@ static void minute_polygons(void **state) {
         scene_create(&(recipe){.count = 40000, .shapes = SMALL_SHAPES, .scale = 1e-19}, 9, NULL);
     const size_t contacts = verify_detect(s.model);
     assert_true(contacts > 10000);
-    assert_in_range(stats_of(s.model->world).candidates, contacts, 10 * contacts);
+    assert_between(stats_of(s.model->world).candidates, contacts, 10 * contacts);
     model_destroy(s.model);
 }
 

@@ -46,7 +46,7 @@ static uint64_t play(const recipe *wanted, const swath_options *options) {
 static void count_and_run_backwards(void *calls, uint32_t count, uint32_t workers, swath_task *task,
                                     void *context) {
     ++*(size_t *)calls;
-    assert_in_range(workers, 1, 5);
+    assert_between(workers, 1, 5);
     run_backwards(NULL, count, workers, task, context);
 }
 
@@ -99,6 +99,29 @@ static void run_in_odd_mode(void *user, uint32_t count, uint32_t workers, swath_
     assert_true(kept);
 }
 
+/* Callbacks that count the calls made in another mode than the caller's, and leave yet another. */
+static void note_mode_and_spoil_it(void *user) {
+    *(size_t *)user += !rounds_upwards();
+    fesetround(FE_DOWNWARD);
+}
+
+static void run_and_spoil(void *user, uint32_t count, uint32_t workers, swath_task *task,
+                          void *context) {
+    note_mode_and_spoil_it(user);
+    run_backwards(user, count, workers, task, context);
+}
+
+static void *allocate_and_spoil(void *user, size_t size, size_t alignment) {
+    note_mode_and_spoil_it(user);
+    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+}
+
+static void release_and_spoil(void *user, void *memory, size_t size) {
+    (void)size;
+    note_mode_and_spoil_it(user);
+    free(memory);
+}
+
 /* Gives a new world the shapes and bodies of `source`, and does no arithmetic of its own. */
 static uint64_t replay(const model *source, const swath_options *options) {
     swath_options chosen = *options;
@@ -145,6 +168,15 @@ static void check_float_modes(const recipe *wanted) {
         assert_true(kept);
         assert_int_equal(odd, plain);
     }
+    size_t in_other_modes = 0;
+    const fenv_t before = odd_mode_enter();
+    const uint64_t spoilt =
+        replay(s.model, SWATH_ARGS(swath_options, .threads = 3, .user = &in_other_modes,
+                                   .parallel_for = run_and_spoil, .allocate = allocate_and_spoil,
+                                   .release = release_and_spoil));
+    fesetenv(&before);
+    assert_int_equal(in_other_modes, 0);
+    assert_int_equal(spoilt, plain);
     model_destroy(s.model);
 }
 

@@ -62,7 +62,7 @@ static void the_thread_count_can_be_set_and_reset(void **state) {
     (void)state;
     model *m = model_create(SWATH_ARGS(swath_options, .parallel_for = run_backwards));
     const uint32_t usual = stats_of(m->world).threads;
-    assert_in_range(usual, 1, SWATH_MAX_THREADS);
+    assert_between(usual, 1, SWATH_MAX_THREADS);
     assert_ok(swath_set_threads(m->world, SWATH_MAX_THREADS));
     assert_refused(swath_set_threads(m->world, SWATH_MAX_THREADS + 1), SWATH_LIMIT_EXCEEDED,
                    "threads");
@@ -81,7 +81,7 @@ static void stats_describe_the_last_frame(void **state) {
     assert_int_equal(stats.bodies, 3000);
     assert_int_equal(stats.shapes, s.model->outline_count);
     assert_int_equal(stats.contacts, contacts);
-    assert_in_range(stats.candidates, contacts, 20 * contacts);
+    assert_between(stats.candidates, contacts, 20 * contacts);
     double total = 0;
     for (size_t i = 0; i < stats.phase_count; i++) {
         assert_true(strlen(stats.phase_names[i]) > 0 && stats.phase_seconds[i] >= 0);
@@ -139,7 +139,7 @@ static void an_empty_world_can_be_tuned(void **state) {
     assert_ok(swath_tune(((model *)*state)->world,
                          SWATH_ARGS(swath_tune_options, .frames = 1, .period = 1e-4), &tuning));
     assert_true(tuning->count >= 1 && tuning->threads[0] == 1);
-    assert_in_range(tuning->recommended, 1, tuning->threads[tuning->count - 1]);
+    assert_between(tuning->recommended, 1, tuning->threads[tuning->count - 1]);
 }
 
 int main(void) {

@@ -3,12 +3,13 @@
 . .ci/common.sh
 need_program node nodejs
 require clang libomp-dev lld llvm qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
+    gcc-arm-linux-gnueabihf libc6-dev-armhf-cross \
     gcc-mingw-w64-x86-64-posix wine wine64 wasi-libc libclang-rt-dev-wasm32
 
 project=tests/ship/hash
 toolchains=$PWD/tests/ship/toolchains
 native_hash=$scratch/native
-fused='\b(vfn?m(add|sub)[a-z0-9]*|fn?m(add|sub)|fml[as])\b'
+fused='\b(vfn?m(add|sub)[a-z0-9]*|vfn?m[as]|fn?m(add|sub)|fml[as])\b'
 # The C libraries round these differently.
 inexact='\b(a?(sin|cos|tan)h?|sincos|atan2|exp2?|log(2|10)?|pow|hypot|cbrt|fma)f?$'
 
@@ -18,7 +19,7 @@ build_hash() {
     build "hash-$1" -DCMAKE_BUILD_TYPE=Release "${@:2}" >"$scratch/log" ||
         fail "$(cat "$scratch/log")"
     llvm-objdump --disassemble --no-show-raw-insn "$library" >"$scratch/code"
-    grep -Eq 'mulps|fmul|f32x4\.mul' "$scratch/code" || fail "$1: the disassembly has no arithmetic"
+    grep -Eq 'mulps|fmul|vmul|f32(x4)?\.mul' "$scratch/code" || fail "$1: the disassembly has no arithmetic"
     if grep -Em 5 "$fused" "$scratch/code"; then fail "$1: fused multiply-adds"; fi
     llvm-nm --undefined-only "$library" >"$scratch/imports"
     if grep -E "$inexact" "$scratch/imports"; then fail "$1: inexact functions of libm"; fi
@@ -46,16 +47,48 @@ check_this_system() {
         '-DCMAKE_C_FLAGS=-ffast-math -ffp-contract=fast -ftree-vectorize -march=haswell'
     same 'a parent with -ffast-math' "$builds/hash-fast/state_hash" sse2 avx2
 
+    build_hash fast-clang -DCMAKE_C_COMPILER=clang '-DSWATH_ISAS=sse2;avx2' \
+        '-DPARENT_OPTIONS=-march=haswell;-ffp-contract=off;-ffast-math;-Werror'
+    same 'a parent with -ffast-math, under clang' "$builds/hash-fast-clang/state_hash" sse2 avx2
+
+    for version in 0.7.2 0.8.2; do
+        build_hash "simde-$version" -DSWATH_SIMDE_DIR="$(from_conda "simde=$version")/include"
+        same "SIMDe $version" "$builds/hash-simde-$version/state_hash"
+    done
+
     # With the flags of the ABI check, which has compiled these kernels.
     build_hash debug -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Debug -DSWATH_ISAS=sse2 \
         -DCMAKE_C_FLAGS="-ffile-prefix-map=$PWD=."
     same 'a Debug parent' "$builds/hash-debug/state_hash" sse2
 }
 
+# Debian's LLVM is too old to read what this compiler makes.
+check_emscripten() {
+    local prefix
+    prefix=$(from_conda emscripten=4.0.9)
+    export PATH=$prefix/bin:$PATH CONDA_PREFIX=$prefix
+    local toolchain
+    toolchain=$(find "$prefix" -name Emscripten.cmake)
+    build_hash emscripten --toolchain "$toolchain" -DCMAKE_EXE_LINKER_FLAGS=-sALLOW_MEMORY_GROWTH
+    same Emscripten node "$builds/hash-emscripten/state_hash.js" portable
+    build_hash emscripten-sse --toolchain "$toolchain" '-DCMAKE_C_FLAGS=-msimd128 -msse2' \
+        -DCMAKE_EXE_LINKER_FLAGS=-sALLOW_MEMORY_GROWTH
+    same "Emscripten with SSE's names" node "$builds/hash-emscripten-sse/state_hash.js" portable
+}
+
 check_other_systems() {
     build_hash aarch64 --toolchain "$toolchains/aarch64.cmake"
     same AArch64 qemu-aarch64 -L /usr/aarch64-linux-gnu "$builds/hash-aarch64/state_hash" \
         portable neon
+
+    build_hash armv7 --toolchain "$toolchains/armv7.cmake"
+    build_hash armv7-clang --toolchain "$toolchains/armv7.cmake" -DCMAKE_C_COMPILER=clang \
+        -DSWATH_OPENMP=OFF
+    for name in armv7 armv7-clang; do
+        same "$name" qemu-arm -L /usr/arm-linux-gnueabihf "$builds/hash-$name/state_hash" portable
+    done
+
+    (check_emscripten)
 
     build_hash wasi --toolchain "$toolchains/wasi.cmake"
     # With V8's fast calls into WASI, node 20 often crashes once the program has grown its memory.

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Programs outside the checkout link Swath in every usual way, from C, C++ and Python.
 . .ci/common.sh
-require git python3
+require git python3 clang llvm
 cp -r tests/ship/user "$scratch/user"
 
 # use NAME LANGUAGE LIBRARIES [CMAKE_ARGUMENT...] builds the user's project and runs its programs.
@@ -78,6 +78,23 @@ git -C "$scratch/origin" add .
 git -C "$scratch/origin" -c user.name=CI -c user.email=ci@example.invalid commit --quiet -m Swath
 use fetch-c C swath -DREPOSITORY="file://$scratch/origin" -DSWATH_ISAS=sse2
 built_only fetch-c libswath.so
+
+# A source archive holds no build folder, whatever the path is called.
+mkdir -p "$scratch/c++ (1)"
+cp -r "$scratch/origin" "$scratch/c++ (1)/swath"
+(cd "$scratch/c++ (1)/swath" && cmake -S . -B build "${library_alone[@]}" -DBUILD_TESTING=OFF &&
+    cpack --config build/CPackSourceConfig.cmake -B "$scratch/source") >/dev/null
+tar -tf "$scratch"/source/*.tar.gz >"$scratch/names"
+grep -q /src/CMakeLists.txt "$scratch/names" || fail 'The source archive lacks the source.'
+if grep -E '/(build|\.git)/' "$scratch/names"; then fail 'The source archive holds more.'; fi
+
+# With clang's GNU driver on Windows, a static library and an import library have one suffix. There
+# is no Windows SDK here, so this only generates the rules.
+cmake -S . -B "$scratch/windows" -G Ninja "${library_alone[@]}" -DBUILD_TESTING=OFF \
+    -DSWATH_OPENMP=OFF -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=clang \
+    -DCMAKE_C_COMPILER_TARGET=x86_64-pc-windows-msvc -DCMAKE_RC_COMPILER=llvm-rc \
+    -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY >/dev/null
+ninja -C "$scratch/windows" -w dupbuild=err -t targets all | grep -F swath_static.lib:
 
 # refuses WORDS CMAKE_ARGUMENT...
 refuses() {

@@ -14,11 +14,6 @@ jq --arg builds "$builds/" 'map(select(.file | startswith($builds) | not))
     | unique_by([.file, (.command | test("-mavx2") and (test("-mavx512") | not))])' \
     "$builds/tidy/compile_commands.json" >"$chosen/compile_commands.json"
 
-# The analyzer explores this many steps from each function. Its own default is 225000.
-steps=${SWATH_ANALYZER_STEPS:-30000}
-depth=(--extra-arg={-Xclang,-analyzer-config,-Xclang,"max-nodes=$steps"})
-
 # One process a file: given several, clang-tidy 14 reports va_lists that are fine.
 jq -j 'map(.file) | unique[] + "\u0000"' "$chosen/compile_commands.json" |
-    xargs -0 -n 1 -P "$cpus" clang-tidy --quiet -p "$chosen" "${depth[@]}" \
-        --extra-arg=-fno-caret-diagnostics
+    xargs -0 -n 1 -P "$cpus" clang-tidy --quiet -p "$chosen" --extra-arg=-fno-caret-diagnostics

@@ -31,7 +31,7 @@ SWATH_API swath_status swath_get_stats(const swath_world *world, swath_stats *st
 
 typedef struct swath_tune_options {
     size_t struct_size;
-    uint32_t max_threads; /**< Default: the CPUs this process may use. */
+    uint32_t max_threads; /**< Default: as for `threads` in swath_options. */
     uint32_t frames;      /**< Timed for each thread count, in each way; to 1000. Default: 15. */
     double period;        /**< Seconds from one paced frame to the next; to 1. Default: 1 / 60. */
 } swath_tune_options;

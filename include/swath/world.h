@@ -31,13 +31,14 @@ typedef struct swath_options {
     uint32_t dimensions; /**< 2 (the default) or 3. */
     /** The most threads to use; small jobs use fewer. Default: the CPUs this process may use,
      * allowing for its affinity and a container's quota. Without a `parallel_for` of your own, that
-     * is also the most it can be. */
+     * is also the most it can be, and OMP_NUM_THREADS caps the default. */
     uint32_t threads;
     uint32_t isa; /**< A SWATH_ISA_ value; SWATH_UNSUPPORTED if this CPU or build lacks it. */
     /** The most contacts, listed or not, or impacts in a frame, and the most pairs or hits in a
      * call. More is SWATH_LIMIT_EXCEEDED. Default: 2^25. A value above 2^30 counts as 2^30. */
     size_t max_contacts;
-    void *user; /**< Passed to the callbacks below. */
+    void
+        *user; /**< Passed to the callbacks below, which run in the caller's floating-point mode. */
     /** Replaces OpenMP: run `task` for each index below `count`, and return when all are done.
      * Tasks that run at the same time must get different `worker` numbers, below `workers`.
      * Work too small to share runs on the calling thread, without this callback. Threads that query

@@ -2,6 +2,14 @@
 #ifndef KERNELS_VECTOR128_H
 #define KERNELS_VECTOR128_H
 
+/* 32-bit NEON only estimates quotients and roots, and flushes denormals. clang uses it for plain
+ * vector types too. */
+#if defined(__arm__) || defined(_M_ARM)
+#define SIMDE_NO_NATIVE
+#define SIMDE_NO_VECTOR
+#define SIMDE_DISABLE_OPENMP
+#endif
+
 #include <simde/x86/sse4.1.h>
 
 enum { LANES = 4 };

@@ -158,16 +158,21 @@ INLINE vfloat vf_select(vmask mask, vfloat yes, vfloat no) {
     return simde_mm512_mask_blend_ps(mask, no, yes);
 }
 
+/* Not every version of SIMDe has these. */
+#if defined(SIMDE_X86_AVX512F_NATIVE)
+#define AVX512(name) _mm512_##name
+#else
+#define AVX512(name) simde_mm512_##name
+#endif
+
 /* Transposes four vectors within each group of four lanes. */
 INLINE void vf_transpose(const vfloat in[4], vfloat out[4]) {
-    vfloat low01 = simde_mm512_unpacklo_ps(in[0], in[1]),
-           high01 = simde_mm512_unpackhi_ps(in[0], in[1]);
-    vfloat low23 = simde_mm512_unpacklo_ps(in[2], in[3]),
-           high23 = simde_mm512_unpackhi_ps(in[2], in[3]);
-    out[0] = vf_from_bits(simde_mm512_unpacklo_epi64(vf_bits(low01), vf_bits(low23)));
-    out[1] = vf_from_bits(simde_mm512_unpackhi_epi64(vf_bits(low01), vf_bits(low23)));
-    out[2] = vf_from_bits(simde_mm512_unpacklo_epi64(vf_bits(high01), vf_bits(high23)));
-    out[3] = vf_from_bits(simde_mm512_unpackhi_epi64(vf_bits(high01), vf_bits(high23)));
+    vfloat low01 = AVX512(unpacklo_ps)(in[0], in[1]), high01 = AVX512(unpackhi_ps)(in[0], in[1]);
+    vfloat low23 = AVX512(unpacklo_ps)(in[2], in[3]), high23 = AVX512(unpackhi_ps)(in[2], in[3]);
+    out[0] = vf_from_bits(AVX512(unpacklo_epi64)(vf_bits(low01), vf_bits(low23)));
+    out[1] = vf_from_bits(AVX512(unpackhi_epi64)(vf_bits(low01), vf_bits(low23)));
+    out[2] = vf_from_bits(AVX512(unpacklo_epi64)(vf_bits(high01), vf_bits(high23)));
+    out[3] = vf_from_bits(AVX512(unpackhi_epi64)(vf_bits(high01), vf_bits(high23)));
 }
 
 /* SIMDe has no 512-bit conversions. */
@@ -216,7 +221,7 @@ INLINE void vf_store_quads(uint32_t *base, const uint32_t *at, vfloat quads) {
 
 /* Compresses in a register, since compressing to memory is microcoded on some CPUs. */
 INLINE void vi_compress(void *to, vint a, uint32_t bits) {
-    vi_store(to, simde_mm512_mask_compress_epi32(a, (vmask)bits, a));
+    vi_store(to, AVX512(mask_compress_epi32)(a, (vmask)bits, a));
 }
 
 INLINE void vi_store_shorts(int16_t *to, vint a) {

@@ -7,13 +7,15 @@ function(swath_compile_options target)
     return()
   endif()
   # A fused multiply-add rounds differently, and gcc's vectoriser emits them even when told not to
-  # contract. -fno-fast-math overrides a parent project's flags.
-  target_compile_options(${target} PRIVATE
-    -fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-math-errno -Wall -Wextra)
+  # contract. -fno-fast-math overrides a parent project's flags; clang warns if it also overrides
+  # their contraction, and then leaves that on.
+  set(exact "-ffp-contract=on -fno-fast-math -ffp-contract=off -fno-tree-vectorize -fno-math-errno")
   if(CMAKE_C_COMPILER_ID MATCHES Clang)
     # For WebAssembly, clang 14 turns keys_to_places into wrong vector code that loses contacts.
-    target_compile_options(${target} PRIVATE -fno-slp-vectorize)
+    string(APPEND exact " -fno-slp-vectorize")
   endif()
+  # As one group, since CMake drops a lone flag that a parent has given earlier.
+  target_compile_options(${target} PRIVATE "SHELL:${exact}" -Wall -Wextra)
   if(SWATH_STRICT)
     target_compile_options(${target} PRIVATE -Wpedantic -Wconversion -Werror)
   endif()

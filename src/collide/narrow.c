@@ -23,7 +23,7 @@ static void settle_unsure(const scene *bodies, const pair_batch *unsure, touch_b
 static void test_pairs(const kernels *table, const scene *bodies, bench *at, narrow_kernel *kernel,
                        const pair_batch *pairs) {
     pair_marks marks;
-    const narrow_job job = {pairs, bodies->lines.data, &at->touches, &marks};
+    const narrow_job job = {pairs, bodies->lines.data, &at->touches, &marks, at->narrow};
     kernel(&job);
     table->pack_verdicts(&job, bodies->axes, &at->unsure);
     settle_unsure(bodies, &at->unsure, &at->touches);
@@ -40,7 +40,8 @@ void narrow_phase(const kernels *table, const scene *bodies, bench *at, const pa
     narrow_kernel *const for_kind[PAIR_KINDS] = {balls, shapes->shape_ball, shapes->shape_ball,
                                                  shapes->shape_shape};
     table->sort_by_kind(&at->pairs, bodies->axes,
-                        scene_has_many_shapes(bodies) ? bodies->lines.data : NULL, at->of_kind);
+                        scene_has_many_shapes(bodies) ? bodies->lines.data : NULL, at->of_kind,
+                        at->narrow);
     for (int kind = 0; kind < PAIR_KINDS; kind++) {
         if (at->of_kind[kind].count == 0) continue;
         pad_pairs(&at->of_kind[kind]);

@@ -228,8 +228,8 @@ static void run_probe(void *context, uint32_t index, uint32_t worker) {
     const item_layout *layout = &task->a.set->layout;
     const uint32_t *records = task->a.set->records.data;
     const probe_target target = tile_set_target(task->b.set, task->b.group);
-    box boxes[BOXES_AT_ONCE];
-    uint32_t labels[BOXES_AT_ONCE];
+    box *boxes = out.at->boxes;
+    uint32_t *labels = out.at->labels;
     probe_job job = {&target, 0, boxes, labels, &out.at->run, task->part, task->parts};
     for (size_t i = task->first; i < task->end; i += BOXES_AT_ONCE) {
         uint32_t first = task->a.group->first_record + (uint32_t)i * record_words(layout);

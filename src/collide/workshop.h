@@ -11,7 +11,13 @@ typedef struct bench {
     pair_batch pairs;
     entry_run run;
     pair_batch of_kind[PAIR_KINDS], unsure;
-    touch_batch touches, regrouped;
+    touch_batch touches;
+    union {
+        uint32_t narrow[NARROW_SCRATCH_WORDS];
+        touch_batch regrouped; /* Once the narrow phase is over. */
+    };
+    box boxes[RUN_ITEMS]; /* Of a probe. */
+    uint32_t labels[RUN_ITEMS];
     uint16_t slots[BATCH_ROOM];
     size_t candidates;
     char apart[CACHE_LINE]; /* From the next worker's. */

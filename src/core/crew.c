@@ -4,11 +4,12 @@
 #include "atomic.h"
 #include "clock.h"
 #include "cpu.h"
-#include "float_mode.h"
+#include "libgomp.h"
 #include "numbers.h"
 
 #if defined(_OPENMP)
 #include <omp.h>
+#include <stdlib.h>
 #endif
 
 /* Waking a sleeping thread takes about as long as a frame of this many circles. */
@@ -19,33 +20,29 @@ enum {
     MILLISECONDS_ALONE = 500
 };
 
-#if defined(_OPENMP) && defined(__linux__) && defined(__GNUC__) && !defined(__clang__) &&          \
-    __GNUC__ >= 9
-#include <dlfcn.h>
-#include <pthread.h>
-
-/* libgomp hangs in a forked child that waits for its parent's threads. It starts new ones on both
- * sides if the old ones were let go first. */
-static void dismiss_threads(void) {
-    (void)omp_pause_resource_all(omp_pause_soft);
-}
-
-__attribute__((constructor)) static void tame_libgomp(void) {
-    (void)pthread_atfork(dismiss_threads, NULL, NULL);
-    /* Unloading a plug-in that holds the static library must not take libgomp from under its idle
-     * threads. */
-    (void)dlopen("libgomp.so.1", RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
-}
+uint32_t crew_default_threads(const crew *team) {
+    size_t threads = size_min(cpu_count(), SWATH_MAX_THREADS);
+    if (team->parallel_for) return (uint32_t)threads;
+#if defined(_OPENMP)
+    /* Unless the program chose it, OpenMP's own count is only the CPUs that it saw at start-up. */
+    if (getenv("OMP_NUM_THREADS") || omp_get_max_threads() != omp_get_num_procs())
+        threads = size_min(threads, (size_t)omp_get_max_threads());
+#if _OPENMP >= 200805
+    threads = size_min(threads, (size_t)omp_get_thread_limit());
 #endif
+    return (uint32_t)threads;
+#else
+    return 1;
+#endif
+}
 
 void crew_set_threads(crew *team, uint32_t threads) {
 #if !defined(_OPENMP)
     if (!team->parallel_for) threads = 1;
 #endif
     /* OpenMP's threads spin for each other, so more of them than CPUs would wreck a frame. */
-    if (threads == 0 || (threads > 1 && !team->parallel_for))
-        threads = (uint32_t)size_min(cpu_count(), threads ? threads : SWATH_MAX_THREADS);
-    team->threads = threads;
+    if (threads > 1 && !team->parallel_for) threads = (uint32_t)size_min(cpu_count(), threads);
+    team->threads = threads ? threads : crew_default_threads(team);
 }
 
 uint32_t crew_workers(const crew *team, size_t circles) {
@@ -66,18 +63,25 @@ static void run_guarded(void *context, uint32_t index, uint32_t worker) {
 
 #if defined(_OPENMP)
 /* Returns about how much sooner the calling thread would have been done alone. */
-static double run_on_openmp(uint32_t workers, size_t count, guarded_job *job) {
+static double run_on_openmp(const crew *team, uint32_t workers, size_t count, guarded_job *job) {
     const double start = clock_seconds();
     double own_seconds = 0;
-    size_t own_tasks = 0;
-    int index; /* Outside the loop for MSVC. */
-#pragma omp parallel for num_threads((int)workers) schedule(dynamic, 1)
-    for (index = 0; index < (int)count; index++) {
+    size_t own_tasks = 0, next = 0;
+    /* New threads inherit this mode, and may serve the caller's own regions later. */
+    const float_mode ours = float_mode_yield(team->caller);
+    /* Always the whole team: libgomp ends threads when one shrinks, and starts them as it grows. */
+#pragma omp parallel num_threads((int)team->threads)
+    {
         const uint32_t worker = (uint32_t)omp_get_thread_num();
+        const float_mode mode = float_mode_enter();
         const double began = worker ? 0 : clock_seconds();
-        run_guarded(job, (uint32_t)index, worker);
-        if (worker == 0) own_seconds += clock_seconds() - began, own_tasks++;
+        size_t done = 0;
+        for (size_t index; worker < workers && (index = shared_add(&next, 1)) < count; done++)
+            job->task(job->context, (uint32_t)index, worker);
+        if (worker == 0) own_seconds = clock_seconds() - began, own_tasks = done;
+        float_mode_leave(mode);
     }
+    float_mode_leave(ours);
     /* With no task of its own to go by, it cannot tell a stall from a long task. */
     return own_tasks ? clock_seconds() - start - own_seconds / (double)own_tasks * (double)count
                      : 0;
@@ -89,12 +93,12 @@ static double run_on_openmp(uint32_t workers, size_t count, guarded_job *job) {
 static void run_if_it_pays(crew *team, uint32_t workers, size_t count, guarded_job *job) {
     const size_t now = (size_t)(uint64_t)(clock_seconds() * 1e3),
                  rest = shared_load(&team->alone_until) - now;
-    if (rest <= MILLISECONDS_ALONE) {
+    if (rest <= MILLISECONDS_ALONE || libgomp_may_hang()) {
         for (uint32_t index = 0; index < count; index++) job->task(job->context, index, 0);
         return;
     }
-    double lost =
-        (double)shared_load(&team->lost_microseconds) + 1e6 * run_on_openmp(workers, count, job);
+    double lost = (double)shared_load(&team->lost_microseconds) +
+                  1e6 * run_on_openmp(team, workers, count, job);
     if (lost > MOST_LOST_MICROSECONDS) shared_store(&team->alone_until, now + MILLISECONDS_ALONE);
     if (lost > MOST_LOST_MICROSECONDS) lost = MOST_LOST_MICROSECONDS - SECOND_CHANCE_MICROSECONDS;
     shared_store(&team->lost_microseconds, (size_t)real_max(lost, 0));
@@ -106,7 +110,9 @@ void crew_run(const crew *team, uint32_t workers, size_t count, swath_task *task
     if (workers == 1 || count <= 1) {
         for (uint32_t index = 0; index < count; index++) task(context, index, 0);
     } else if (team->parallel_for) {
+        const float_mode ours = float_mode_yield(team->caller);
         team->parallel_for(team->user, (uint32_t)count, workers, run_guarded, &job);
+        float_mode_leave(ours);
     } else {
 #if defined(_OPENMP)
         /* The counters are a matter of timing, not state, and are safe to share. */

@@ -2,7 +2,7 @@
 #ifndef CORE_CREW_H
 #define CORE_CREW_H
 
-#include "internal.h"
+#include "float_mode.h"
 
 #include <swath/world.h>
 
@@ -11,8 +11,11 @@ typedef struct crew {
     void *user;
     void (*parallel_for)(void *user, uint32_t count, uint32_t workers, swath_task *task,
                          void *context);
+    const float_mode *caller; /* For other threads; NULL while the thread has that mode. */
     size_t lost_microseconds, alone_until; /* Shared: how OpenMP has fared lately. */
 } crew;
+
+INTERNAL uint32_t crew_default_threads(const crew *team);
 
 /* Zero asks for the default. */
 INTERNAL void crew_set_threads(crew *team, uint32_t threads);

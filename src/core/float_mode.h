@@ -20,7 +20,20 @@ static inline void float_mode_barrier(void) {
 
 /* Each target says how to read and write its control register, which bits matter, and what they
  * must be. Sticky exception flags do not matter. */
-#if defined(__SSE2__) || defined(_M_X64) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
+#if defined(__wasm__)
+
+/* WebAssembly has one mode, even where Emscripten offers SSE's names. */
+enum { FLOAT_MODE_BITS = 0, FLOAT_MODE_WANTED = 0 };
+
+static inline uint32_t float_mode_read(void) {
+    return 0;
+}
+
+static inline void float_mode_write(uint32_t control) {
+    (void)control;
+}
+
+#elif defined(__SSE2__) || defined(_M_X64) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
 
 #include <xmmintrin.h>
 
@@ -58,17 +71,19 @@ static inline void float_mode_write(uint32_t control) {
 #endif
 }
 
-#elif defined(__wasm__)
+#elif defined(__arm__) && defined(__ARM_FP)
 
-/* WebAssembly has one mode. */
-enum { FLOAT_MODE_BITS = 0, FLOAT_MODE_WANTED = 0 };
+/* FPSCR: trap enables, rounding, flush-to-zero and default NaN. */
+enum { FLOAT_MODE_BITS = 0x03c09f00, FLOAT_MODE_WANTED = 0 };
 
 static inline uint32_t float_mode_read(void) {
-    return 0;
+    uint32_t control;
+    __asm__ volatile("vmrs %0, fpscr" : "=r"(control));
+    return control;
 }
 
 static inline void float_mode_write(uint32_t control) {
-    (void)control;
+    __asm__ volatile("vmsr fpscr, %0" : : "r"(control));
 }
 
 #else
@@ -92,23 +107,31 @@ typedef struct float_mode {
     uint32_t control;
 } float_mode;
 
-static inline uint32_t float_mode_corrected(float_mode mode) {
-    return (mode.control & ~(uint32_t)FLOAT_MODE_BITS) | (uint32_t)FLOAT_MODE_WANTED;
+/* Returns the mode from before. */
+static inline float_mode float_mode_switch(float_mode wanted) {
+    const uint32_t bits = (uint32_t)FLOAT_MODE_BITS, before = float_mode_read();
+    float_mode_barrier();
+    /* Writing the register is slow, and seldom needed. */
+    if ((before ^ wanted.control) & bits)
+        float_mode_write((before & ~bits) | (wanted.control & bits));
+    float_mode_barrier();
+    return (float_mode){before};
 }
 
 /* Sets Swath's mode, and returns the caller's. */
 static inline float_mode float_mode_enter(void) {
-    const float_mode caller = {float_mode_read()};
-    /* Writing the register is slow, and seldom needed. */
-    if (float_mode_corrected(caller) != caller.control)
-        float_mode_write(float_mode_corrected(caller));
-    float_mode_barrier();
-    return caller;
+    return float_mode_switch((float_mode){FLOAT_MODE_WANTED});
 }
 
-static inline void float_mode_leave(float_mode caller) {
-    float_mode_barrier();
-    if (float_mode_corrected(caller) != caller.control) float_mode_write(caller.control);
+static inline void float_mode_leave(float_mode mode) {
+    (void)float_mode_switch(mode);
+}
+
+/* Before code that is not Swath's runs within a call: gives the thread the caller's mode, or keeps
+ * the one that it has if `caller` is NULL. Pass the result to float_mode_leave afterwards, which
+ * also undoes any change that the code made. */
+static inline float_mode float_mode_yield(const float_mode *caller) {
+    return caller ? float_mode_switch(*caller) : (float_mode){float_mode_read()};
 }
 
 #endif

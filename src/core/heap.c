@@ -41,8 +41,10 @@ static void system_release(void *memory) {
 
 void *heap_allocate(heap *from, size_t size) {
     shared_add(&from->allocations, 1);
+    const float_mode ours = float_mode_yield(from->caller);
     void *memory =
         from->allocate ? from->allocate(from->user, size, CACHE_LINE) : system_allocate(size);
+    float_mode_leave(ours);
     if (memory)
         shared_add(&from->bytes, size);
     else
@@ -53,10 +55,12 @@ void *heap_allocate(heap *from, size_t size) {
 void heap_release(heap *from, void *memory, size_t size) {
     if (!memory) return;
     shared_add(&from->bytes, 0 - size);
+    const float_mode ours = float_mode_yield(from->caller);
     if (from->release)
         from->release(from->user, memory, size);
     else
         system_release(memory);
+    float_mode_leave(ours);
 }
 
 /* Large arrays come page-aligned from most allocators. Columns that are walked together would then

@@ -3,6 +3,7 @@
 #define CORE_HEAP_H
 
 #include "error.h"
+#include "float_mode.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -10,6 +11,7 @@ typedef struct heap {
     void *user;
     void *(*allocate)(void *user, size_t size, size_t alignment); /* NULL for the C library's. */
     void (*release)(void *user, void *memory, size_t size);
+    const float_mode *caller;  /* For the callbacks; NULL while the thread has that mode. */
     size_t bytes, allocations; /* Shared counters, since stats may be read during a query. */
 } heap;
 

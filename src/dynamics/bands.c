@@ -34,7 +34,8 @@ static uint32_t band_count_for(size_t movers, uint32_t axes) {
 static swath_status choose_borders(banding *job, workshop *shop) {
     const body_table *movers = &job->bodies->table[MOVERS];
     const size_t bands = job->plan->count, samples = bands * SAMPLES_A_BAND;
-    keyed sample[MOST_BANDS * SAMPLES_A_BAND];
+    TRY(workshop_reserve(shop, SCRATCH_SAMPLE, samples, sizeof(keyed)));
+    keyed *sample = shop->scratch[SCRATCH_SAMPLE].data;
     double widest = -1;
     for (size_t band = 0; band < MOST_BANDS; band++) job->borders[band] = INFINITY;
     for (uint32_t axis = 0; bands > 1 && axis < job->bodies->axes; axis++) {

@@ -11,8 +11,9 @@
 /* The sine below which two edges lie side by side. */
 #define SPACE_PARALLEL 0x1p-17
 
-/* Clipping adds at most a point for each side. */
-enum { SPACE_PATCH_ROOM = 2 * HULL_MAX_CORNERS + 1 };
+/* A face with more corners is stood in for by those that lie farthest in this many directions.
+ * Clipping adds at most a point for each side. */
+enum { SPACE_PATCH_CORNERS = 64, SPACE_PATCH_ROOM = 2 * SPACE_PATCH_CORNERS + 1 };
 
 /* A core in the contact's frame. */
 typedef struct space_party {
@@ -72,20 +73,50 @@ static void space_chain(const space_patch *sorted, space_patch *rim) {
     rim->count = last ? count - 1 : 1;
 }
 
-/* The corners that lie farthest along the party's slope. Faces that rounding split are one here. */
-static void space_find_patch(const space_party *party, space_patch *patch, space_patch *scratch) {
+/* Directions evenly round the rim of a square. */
+static vec3 space_compass(uint32_t number) {
+    const uint32_t per_side = SPACE_PATCH_CORNERS / 4, side = number / per_side;
+    const double along = 2 * (double)(number % per_side) / per_side - 1, sign = side < 2 ? 1 : -1;
+    return side % 2 ? (vec3){-sign * along, sign, 0} : (vec3){sign, sign * along, 0};
+}
+
+/* Takes a corner into an unordered patch. A full one keeps the farthest in each direction. */
+static void space_gather_corner(space_patch *patch, space_patch *farthest, vec3 corner) {
+    for (uint32_t k = 0; farthest->count && k < SPACE_PATCH_CORNERS; k++)
+        if (vec3_dot(vec3_sub(corner, farthest->at[k]), space_compass(k)) > 0)
+            farthest->at[k] = corner;
+    if (patch->count < SPACE_PATCH_CORNERS) patch->at[patch->count++] = corner;
+}
+
+static void space_gather_level(const space_party *party, space_patch *patch,
+                               space_patch *farthest) {
     const hull *core = party->core;
     vec3 top = hull_support(core, party->slope);
-    scratch->count = 0;
+    patch->count = 0;
     for (uint32_t i = 0; i < core->corner_count; i++) {
         vec3 corner = core->corners[i];
-        if (vec3_dot(vec3_sub(top, corner), party->slope) > core->reach * SPACE_LEVEL) continue;
-        vec3 placed = vec3_add(mat3_apply(&party->turn, corner), party->shift);
-        uint32_t at = scratch->count++;
-        for (; at > 0 && vec3_precedes(placed, scratch->at[at - 1]); at--)
-            scratch->at[at] = scratch->at[at - 1];
-        scratch->at[at] = placed;
+        if (vec3_dot(vec3_sub(top, corner), party->slope) <= core->reach * SPACE_LEVEL)
+            space_gather_corner(patch, farthest,
+                                vec3_add(mat3_apply(&party->turn, corner), party->shift));
     }
+}
+
+static void space_sort_patch(space_patch *patch) {
+    for (uint32_t i = 1; i < patch->count; i++) {
+        const vec3 moving = patch->at[i];
+        uint32_t at = i;
+        for (; at > 0 && vec3_precedes(moving, patch->at[at - 1]); at--)
+            patch->at[at] = patch->at[at - 1];
+        patch->at[at] = moving;
+    }
+}
+
+/* The corners that lie farthest along the party's slope. Faces that rounding split are one here. */
+static void space_find_patch(const space_party *party, space_patch *patch, space_patch *scratch) {
+    patch->count = 0;
+    space_gather_level(party, scratch, patch);
+    if (scratch->count == SPACE_PATCH_CORNERS) space_gather_level(party, patch, scratch);
+    space_sort_patch(scratch);
     space_chain(scratch, patch);
 }
 

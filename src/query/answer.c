@@ -6,7 +6,7 @@ enum { HIT_BODY, HIT_MEASURE, HIT_PLACE }; /* Then a cast's point and its normal
 enum {
     LEAST_HIT_ROOM = 4 * SHEAF,
     CIRCLES_A_QUERY = 16,
-    ROWS_AT_ONCE = 512,
+    ROWS_AT_ONCE = 128,
     RECORDS_A_TREE_ENTRY = 6
 };
 
@@ -102,7 +102,7 @@ static swath_status collect_hits(answering *job) {
         TRY(buffer_reserve(desk->shop.memory, &desk->hits, room, 2 * sizeof(hit) * job->workers));
         desk->hit_room = room;
         if (job->treeless) {
-            TRY(atlas_plant(job->shared->map));
+            TRY(atlas_plant(job->shared->map, desk->shop.team.caller));
             job->shared->has_trees = job->shared->trees_only = true;
         }
         job->most_in_a_sheaf = job->treeless = 0;
@@ -160,9 +160,9 @@ static swath_status open_quest(atlas *map, const workshop *like, const scene *bo
 swath_status answer_queries(answerer *desk, atlas *map, const workshop *like, const scene *bodies,
                             const request *wanted) {
     quest shared;
-    TRY(open_quest(map, like, bodies, wanted, &shared));
-    workshop_follow(&desk->shop, like);
     workshop *shop = &desk->shop;
+    workshop_follow(shop, like);
+    TRY(open_quest(map, shop, bodies, wanted, &shared));
     const uint32_t axes = bodies->axes, columns[] = {1, 1, 2, HIT_PLACE + 2 * axes};
     answering job = {.desk = desk,
                      .shared = &shared,

@@ -28,7 +28,7 @@ typedef struct answerer {
     swath_hits view;
 } answerer;
 
-/* It works with the kernels and threads of `like`, whose memory is the atlas's. Failure leaves
+/* It works with the kernels and threads of `like`. Failure leaves
  * `view` and what it points to as they were. */
 INTERNAL swath_status answer_queries(answerer *desk, atlas *map, const workshop *like,
                                      const scene *bodies, const request *wanted);

@@ -7,8 +7,17 @@
 /* A row is about this many bodies high, or more. */
 enum { BODIES_A_ROW = 4 };
 
+static void atlas_lock(atlas *map, const float_mode *caller) {
+    lock_acquire(&map->guard);
+    map->shop.memory->caller = map->shop.team.caller = caller;
+}
+
+static void atlas_unlock(atlas *map) {
+    map->shop.memory->caller = map->shop.team.caller = NULL;
+    lock_release(&map->guard);
+}
+
 static swath_status refresh_tables(atlas *map, const workshop *like, const scene *bodies) {
-    map->shop.memory = like->memory;
     workshop_follow(&map->shop, like);
     /* While it waits, a job system may start another query on this thread, which holds the lock. */
     if (like->team.parallel_for) map->shop.team.threads = 1;
@@ -31,22 +40,22 @@ static swath_status refresh_tables(atlas *map, const workshop *like, const scene
 
 swath_status atlas_refresh(atlas *map, const workshop *like, const scene *bodies,
                            size_t *treeless) {
-    lock_acquire(&map->guard);
+    atlas_lock(map, like->team.caller);
     swath_status status = refresh_tables(map, like, bodies);
     *treeless = 0;
     for (size_t set = 0; set < ATLAS_SETS; set++)
         *treeless += map->trees[set].built ? 0 : atlas_tiles(map, set)->entries;
-    lock_release(&map->guard);
+    atlas_unlock(map);
     return status;
 }
 
-swath_status atlas_plant(atlas *map) {
+swath_status atlas_plant(atlas *map, const float_mode *caller) {
     swath_status status = SWATH_OK;
-    lock_acquire(&map->guard);
+    atlas_lock(map, caller);
     for (size_t set = 0; set < ATLAS_SETS && status == SWATH_OK; set++)
         if (!map->trees[set].built && atlas_tiles(map, set)->entries)
             status = tree_build(&map->trees[set], map->shop.memory, atlas_tiles(map, set));
-    lock_release(&map->guard);
+    atlas_unlock(map);
     return status;
 }
 

@@ -10,7 +10,7 @@
 /* For each table of bodies, the settled tiles and then the recent ones. */
 enum { ATLAS_SETS = 4 };
 
-/* All zeros is an atlas that has yet to be built. */
+/* All zeros but for the workshop's memory is an atlas that has yet to be built. */
 typedef struct atlas {
     standing_set table[2];
     box_tree trees[ATLAS_SETS];
@@ -31,14 +31,14 @@ static inline const tile_set *atlas_tiles(const atlas *map, size_t set) {
     return set % 2 ? &map->table[set / 2].recent : &map->table[set / 2].settled;
 }
 
-/* Brings the tiles up to date with the memory, kernels and threads of `like`. Several threads may
+/* Brings the tiles up to date with the kernels and threads of `like`. Several threads may
  * call it at once, and read the tiles when it has succeeded. `treeless` gets the number of entries
  * that have no tree; the trees may be read only if that is zero. */
 INTERNAL swath_status atlas_refresh(atlas *map, const workshop *like, const scene *bodies,
                                     size_t *treeless);
 
 /* Builds the trees that an up-to-date atlas lacks. Several threads may call it at once. */
-INTERNAL swath_status atlas_plant(atlas *map);
+INTERNAL swath_status atlas_plant(atlas *map, const float_mode *caller);
 
 INTERNAL terrain atlas_survey(const atlas *map, uint32_t layers);
 INTERNAL void atlas_release(atlas *map, heap *memory);

@@ -54,8 +54,8 @@ swath_status swath_add_bodies(swath_world *world, size_t count, const swath_bodi
     given_bodies given;
     TRY(given_open(&given, world->bodies.axes, "bodies", bodies, count));
     if (count == 0) return SWATH_OK;
-    float_mode mode = float_mode_enter();
-    return leave_with(mode, add_bodies(world, &given, ids));
+    world_enter(world);
+    return world_leave(world, add_bodies(world, &given, ids));
 }
 
 static swath_status set_bodies(swath_world *world, const swath_id *ids, const given_bodies *given) {
@@ -84,8 +84,8 @@ swath_status swath_set_bodies(swath_world *world, size_t count, const swath_id *
     TRY(given_open(&given, world->bodies.axes, "bodies", bodies, count));
     if (count == 0) return SWATH_OK;
     REQUIRE(ids);
-    float_mode mode = float_mode_enter();
-    return leave_with(mode, set_bodies(world, ids, &given));
+    world_enter(world);
+    return world_leave(world, set_bodies(world, ids, &given));
 }
 
 swath_status swath_get_bodies(const swath_world *world, size_t count, const swath_id *ids,

@@ -90,8 +90,8 @@ static swath_status run_frame(swath_world *world, const float *dt) {
 
 swath_status swath_detect(swath_world *world) {
     REQUIRE(world);
-    float_mode mode = float_mode_enter();
-    return leave_with(mode, run_frame(world, NULL));
+    world_enter(world);
+    return world_leave(world, run_frame(world, NULL));
 }
 
 static swath_status run_step(swath_world *world, float dt) {
@@ -103,8 +103,8 @@ static swath_status run_step(swath_world *world, float dt) {
 
 swath_status swath_step(swath_world *world, float dt) {
     REQUIRE(world);
-    float_mode mode = float_mode_enter();
-    return leave_with(mode, run_step(world, dt));
+    world_enter(world);
+    return world_leave(world, run_step(world, dt));
 }
 
 static swath_status set_physics(swath_world *world, const swath_physics *given) {
@@ -127,8 +127,8 @@ static swath_status set_physics(swath_world *world, const swath_physics *given) 
 
 swath_status swath_set_physics(swath_world *world, const swath_physics *physics) {
     REQUIRE(world);
-    float_mode mode = float_mode_enter();
-    return leave_with(mode, set_physics(world, physics));
+    world_enter(world);
+    return world_leave(world, set_physics(world, physics));
 }
 
 const swath_events *swath_get_begin_events(const swath_world *world) {

@@ -89,8 +89,8 @@ swath_status swath_find_pairs(swath_world *world, size_t count_a, const swath_bo
     const uint32_t set_count = b || count_b ? 2 : 1;
     TRY(boxes_open(&sets[0], world->bodies.axes, "a", "a: box", a, count_a));
     TRY(boxes_open(&sets[1], world->bodies.axes, "b", "b: box", b, count_b));
-    float_mode mode = float_mode_enter();
-    TRY(leave_with(mode, find_pairs(world, sets, set_count)));
+    world_enter(world);
+    TRY(world_leave(world, find_pairs(world, sets, set_count)));
     *pairs = &world->boxes.view;
     return SWATH_OK;
 }

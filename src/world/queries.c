@@ -128,8 +128,11 @@ static swath_status run_queries(query_kind kind, const swath_world *world, swath
     if (filter)
         TRY(read_struct("filter", filter, SIZE_UP_TO(swath_filter, skip), &call.filter,
                         sizeof call.filter));
-    float_mode mode = float_mode_enter();
-    TRY(leave_with(mode, check_and_answer(&call, query, columns)));
+    const float_mode mode = float_mode_enter();
+    query->memory.caller = query->desk.shop.team.caller = &mode;
+    const swath_status status = check_and_answer(&call, query, columns);
+    query->memory.caller = query->desk.shop.team.caller = NULL;
+    TRY(leave_with(mode, status));
     *hits = &query->desk.view;
     return SWATH_OK;
 }

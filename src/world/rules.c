@@ -80,8 +80,8 @@ swath_status swath_set_rule(swath_world *world, uint32_t layer_a, uint32_t layer
     REQUIRE(world);
     TRY(check_layers(layer_a, layer_b));
     struct rule read = {0};
-    float_mode mode = float_mode_enter();
-    TRY(leave_with(mode, read_rule(rule, &read)));
+    world_enter(world);
+    TRY(world_leave(world, read_rule(rule, &read)));
 
     rule_book *rules = &world->bodies.rules;
     uint32_t met = rules->meets[layer_a];

@@ -106,8 +106,8 @@ swath_status swath_add_shape(swath_world *world, size_t count, const float *vert
                              swath_shape *shape) {
     REQUIRE(world);
     REQUIRE(shape);
-    float_mode mode = float_mode_enter();
-    return leave_with(mode, add_shape(world, count, vertices, shape));
+    world_enter(world);
+    return world_leave(world, add_shape(world, count, vertices, shape));
 }
 
 swath_status swath_remove_shape(swath_world *world, swath_shape shape) {

@@ -58,6 +58,7 @@ struct swath_world {
     heap memory;
     uint32_t isa;
     workshop shop;
+    float_mode caller; /* Of the call under way, if it changes the world. */
 
     scene bodies;
     index_pool indices;
@@ -72,6 +73,21 @@ struct swath_world {
     box_pairing boxes;
     atlas map;
     thread_trials trials;
+    buffer frame_times;
 };
+
+/* Starts a call that changes the world: sets Swath's floating-point mode, and keeps the caller's
+ * for its callbacks. */
+static inline void world_enter(swath_world *world) {
+    world->caller = float_mode_enter();
+    world->memory.caller = world->shop.team.caller = &world->caller;
+}
+
+/* Ends it, and passes its status on. */
+static inline swath_status world_leave(swath_world *world, swath_status status) {
+    world->memory.caller = world->shop.team.caller = NULL;
+    float_mode_leave(world->caller);
+    return status;
+}
 
 #endif

@@ -1,11 +1,10 @@
 /* The entry point that times a world on several thread counts. */
-#include "../core/cpu.h"
 #include "arguments.h"
 #include "state.h"
 
 enum { DEFAULT_FRAMES = 15, MOST_FRAMES = 1000, WARM_UP_FRAMES = 2 };
 
-static swath_status read_tune_options(const swath_tune_options *given,
+static swath_status read_tune_options(const crew *team, const swath_tune_options *given,
                                       swath_tune_options *options) {
     *options = (swath_tune_options){0};
     if (given)
@@ -19,15 +18,15 @@ static swath_status read_tune_options(const swath_tune_options *given,
                     options->period);
     if (options->frames == 0) options->frames = DEFAULT_FRAMES;
     if (options->period == 0) options->period = 1.0 / 60;
-    if (options->max_threads == 0)
-        options->max_threads = (uint32_t)size_min(cpu_count(), SWATH_MAX_THREADS);
+    if (options->max_threads == 0) options->max_threads = crew_default_threads(team);
     return check_threads("options: max_threads", options->max_threads);
 }
 
 /* The median of some frames that start `period` apart. */
 static swath_status time_frames(swath_world *world, uint32_t frames, double period,
                                 double *median) {
-    keyed times[MOST_FRAMES] = {{0}};
+    TRY(buffer_reserve(&world->memory, &world->frame_times, frames, sizeof(keyed)));
+    keyed *times = world->frame_times.data;
     double start = clock_seconds();
     for (uint32_t frame = 0; frame < frames; frame++) {
         clock_sleep(start + period - clock_seconds());
@@ -70,7 +69,7 @@ static uint32_t recommend_threads(const thread_trials *trials) {
 
 static swath_status tune(swath_world *world, const swath_tune_options *given) {
     swath_tune_options options;
-    TRY(read_tune_options(given, &options));
+    TRY(read_tune_options(&world->shop.team, given, &options));
     thread_trials trials = {0};
     for (uint32_t threads = 1; threads < options.max_threads; threads = next_thread_count(threads))
         TRY(try_threads(world, &options, threads, &trials));
@@ -90,8 +89,8 @@ swath_status swath_tune(swath_world *world, const swath_tune_options *options,
     REQUIRE(tuning);
     const crew team = world->shop.team;
     const standing_mark before = standing_remember(&world->finder.statics);
-    float_mode mode = float_mode_enter();
-    swath_status status = leave_with(mode, tune(world, options));
+    world_enter(world);
+    swath_status status = world_leave(world, tune(world, options));
     world->shop.team = team;
     standing_rewind(&world->finder.statics, before);
     if (status == SWATH_OK) *tuning = &world->trials.view;

@@ -47,6 +47,7 @@ swath_status swath_create(const swath_options *options, swath_world **world) {
     made->shop = (workshop){.memory = &made->memory,
                             .kernels = table,
                             .team = {.user = chosen.user, .parallel_for = chosen.parallel_for}};
+    made->map.shop.memory = &made->memory;
     crew_set_threads(&made->shop.team, chosen.threads);
     made->bodies.axes = chosen.dimensions;
     made->bodies.space = chosen.dimensions == 2 ? geometry_2d() : geometry_3d();
@@ -80,6 +81,7 @@ void swath_destroy(swath_world *world) {
     tile_set_release(&world->boxes.tiles, memory);
     collector_release(&world->boxes.found, memory);
     list_release(&world->boxes.pairs, memory);
+    buffer_release(memory, &world->frame_times);
     atlas_release(&world->map, memory);
     heap last = *memory;
     heap_release(&last, world, sizeof *world);

@@ -2,12 +2,7 @@
 #ifndef TESTS_CLI_HARNESS_H
 #define TESTS_CLI_HARNESS_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
+#include "../support/assertions.h"
 
 #include "problem.h"
 

@@ -1,10 +1,7 @@
 /* The arena on Swath against all pairs, and then the rules that the two share. */
 #include "arena/state.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "../support/assertions.h"
 
 static arena_totals play_both(arena_settings settings, int ticks) {
     arena *fast = arena_create(&settings);

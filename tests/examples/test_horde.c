@@ -1,10 +1,7 @@
 /* The horde game does what it says. */
 #include "horde/horde.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "../support/assertions.h"
 
 enum { ENEMIES = 10000, FRAMES = 120 };
 
@@ -29,7 +26,7 @@ static void check_places(const horde *game) {
             stacked += other->kind == BLOB && length(minus(t->at, other->at)) < t->radius;
     }
     /* Two that have just spawned may share a spot for a moment. */
-    assert_in_range(stacked, 0, ENEMIES / 1000);
+    assert_between(stacked, 0, ENEMIES / 1000);
 }
 
 static void a_game_has_all_its_parts(void **state) {
@@ -42,7 +39,7 @@ static void a_game_has_all_its_parts(void **state) {
     assert_true(t->kills >= 200 * FRAMES && t->bullet_hits > t->kills);
     assert_true(t->contacts && t->gems && t->aura_hits);
     assert_int_equal(game->enemies, ENEMIES + t->spawns - t->kills);
-    assert_in_range(game->enemies, ENEMIES * 99 / 100, ENEMIES);
+    assert_between(game->enemies, ENEMIES * 99 / 100, ENEMIES);
     check_places(game);
     horde_destroy(game);
 }

@@ -11,7 +11,7 @@ static void check_unit_normal(const float *x, const float *y, const float *z, si
 }
 
 static void check_points(const swath_point *points, size_t count) {
-    assert_in_range(count, 0, SWATH_CONTACT_POINTS);
+    assert_between(count, 0, SWATH_CONTACT_POINTS);
     for (const swath_point *p = points; p < points + count; p++)
         assert_true(isfinite(p->x + p->y + p->z + p->depth) && p->depth >= 0);
 }

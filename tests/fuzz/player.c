@@ -295,7 +295,7 @@ static uint64_t play_call(player *p, uint64_t before, bool runs_short, swath_sta
         *status = calls[byte % COUNT_OF(calls)](p);
         const uint64_t after = digest_player(p);
         if (*status == SWATH_OK) return after;
-        assert_in_range(*status, SWATH_INVALID_ARGUMENT, SWATH_UNSUPPORTED);
+        assert_between(*status, SWATH_INVALID_ARGUMENT, SWATH_UNSUPPORTED);
         assert_true(*swath_last_error());
         assert_int_equal(after, before);
         if (*status != SWATH_OUT_OF_MEMORY) return after;

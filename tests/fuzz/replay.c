@@ -18,7 +18,7 @@ static void files_break_no_invariant(void **state) {
         assert_non_null(file);
         const size_t size = fread(bytes, 1, sizeof bytes, file);
         fclose(file);
-        assert_in_range(size, 1, sizeof bytes - 1);
+        assert_between(size, 1, sizeof bytes - 1);
         play_calls(bytes, size);
     }
 }

@@ -1,14 +1,8 @@
-/* cmocka, after the headers that it needs. */
+/* What the suite's tests share. */
 #ifndef PERF_TESTING_H
 #define PERF_TESTING_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
+#include "../support/assertions.h"
 #include "scenes/scenes.h"
 
 #include <string.h>

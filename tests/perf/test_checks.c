@@ -174,7 +174,7 @@ static void only_an_approximate_rival_may_miss_a_rare_pair(void **state) {
     umpire u = {.scene = s, .judges_contacts = true};
     touch_list expected = answer_of(&best_octree()->contacts, s);
     touch_list given = answer_of(&swath_contact_detector, s);
-    assert_in_range(expected.count, 1000, 1999);
+    assert_between(expected.count, 1000, 1999);
     for (int dropped = 1; dropped <= 2; dropped++) {
         size_t deepest = deepest_of(&given);
         given.items[deepest] = given.items[--given.count];

@@ -29,7 +29,7 @@ static void variants_move_the_bodies_and_keep_their_contacts(void **state) {
         for (uint32_t variant = VARIANT_TURNED; variant < VARIANTS; variant++) {
             scene varied = scene_create(recipe_for(names[i], variant, 2000));
             assert_true(scene_pose_at(&varied, 9, 1).x != scene_pose_at(&plain, 9, 1).x);
-            assert_in_range(count_contacts(varied.recipe), expected - margin, expected + margin);
+            assert_between(count_contacts(varied.recipe), expected - margin, expected + margin);
             scene_destroy(&varied);
         }
         scene_destroy(&plain);

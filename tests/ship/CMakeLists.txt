@@ -31,6 +31,22 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   swath_add_ship_program(fork swath_ship_state swath::swath)
   add_test(NAME ship_fork COMMAND test_ship_fork)
 
+  swath_add_ship_program(stack swath_ship_state swath::swath Threads::Threads)
+  # Sanitizers and unoptimised code take more.
+  if(CMAKE_BUILD_TYPE STREQUAL Release)
+    add_test(NAME ship_stack COMMAND test_ship_stack)
+  endif()
+
+  find_package(OpenMP COMPONENTS C QUIET)
+  if(SWATH_USES_OPENMP AND NOT CMAKE_C_FLAGS MATCHES sanitize)
+    swath_add_ship_program(openmp swath_ship_state swath::swath OpenMP::OpenMP_C ${CMAKE_DL_LIBS} m)
+    set_target_properties(test_ship_openmp PROPERTIES ENABLE_EXPORTS ON)
+    add_test(NAME ship_openmp COMMAND test_ship_openmp)
+    set_tests_properties(ship_openmp PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+  endif()
+
+  add_test(NAME ship_packages COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/packages.sh)
+
   add_executable(thread_count thread_count.c)
   swath_compile_options(thread_count)
   target_link_libraries(thread_count PRIVATE swath_ship_state swath::swath)

@@ -1,10 +1,12 @@
 # OpenMP's binding pins the calling thread to one CPU, which must not cost Swath the others.
+# OpenMP's own limits cap the default.
 cmake_minimum_required(VERSION 3.21)
 
 # Sets `counts` to what PROGRAM prints with these variables, and no other binding.
 function(count_threads)
   execute_process(COMMAND ${CMAKE_COMMAND} -E env --unset=OMP_PROC_BIND --unset=OMP_PLACES
-    --unset=GOMP_CPU_AFFINITY --unset=KMP_AFFINITY ${ARGN} ${PROGRAM}
+    --unset=GOMP_CPU_AFFINITY --unset=KMP_AFFINITY --unset=OMP_NUM_THREADS
+    ${ARGN} ${PROGRAM}
     OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
   set(counts "${output}" PARENT_SCOPE)
 endfunction()
@@ -22,6 +24,10 @@ expect("[1-9][0-9]* [1-9][0-9]*")
 expect("${unbound}" OMP_PROC_BIND=true)
 expect("${unbound}" OMP_PLACES=threads)
 expect("${unbound}" OMP_PROC_BIND=spread OMP_PLACES=threads)
+expect("1 1" OMP_NUM_THREADS=1)
+expect("1 1" OMP_NUM_THREADS=1,4)
+expect("1 1" OMP_THREAD_LIMIT=1)
+expect("${unbound}" OMP_NUM_THREADS=250)
 
 # These leave all threads one CPU to share. libgomp ignores them where it cannot read the topology.
 if(EXISTS /sys/devices/system/cpu/cpu0/topology/thread_siblings_list)

@@ -1,7 +1,7 @@
 /* Usage: test_dlclose PLUGIN
  * Unloading a plug-in must not take code from under OpenMP's idle threads, or leave a fork handler
  * that points nowhere. This program links neither Swath nor OpenMP. */
-#include "testing.h"
+#include "../support/assertions.h"
 
 #include <dlfcn.h>
 #include <sys/wait.h>

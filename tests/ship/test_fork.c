@@ -1,6 +1,6 @@
 /* A forked child goes on stepping a world that has used threads, and so does its parent. */
+#include "../support/assertions.h"
 #include "hash/state.h"
-#include "testing.h"
 
 #include <string.h>
 #include <sys/wait.h>

@@ -1,6 +1,6 @@
 /* What a game's own threads may do at once. ThreadSanitizer watches these in CI. */
+#include "../support/assertions.h"
 #include "hash/state.h"
-#include "testing.h"
 
 #include <pthread.h>
 

@@ -26,7 +26,7 @@ static void *run_share(void *argument) {
 void run_on_threads(void *user, uint32_t count, uint32_t workers, swath_task *task, void *context) {
     (void)user;
     share shares[SWATH_MAX_THREADS];
-    assert_in_range(workers, 1, SWATH_MAX_THREADS);
+    assert_between(workers, 1, SWATH_MAX_THREADS);
     for (uint32_t i = 0; i < workers; i++) {
         shares[i] = (share){
             .task = task, .context = context, .count = count, .workers = workers, .worker = i};

@@ -80,7 +80,7 @@ static void close_columns(const model *m, const swath_bodies *columns) {
 static body *claim_index(model *m, swath_id id) {
     const size_t index = SWATH_INDEX(id);
     assert_int_not_equal(id, 0);
-    assert_in_range(index, 0, m->index_limit);
+    assert_between(index, 0, m->index_limit);
     if (index == m->index_limit) m->index_limit++;
     if (index >= m->capacity) {
         const size_t capacity = 2 * index + 16;

@@ -2,13 +2,9 @@
 #ifndef TESTS_TESTING_H
 #define TESTS_TESTING_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "assertions.h"
 
-#include <cmocka.h>
+#include <stdbool.h>
 #include <swath/swath.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -18,7 +18,7 @@ swath_touch contact_at(const swath_contacts *contacts, size_t position) {
         .containment = contacts->containment ? contacts->containment[position] : 0,
         .point_count = contacts->point_count ? contacts->point_count[position] : 0,
     };
-    assert_in_range(touch.point_count, 0, SWATH_CONTACT_POINTS);
+    assert_between(touch.point_count, 0, SWATH_CONTACT_POINTS);
     for (size_t i = 0; i < touch.point_count; i++)
         touch.points[i] = contacts->points[position * SWATH_CONTACT_POINTS + i];
     return touch;
@@ -84,8 +84,8 @@ static void verify_none_missing(const model *m, const swath_contacts *contacts) 
             verify_near_pair(m, figures, &listed, swapped ? j : i, swapped ? i : j, &hidden);
         }
     }
-    assert_in_range(stats_of(m->world).contacts, listed.count + hidden.least,
-                    listed.count + hidden.most);
+    assert_between(stats_of(m->world).contacts, listed.count + hidden.least,
+                   listed.count + hidden.most);
     for (size_t i = 0; i < m->index_limit; i++) figure_free(&figures[i]);
     free(figures);
     free(listed.keys);
@@ -97,7 +97,7 @@ static size_t verify_range(const model *m, uint32_t low, uint32_t high) {
     assert_ok(swath_get_range(m->world, SWATH_CONTACTS, low, high, &range));
     assert_ok(swath_get_range(m->world, SWATH_CONTACTS, high, low, &mirrored));
     assert_memory_equal(&range, &mirrored, sizeof range);
-    assert_in_range(range.end, range.first, contacts->count);
+    assert_between(range.end, range.first, contacts->count);
     for (size_t i = range.first; i < range.end; i++) {
         assert_int_equal(m->bodies[contacts->a[i]].layer, low);
         assert_int_equal(m->bodies[contacts->b[i]].layer, high);

@@ -17,6 +17,14 @@ void *must_allocate(size_t count, size_t size) {
     return memory;
 }
 
+bool isa_runs(uint32_t isa) {
+    swath_world *world = NULL;
+    const swath_status status = swath_create(SWATH_ARGS(swath_options, .isa = isa), &world);
+    swath_destroy(world);
+    if (status != SWATH_UNSUPPORTED) must(status);
+    return status == SWATH_OK;
+}
+
 /* From `low` to `high` sixteenths. */
 static float draw(crowd *self, int low, int high) {
     return (float)random_integer(&self->random, low * 256, high * 256) * 0x1p-12f;

@@ -5,6 +5,7 @@
 
 #include "../../support/random.h"
 
+#include <stdbool.h>
 #include <swath/swath.h>
 
 enum { CROWD_BODIES = 18000, CROWD_SHAPES = 8 }; /* Enough bodies for two threads. */
@@ -29,6 +30,7 @@ typedef struct crowd {
 /* Ends the program with the library's message unless the call succeeded. */
 void must(swath_status status);
 void *must_allocate(size_t count, size_t size);
+bool isa_runs(uint32_t isa);
 
 crowd *crowd_create(const swath_options *options);
 void crowd_destroy(crowd *self);

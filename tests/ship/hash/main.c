@@ -6,14 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool isa_runs(uint32_t isa) {
-    swath_world *world = NULL;
-    const swath_status status = swath_create(SWATH_ARGS(swath_options, .isa = isa), &world);
-    swath_destroy(world);
-    if (status != SWATH_UNSUPPORTED) must(status);
-    return status == SWATH_OK;
-}
-
 static bool isas_are(int count, char **names) {
     int running = 0, named = 0;
     for (uint32_t isa = SWATH_ISA_PORTABLE; swath_isa_name(isa); isa++) {

@@ -1,13 +1,14 @@
 #include "state.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { STEPS = 3, REPLACED = 200, BOXES = 34000, TESTED_PAIRS = 300, QUERIES = 1000 };
 
 const char *part_name(int index) {
     static const char *const names[] = {"contacts", "step-contacts", "begin-events", "end-events",
                                         "impacts",  "bodies",        "pairs",        "touches",
-                                        "overlaps", "nearest",       "casts"};
+                                        "overlaps", "nearest",       "casts",        "denormals"};
     return names[index];
 }
 
@@ -171,6 +172,27 @@ void state_query(state *sum, const crowd *scene) {
     free(copy);
 }
 
+/* Some vector units flush these to zero whatever their mode. */
+static void mix_denormals(part *into, const swath_options *options) {
+    enum { COUNT = 64 };
+    float x[COUNT], radius[COUNT];
+    swath_id ids[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) {
+        const uint32_t words[] = {i * 1000, 400 + i * 7};
+        memcpy(&x[i], &words[0], sizeof *x);
+        memcpy(&radius[i], &words[1], sizeof *radius);
+    }
+    swath_world *world = NULL;
+    must(swath_create(options, &world));
+    must(swath_add_bodies(
+        world, COUNT, SWATH_ARGS(swath_bodies, .x = x, .radius = radius, .velocity_y = x), ids));
+    must(swath_step(world, 0.5f));
+    mix_contacts(into, swath_get_contacts(world));
+    must(swath_get_bodies(world, COUNT, ids, SWATH_ARGS(swath_bodies_out, .y = x)));
+    mix(into, x, sizeof x);
+    swath_destroy(world);
+}
+
 state state_of_run(const swath_options *options) {
     state sum = {0};
     crowd *scene = crowd_create(options);
@@ -180,5 +202,6 @@ state state_of_run(const swath_options *options) {
     state_find_pairs(&sum, scene);
     state_test_pairs(&sum, scene);
     crowd_destroy(scene);
+    mix_denormals(&sum.parts[PART_DENORMALS], options);
     return sum;
 }

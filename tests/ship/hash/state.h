@@ -16,6 +16,7 @@ enum {
     PART_OVERLAPS,
     PART_NEAREST,
     PART_CASTS,
+    PART_DENORMALS,
     PART_COUNT
 };
 

@@ -4,6 +4,6 @@ set(CMAKE_SYSTEM_PROCESSOR wasm32)
 set(CMAKE_C_COMPILER clang)
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_C_FLAGS_INIT -msimd128)
-# The default of 64 KB is too small, and an overflow is caught only if the stack comes first.
-set(CMAKE_EXE_LINKER_FLAGS_INIT -Wl,-z,stack-size=1048576,--stack-first)
+# An overflow is caught only if the stack comes first.
+set(CMAKE_EXE_LINKER_FLAGS_INIT -Wl,--stack-first)
 set(SWATH_OPENMP OFF CACHE BOOL "")

@@ -1,0 +1,85 @@
+/* No call takes as much stack as docs/building.md allows it. */
+#include "../support/assertions.h"
+#include "hash/state.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALLOWED = 32 * 1024, STACK = 1024 * 1024, PAINT = 0xA5 };
+
+typedef struct trial {
+    swath_options options;
+    uintptr_t top;
+} trial;
+
+/* Shapes with so many corners take the slowest paths. */
+static void meet_round_shapes(const swath_options *options) {
+    enum { CORNERS = 256 };
+    float *corners = must_allocate(CORNERS, sizeof(float[3])), *next = corners;
+    for (int i = 0; i < CORNERS; i++) {
+        const int along = options->dimensions == 2 ? i - CORNERS / 2 : i / 2 - CORNERS / 4;
+        *next++ = (float)along / 64;
+        *next++ = (float)(along * along) / 4096;
+        if (options->dimensions == 3) *next++ = (float)(i % 2);
+    }
+    swath_world *world = NULL;
+    swath_shape shape[2];
+    const swath_tuning *tuning = NULL;
+    const float x[] = {0, 0.1f}, z[] = {0, 0.9f};
+    const uint32_t all = SWATH_REPORT | SWATH_SEPARATE | SWATH_POINTS | SWATH_CONTAINMENT;
+    must(swath_create(options, &world));
+    must(swath_set_rule(world, 0, 0, SWATH_ARGS(swath_rule, .actions = all)));
+    for (int i = 0; i < 2; i++) must(swath_add_shape(world, CORNERS, corners, &shape[i]));
+    must(swath_add_bodies(
+        world, 2,
+        SWATH_ARGS(swath_bodies, .x = x, .shape = shape, .z = options->dimensions == 3 ? z : NULL),
+        NULL));
+    must(swath_step(world, 0.01f));
+    must(swath_tune(world,
+                    SWATH_ARGS(swath_tune_options, .max_threads = 1, .frames = 1, .period = 1e-6),
+                    &tuning));
+    swath_destroy(world);
+    free(corners);
+}
+
+static void *make_every_call(void *argument) {
+    trial *own = argument;
+    own->top = (uintptr_t)__builtin_frame_address(0);
+    (void)state_of_run(&own->options);
+    meet_round_shapes(&own->options);
+    return NULL;
+}
+
+static size_t stack_taken(uint32_t dimensions, uint32_t isa) {
+    trial own = {*SWATH_ARGS(swath_options, .dimensions = dimensions, .isa = isa, .threads = 1), 0};
+    unsigned char *stack = memset(must_allocate(STACK, 1), PAINT, STACK);
+    pthread_attr_t attributes;
+    pthread_t thread;
+    assert_int_equal(pthread_attr_init(&attributes), 0);
+    assert_int_equal(pthread_attr_setstack(&attributes, stack, STACK), 0);
+    assert_int_equal(pthread_create(&thread, &attributes, make_every_call, &own), 0);
+    assert_int_equal(pthread_join(thread, NULL), 0);
+    assert_int_equal(pthread_attr_destroy(&attributes), 0);
+    size_t untouched = 0;
+    while (stack[untouched] == PAINT) untouched++;
+    const size_t taken = own.top - (uintptr_t)(stack + untouched);
+    free(stack);
+    return taken;
+}
+
+static void every_call_fits_a_fiber(void **unused) {
+    (void)unused;
+    for (uint32_t isa = SWATH_ISA_PORTABLE; swath_isa_name(isa); isa++) {
+        for (uint32_t dimensions = 2; isa_runs(isa) && dimensions <= 3; dimensions++) {
+            const size_t taken = stack_taken(dimensions, isa);
+            print_message("%s, %uD: %zu bytes\n", swath_isa_name(isa), dimensions, taken);
+            assert_between(taken, 1024, ALLOWED - 1);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_call_fits_a_fiber)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
