@@ -8,7 +8,7 @@ set(SWATH_USES_OPENMP OFF CACHE INTERNAL "")
 if(SWATH_OPENMP)
   include(cmake/openmp.cmake)
   set(SWATH_USES_OPENMP ${OpenMP_C_FOUND} CACHE INTERNAL "")
-  if(NOT OpenMP_C_FOUND)
+  if(NOT OpenMP_C_FOUND AND NOT EMSCRIPTEN)
     message(WARNING "Swath found no OpenMP, and will use one thread unless you give it a "
       "parallel_for. With clang, install libomp. -DSWATH_OPENMP=OFF accepts this quietly.")
   endif()

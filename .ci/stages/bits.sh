@@ -66,13 +66,14 @@ check_this_system() {
 check_emscripten() {
     local prefix
     prefix=$(from_conda emscripten=4.0.9)
-    export PATH=$prefix/bin:$PATH CONDA_PREFIX=$prefix
-    local toolchain
+    export PATH=$prefix/bin:$PATH
+    # The package's binaryen is too old for a link above -O1.
+    local toolchain link='-DCMAKE_EXE_LINKER_FLAGS=-O1 -sALLOW_MEMORY_GROWTH'
     toolchain=$(find "$prefix" -name Emscripten.cmake)
-    build_hash emscripten --toolchain "$toolchain" -DCMAKE_EXE_LINKER_FLAGS=-sALLOW_MEMORY_GROWTH
+    build_hash emscripten --toolchain "$toolchain" "$link"
     same Emscripten node "$builds/hash-emscripten/state_hash.js" portable
     build_hash emscripten-sse --toolchain "$toolchain" '-DCMAKE_C_FLAGS=-msimd128 -msse2' \
-        -DCMAKE_EXE_LINKER_FLAGS=-sALLOW_MEMORY_GROWTH
+        "$link"
     same "Emscripten with SSE's names" node "$builds/hash-emscripten-sse/state_hash.js" portable
 }
 

@@ -2,14 +2,6 @@
 #ifndef KERNELS_VECTOR128_H
 #define KERNELS_VECTOR128_H
 
-/* 32-bit NEON only estimates quotients and roots, and flushes denormals. clang uses it for plain
- * vector types too. */
-#if defined(__arm__) || defined(_M_ARM)
-#define SIMDE_NO_NATIVE
-#define SIMDE_NO_VECTOR
-#define SIMDE_DISABLE_OPENMP
-#endif
-
 #include <simde/x86/sse4.1.h>
 
 enum { LANES = 4 };
@@ -28,6 +20,10 @@ INLINE void vf_store(void *to, vfloat a) {
 INLINE vfloat vf_splat(float value) {
     return simde_mm_set1_ps(value);
 }
+
+#if defined(__arm__) || defined(_M_ARM)
+#include "lanewise.h"
+#else
 
 INLINE vfloat vf_add(vfloat a, vfloat b) {
     return simde_mm_add_ps(a, b);
@@ -56,6 +52,20 @@ INLINE vfloat vf_max(vfloat a, vfloat b) {
 INLINE vfloat vf_sqrt(vfloat a) {
     return simde_mm_sqrt_ps(a);
 }
+
+INLINE vmask vf_less(vfloat a, vfloat b) {
+    return simde_mm_cmplt_ps(a, b);
+}
+
+INLINE vmask vf_at_most(vfloat a, vfloat b) {
+    return simde_mm_cmple_ps(a, b);
+}
+
+INLINE vmask vf_equal(vfloat a, vfloat b) {
+    return simde_mm_cmpeq_ps(a, b);
+}
+
+#endif
 
 INLINE vint vf_bits(vfloat a) {
     return simde_mm_castps_si128(a);
@@ -116,18 +126,6 @@ INLINE vint vi_shift_left(vint a, int count) {
 /* Fills with zeros. */
 INLINE vint vi_shift_right(vint a, int count) {
     return simde_mm_srl_epi32(a, simde_mm_cvtsi32_si128(count));
-}
-
-INLINE vmask vf_less(vfloat a, vfloat b) {
-    return simde_mm_cmplt_ps(a, b);
-}
-
-INLINE vmask vf_at_most(vfloat a, vfloat b) {
-    return simde_mm_cmple_ps(a, b);
-}
-
-INLINE vmask vf_equal(vfloat a, vfloat b) {
-    return simde_mm_cmpeq_ps(a, b);
 }
 
 INLINE vmask vi_less(vint a, vint b) {

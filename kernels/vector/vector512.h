@@ -5,7 +5,31 @@
 
 #include "block256.h"
 
-#include <simde/x86/avx512.h>
+/* One by one, since some packages of SIMDe lack avx512.h. */
+#include <simde/x86/avx512/add.h>
+#include <simde/x86/avx512/and.h>
+#include <simde/x86/avx512/blend.h>
+#include <simde/x86/avx512/cast.h>
+#include <simde/x86/avx512/cmp.h>
+#include <simde/x86/avx512/cmpeq.h>
+#include <simde/x86/avx512/cmpgt.h>
+#include <simde/x86/avx512/div.h>
+#include <simde/x86/avx512/extract.h>
+#include <simde/x86/avx512/insert.h>
+#include <simde/x86/avx512/loadu.h>
+#include <simde/x86/avx512/max.h>
+#include <simde/x86/avx512/min.h>
+#include <simde/x86/avx512/mov.h>
+#include <simde/x86/avx512/mul.h>
+#include <simde/x86/avx512/mullo.h>
+#include <simde/x86/avx512/or.h>
+#include <simde/x86/avx512/set1.h>
+#include <simde/x86/avx512/sll.h>
+#include <simde/x86/avx512/sqrt.h>
+#include <simde/x86/avx512/srl.h>
+#include <simde/x86/avx512/storeu.h>
+#include <simde/x86/avx512/sub.h>
+#include <simde/x86/avx512/xor.h>
 
 enum { LANES = 16 };
 
@@ -162,6 +186,7 @@ INLINE vfloat vf_select(vmask mask, vfloat yes, vfloat no) {
 #if defined(SIMDE_X86_AVX512F_NATIVE)
 #define AVX512(name) _mm512_##name
 #else
+#include <simde/x86/avx512.h>
 #define AVX512(name) simde_mm512_##name
 #endif
 

@@ -17,6 +17,8 @@ function(swath_compile_options target)
   # As one group, since CMake drops a lone flag that a parent has given earlier.
   target_compile_options(${target} PRIVATE "SHELL:${exact}" -Wall -Wextra)
   if(SWATH_STRICT)
-    target_compile_options(${target} PRIVATE -Wpedantic -Wconversion -Werror)
+    target_compile_options(${target} PRIVATE -Wpedantic -Wconversion -Werror
+      # In C, an enumeration's constants are plain ints.
+      $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
   endif()
 endfunction()

@@ -13,6 +13,7 @@ expect() {
     printf '#!/bin/sh\necho %s "$@"\n' "$1" >"$folder/$1/$1"
     chmod +x "$folder/$1/id" "$folder/$1/$1"
     got=$(
+        # shellcheck disable=SC2123 # Nothing real may be found.
         PATH=$folder/$1
         # shellcheck source=.ci/packages.sh
         . "$packages"
