@@ -91,14 +91,14 @@ typedef struct pair_batch {
 } pair_batch;
 
 /* Contacts, with their bodies as tags. */
-typedef struct touch_batch {
+typedef struct contact_batch {
     size_t count;
     uint32_t a[BATCH_ROOM], b[BATCH_ROOM];
     float normal[MAX_AXES][BATCH_ROOM], depth[BATCH_ROOM];
-} touch_batch;
+} contact_batch;
 
 /* Pairs by which of their bodies have a shape. Once sorted, a lone shape is always body a. */
-enum { BALL_BALL, SHAPE_BALL, BALL_SHAPE, SHAPE_SHAPE, PAIR_KINDS };
+enum { SPHERE_SPHERE, SHAPE_SPHERE, SPHERE_SHAPE, SHAPE_SHAPE, PAIR_KINDS };
 
 /* A bit for each lane of a vector, of which the narrowest has four. */
 typedef uint16_t row_mark;
@@ -111,12 +111,12 @@ typedef struct pair_marks {
 /* What would take too much of a fiber's stack. */
 enum { NARROW_SCRATCH_WORDS = 3 * BATCH_ROOM };
 
-/* A narrow-phase kernel marks the pairs, and writes a row for each past the end of `touches`.
- * pack_verdicts then keeps those that touch. */
+/* A narrow-phase kernel marks the pairs, and writes a row for each past the end of `contacts`.
+ * pack_results then keeps those that touch. */
 typedef struct narrow_job {
     const pair_batch *pairs;
     const shape_line *lines;
-    touch_batch *touches;
+    contact_batch *contacts;
     pair_marks *marks;
     void *scratch; /* NARROW_SCRATCH_WORDS */
 } narrow_job;
@@ -126,7 +126,7 @@ typedef void narrow_kernel(const narrow_job *job);
 /* The kernels that are written once for each number of dimensions. */
 typedef struct shape_kernels {
     void (*bounds)(const bounds_job *job);
-    narrow_kernel *shape_ball; /* a has a shape, and b has none. */
+    narrow_kernel *shape_sphere; /* a has a shape, and b has none. */
     narrow_kernel *shape_shape;
 } shape_kernels;
 

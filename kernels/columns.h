@@ -85,7 +85,7 @@ static void cosines_and_sines(const float *angles, size_t count, float *cosines,
 static void copy_words(uint32_t *to, const uint32_t *from, size_t count) {
     size_t i = 0;
     for (; i + BLOCK <= count; i += BLOCK) {
-        FETCH_SOON(to + i + 256);
+        PREFETCH(to + i + 256);
         UNROLL
         for (size_t lane = 0; lane < BLOCK; lane += LANES)
             vi_store(to + i + lane, vi_load(from + i + lane));

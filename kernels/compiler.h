@@ -1,4 +1,4 @@
-/* What the kernels need from a compiler beyond C11. */
+/* What the kernels and the library need from a compiler beyond C11. */
 #ifndef KERNELS_COMPILER_H
 #define KERNELS_COMPILER_H
 
@@ -23,15 +23,30 @@
 #if defined(__GNUC__) && defined(PLAIN_INLINE)
 #define INLINE static inline __attribute__((unused))
 #define UNROLL
-#define FETCH_SOON(address) __builtin_prefetch(address)
 #elif defined(__GNUC__)
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("GCC unroll 16")
-#define FETCH_SOON(address) __builtin_prefetch(address)
 #else
 #define INLINE static __forceinline
 #define UNROLL
-#define FETCH_SOON(address) ((void)(address))
+#endif
+
+/* A hint that `address` will be read soon. It never faults. */
+#if defined(__GNUC__) || defined(__clang__)
+/* Without the asm, gcc deletes calls to a function that does nothing but prefetch. */
+#define PREFETCH(address)                                                                          \
+    do {                                                                                           \
+        __builtin_prefetch(address);                                                               \
+        __asm__ volatile("");                                                                      \
+    } while (0)
+#elif defined(_MSC_VER) && (defined(_M_X64) || defined(_M_IX86))
+#include <intrin.h>
+#define PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#elif defined(_MSC_VER) && defined(_M_ARM64)
+#include <intrin.h>
+#define PREFETCH(address) __prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
 #endif
 
 /* `bits` is below 2^16. */

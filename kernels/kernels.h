@@ -4,8 +4,8 @@
 #define KERNELS_KERNELS_H
 
 #include "body_data.h"
-#include "solver_data.h"
-#include "tile_data.h"
+#include "broad/tile_data.h"
+#include "solver/solver_data.h"
 
 typedef struct kernels {
     bool (*all_within)(const float *values, size_t count, float low, float high);
@@ -22,13 +22,13 @@ typedef struct kernels {
                        pair_sink *sink);
     bool (*probe_tiles)(const probe_job *job, pair_sink *sink);
 
-    void (*box_box)(const pair_batch *pairs, touch_batch *touches, uint32_t axes);
+    void (*box_box)(const pair_batch *pairs, contact_batch *contacts, uint32_t axes);
     /* `lines` is only for prefetching, and may be NULL. */
     void (*sort_by_kind)(const pair_batch *pairs, uint32_t axes, const shape_line *lines,
                          pair_batch of_kind[PAIR_KINDS], void *scratch);
-    void (*pack_verdicts)(const narrow_job *job, uint32_t axes, pair_batch *unsure);
+    void (*pack_results)(const narrow_job *job, uint32_t axes, pair_batch *unsure);
     /* By the number of axes, less two. */
-    narrow_kernel *ball_ball[2];
+    narrow_kernel *sphere_sphere[2];
     shape_kernels shapes[2];
 
     void (*accelerate)(const accelerate_job *job);

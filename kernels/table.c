@@ -1,17 +1,17 @@
 /* All the kernels for one instruction set. The build defines KERNEL_TABLE and VECTOR_BITS. */
 #include "kernels.h"
 
-#include "balls.h"
-#include "box_pairs.h"
+#include "broad/partition.h"
+#include "broad/probe.h"
+#include "broad/sort_tile.h"
+#include "broad/sweep.h"
 #include "columns.h"
-#include "hulls.h"
-#include "kinds.h"
-#include "partition.h"
-#include "polygons.h"
-#include "probe.h"
-#include "solve.h"
-#include "sort_tile.h"
-#include "sweep.h"
+#include "narrow/box_pairs.h"
+#include "narrow/hulls.h"
+#include "narrow/kinds.h"
+#include "narrow/polygons.h"
+#include "narrow/spheres.h"
+#include "solver/solve.h"
 
 const kernels *KERNEL_TABLE(void) {
     static const kernels table = {
@@ -27,10 +27,10 @@ const kernels *KERNEL_TABLE(void) {
         .probe_tiles = probe_tiles,
         .box_box = box_box,
         .sort_by_kind = sort_by_kind,
-        .pack_verdicts = pack_verdicts,
-        .ball_ball = {circle_circle, sphere_sphere},
+        .pack_results = pack_results,
+        .sphere_sphere = {circle_circle, sphere_sphere_3d},
         .shapes = {{polygon_bounds, polygon_circle, polygon_polygon},
-                   {hull_bounds, hull_ball, hull_hull}},
+                   {hull_bounds, hull_sphere, hull_hull}},
         .accelerate = accelerate,
         .solve = solve,
         .add_columns = add_columns,

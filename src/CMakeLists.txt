@@ -1,7 +1,7 @@
 option(SWATH_UNITY "Build the library as one translation unit, which hides its inner names" ON)
 mark_as_advanced(SWATH_UNITY)
 
-file(GLOB sources CONFIGURE_DEPENDS
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   core/*.c geometry/*.c collide/*.c dynamics/*.c query/*.c world/*.c)
 
 set(SWATH_USES_OPENMP OFF CACHE INTERNAL "")

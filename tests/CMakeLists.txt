@@ -49,7 +49,7 @@ foreach(name IN LISTS api_tests)
 endforeach()
 # It is among the longest, so it starts first. cmocka passes when a pattern matches no case.
 set_tests_properties(out_of_memory PROPERTIES COST 1000 FAIL_REGULAR_EXPRESSION " 0 test.s. run")
-swath_add_test(radix core/clock.c core/cpu.c core/crew.c core/error.c core/heap.c
+swath_add_test(radix core/clock.c core/cpu.c core/thread_pool.c core/error.c core/heap.c
   core/libgomp.c core/radix.c)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   swath_add_test(platform core/clock.c core/cpu.c core/lock.c)

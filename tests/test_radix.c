@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const crew alone = {.threads = 1};
+static const thread_pool alone = {.threads = 1};
 
 /* Equal keys keep their order, which `value` records. */
 static int by_key_then_place(const void *left, const void *right) {
@@ -30,7 +30,8 @@ static keyed *copy_of(const keyed *entries, size_t count) {
     return memcpy(zeroed(count, sizeof *entries), entries, count * sizeof *entries);
 }
 
-static void check_sort(const crew *teams, size_t team_count, const keyed *entries, size_t count) {
+static void check_sort(const thread_pool *teams, size_t team_count, const keyed *entries,
+                       size_t count) {
     keyed *wanted = copy_of(entries, count);
     qsort(wanted, count, sizeof *wanted, by_key_then_place);
     heap memory = {0};
@@ -75,9 +76,9 @@ static void ordered_reversed_and_all_but_ordered(void **state) {
 static void threads_keep_it_stable(void **state) {
     (void)state;
     enum { COUNT = 300007 };
-    const crew teams[] = {{.threads = 2, .parallel_for = run_on_threads},
-                          {.threads = 3, .parallel_for = run_backwards},
-                          {.threads = 8, .parallel_for = run_on_threads}};
+    const thread_pool teams[] = {{.threads = 2, .parallel_for = run_on_threads},
+                                 {.threads = 3, .parallel_for = run_backwards},
+                                 {.threads = 8, .parallel_for = run_on_threads}};
     keyed *entries = draw_entries(COUNT, 0xe00000ff00000f00U);
     check_sort(teams, COUNT_OF(teams), entries, COUNT);
     free(entries);

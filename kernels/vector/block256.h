@@ -43,10 +43,6 @@ INLINE vblock vb_sub(vblock a, vblock b) {
     return simde_mm256_sub_epi16(a, b);
 }
 
-INLINE vblock vb_equal(vblock a, vblock b) {
-    return simde_mm256_cmpeq_epi16(a, b);
-}
-
 INLINE bool vb_all_negative(vblock a) {
     return (~(uint32_t)simde_mm256_movemask_epi8(a) & 0xAAAAAAAAu) == 0;
 }

@@ -241,10 +241,6 @@ INLINE vblock vb_sub(vblock a, vblock b) {
     return (vblock){simde_mm_sub_epi16(a.low, b.low), simde_mm_sub_epi16(a.high, b.high)};
 }
 
-INLINE vblock vb_equal(vblock a, vblock b) {
-    return (vblock){simde_mm_cmpeq_epi16(a.low, b.low), simde_mm_cmpeq_epi16(a.high, b.high)};
-}
-
 /* A bit for each lane that is negative. */
 INLINE uint32_t vb_signs(vblock a) {
     return (uint32_t)simde_mm_movemask_epi8(simde_mm_packs_epi16(a.low, a.high));

@@ -23,11 +23,11 @@ static size_t gather_rows(const scene *bodies, uint32_t table, const uint32_t *i
                           size_t index_count, uint32_t words, uint32_t *columns, size_t pitch) {
     size_t count = 0;
     for (size_t i = 0; i < index_count; i++) {
-        uint32_t spot = scene_spot(bodies, indices[i]);
-        if (spot == NO_SPOT || (spot & 1) != table) continue;
+        uint32_t ref = scene_ref(bodies, indices[i]);
+        if (ref == NO_REF || (ref & 1) != table) continue;
         for (uint32_t word = 0; word < words; word++)
             columns[word * pitch + count] =
-                scene_word(bodies, spot, column_of_word(bodies->axes, word));
+                scene_word(bodies, ref, column_of_word(bodies->axes, word));
         count++;
     }
     for (uint32_t word = 0; word < words; word++)
@@ -59,7 +59,7 @@ static void bound_range(void *context, size_t first, size_t end, uint32_t worker
     work->kernels->bounds(&job);
 }
 
-swath_status bound_bodies(workshop *shop, const scene *bodies, uint32_t table,
+swath_status bound_bodies(frame_context *frame, const scene *bodies, uint32_t table,
                           const uint32_t *indices, size_t index_count, item_columns *items) {
     const body_table *rows = &bodies->table[table];
     *items = (item_columns){.count = indices ? index_count : rows->count,
@@ -70,9 +70,9 @@ swath_status bound_bodies(workshop *shop, const scene *bodies, uint32_t table,
     const uint32_t stored = rows->shaped ? items->layout.low : items->layout.words;
     const uint32_t borrowed = indices ? 0 : stored;
     const size_t pitch = column_pitch(items->count);
-    TRY(workshop_reserve(shop, SCRATCH_ITEMS, (items->layout.words - borrowed) * pitch,
-                         sizeof(uint32_t)));
-    uint32_t *scratch = shop->scratch[SCRATCH_ITEMS].data;
+    TRY(frame_reserve(frame, SCRATCH_ITEMS, (items->layout.words - borrowed) * pitch,
+                      sizeof(uint32_t)));
+    uint32_t *scratch = frame->scratch[SCRATCH_ITEMS].data;
     for (uint32_t word = 0; word < items->layout.words; word++)
         items->column[word] = word < borrowed
                                   ? table_words(rows, column_of_word(bodies->axes, word))
@@ -81,10 +81,10 @@ swath_status bound_bodies(workshop *shop, const scene *bodies, uint32_t table,
         items->count = gather_rows(bodies, table, indices, index_count, stored, scratch, pitch);
 
     if (rows->shaped) {
-        bounding work = {&shop->kernels->shapes[bodies->axes - 2], bodies->lines.data, items,
+        bounding work = {&frame->kernels->shapes[bodies->axes - 2], bodies->lines.data, items,
                          (float *)scratch + (stored - borrowed) * pitch, pitch};
-        crew_split(&shop->team, crew_workers(&shop->team, items->count), items->count, BLOCK,
-                   bound_range, &work);
+        threads_split(&frame->team, threads_for_work(&frame->team, items->count), items->count,
+                      BLOCK, bound_range, &work);
     }
     return SWATH_OK;
 }

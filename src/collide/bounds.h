@@ -2,13 +2,13 @@
 #ifndef COLLIDE_BOUNDS_H
 #define COLLIDE_BOUNDS_H
 
+#include "frame_context.h"
 #include "scene.h"
-#include "workshop.h"
 
-/* Describes a whole table, or those of the bodies in `indices` that are in it. Balls are their own
- * bounds; if any body has a shape, boxes are computed for all. The columns last until the table
- * changes or the workshop does this again. */
-INTERNAL swath_status bound_bodies(workshop *shop, const scene *bodies, uint32_t table,
+/* Describes a whole table, or those of the bodies in `indices` that are in it. Spheres are their
+ * own bounds; if any body has a shape, boxes are computed for all. The columns last until the table
+ * changes or the frame context does this again. */
+INTERNAL swath_status bound_bodies(frame_context *frame, const scene *bodies, uint32_t table,
                                    const uint32_t *indices, size_t index_count,
                                    item_columns *items);
 

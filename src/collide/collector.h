@@ -1,10 +1,11 @@
 /* Gathers the rows that tasks produce into one list, in an order that depends on neither timing nor
- * thread count: by slot, then by task, then as each task added them.
+ * thread count: by group, then by task, then as each task added them.
  *
- * Rows go into a pool, and the join copies them into order. Those of the slot that had most of them
- * last time go straight to their place instead, where the placer can manage it.
+ * Rows go into a unordered list, and the join copies them into order. Those of the group that had
+ * most of them last time go straight to their place instead, where the placer can manage it.
  *
- * Tasks cannot allocate. If the pool runs out they go on counting, and are run again in a larger.
+ * Tasks cannot allocate. If the unordered list runs out they go on counting, and are run again in a
+ * larger.
  */
 #ifndef COLLIDE_COLLECTOR_H
 #define COLLIDE_COLLECTOR_H
@@ -28,22 +29,23 @@ typedef struct collector {
     const kernels *kernels;
     uint32_t columns;
     size_t limit;
-    list pool, joined;
+    list unordered, joined;
     buffer runs, order;
     size_t room, run_room;
     placer direct;
     bool places, was_shuffled;
-    uint32_t main_slot;
-    size_t headroom; /* Rows of `joined` that are left for the slots below the main one. */
+    uint32_t main_group;
+    size_t headroom; /* Rows of `joined` that are left for the groups below the main one. */
     char apart[CACHE_LINE];
     size_t rows, run_count; /* Shared counters; they may pass the room. */
     char apart_again[CACHE_LINE];
 } collector;
 
-INTERNAL swath_status collector_fill(collector *into, workshop *shop, const collection *wanted);
+INTERNAL swath_status collector_fill(collector *into, frame_context *frame,
+                                     const collection *wanted);
 
 /* Adds rows `first` up to `end` of the columns. False once the limit is passed: stop then. */
-INTERNAL bool collector_add(collector *into, row_source from, uint32_t slot,
+INTERNAL bool collector_add(collector *into, row_source from, uint32_t group_key,
                             const void *const columns[], size_t first, size_t end);
 
 INTERNAL void collector_end_task(collector *into, row_source from);
@@ -51,7 +53,7 @@ INTERNAL void collector_end_task(collector *into, row_source from);
 INTERNAL bool collector_is_past_limit(const collector *into);
 
 /* Orders the rows. The collector owns `*result` until its next fill, and lets it be swapped. */
-INTERNAL swath_status collector_join(collector *from, workshop *shop, list **result);
+INTERNAL swath_status collector_join(collector *from, frame_context *frame, list **result);
 
 INTERNAL void collector_release(collector *from, heap *memory);
 

@@ -9,19 +9,20 @@ typedef struct detection {
     collector *into;
 } detection;
 
-static bool consume_candidates(void *context, bench *at, const pair_origin *origin) {
+static bool consume_candidates(void *context, worker_scratch *own, const pair_origin *origin) {
     const detection *job = context;
-    narrow_phase(job->kernels, job->bodies, at, origin);
-    return file_touches(job->into, job->kernels, job->bodies, at, origin);
+    narrow_phase(job->kernels, job->bodies, own, origin);
+    return file_contacts(job->into, job->kernels, job->bodies, own, origin);
 }
 
-static swath_status sweep_for_contacts(detector *finder, workshop *shop, const scene *bodies) {
-    search wanted = {.shop = shop,
+static swath_status sweep_for_contacts(detector *finder, frame_context *frame,
+                                       const scene *bodies) {
+    search wanted = {.frame = frame,
                      .moving = &finder->movers,
                      .fixed = &finder->statics,
                      .meets = bodies->rules.meets,
                      .consume = consume_candidates,
-                     .context = &(detection){shop->kernels, bodies, &finder->found},
+                     .context = &(detection){frame->kernels, bodies, &finder->found},
                      .into = &finder->found,
                      .columns = CONTACT_NORMAL + bodies->axes,
                      .limit = finder->max_contacts,
@@ -31,28 +32,28 @@ static swath_status sweep_for_contacts(detector *finder, workshop *shop, const s
     return SWATH_OK;
 }
 
-swath_status detect_contacts(detector *finder, workshop *shop, const scene *bodies,
+swath_status detect_contacts(detector *finder, frame_context *frame, const scene *bodies,
                              stopwatch *watch, list **contacts) {
-    TRY(standing_refresh(&finder->statics, shop, bodies, STATICS, bodies->rules.classes));
+    TRY(tile_cache_refresh(&finder->statics, frame, bodies, STATICS, bodies->rules.classes));
     stopwatch_lap(watch, PHASE_STATICS);
 
     item_columns movers;
-    TRY(bound_bodies(shop, bodies, MOVERS, NULL, 0, &movers));
+    TRY(bound_bodies(frame, bodies, MOVERS, NULL, 0, &movers));
     stopwatch_lap(watch, PHASE_BOUNDS);
 
-    TRY(tile_set_partition(&finder->movers, shop, &movers, bodies->rules.classes));
+    TRY(tile_set_partition(&finder->movers, frame, &movers, bodies->rules.classes));
     stopwatch_lap(watch, PHASE_PARTITION);
 
-    TRY(sweep_for_contacts(finder, shop, bodies));
+    TRY(sweep_for_contacts(finder, frame, bodies));
     stopwatch_lap(watch, PHASE_SWEEP);
 
-    TRY(collector_join(&finder->found, shop, contacts));
+    TRY(collector_join(&finder->found, frame, contacts));
     stopwatch_lap(watch, PHASE_JOIN);
     return SWATH_OK;
 }
 
 void detector_release(detector *finder, heap *memory) {
-    standing_release(&finder->statics, memory);
+    tile_cache_release(&finder->statics, memory);
     tile_set_release(&finder->movers, memory);
     collector_release(&finder->found, memory);
 }

@@ -33,13 +33,13 @@ static inline void stopwatch_lap(stopwatch *watch, int phase) {
 
 typedef struct detector {
     size_t max_contacts, candidates;
-    standing_set statics;
+    tile_cache statics;
     tile_set movers;
     collector found;
 } detector;
 
 /* The detector owns `*contacts` until it runs again, and lets the list be swapped. */
-INTERNAL swath_status detect_contacts(detector *finder, workshop *shop, const scene *bodies,
+INTERNAL swath_status detect_contacts(detector *finder, frame_context *frame, const scene *bodies,
                                       stopwatch *watch, list **contacts);
 
 INTERNAL void detector_release(detector *finder, heap *memory);

@@ -2,19 +2,20 @@
 
 #include "../core/numbers.h"
 
-list_group list_find(const list *rows, uint32_t slot) {
+list_group list_find(const list *rows, uint32_t group_key) {
     const list_group *groups = rows->groups.data;
     size_t low = 0, high = rows->group_count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (groups[middle].slot < slot)
+        if (groups[middle].key < group_key)
             low = middle + 1;
         else
             high = middle;
     }
-    if (low == rows->group_count) return (list_group){slot, rows->count, rows->count};
-    return groups[low].slot == slot ? groups[low]
-                                    : (list_group){slot, groups[low].first, groups[low].first};
+    if (low == rows->group_count) return (list_group){group_key, rows->count, rows->count};
+    return groups[low].key == group_key
+               ? groups[low]
+               : (list_group){group_key, groups[low].first, groups[low].first};
 }
 
 swath_status list_reserve(list *rows, heap *memory, uint32_t columns, size_t count, size_t groups) {
@@ -33,10 +34,10 @@ size_t list_room(const list *rows, uint32_t columns) {
     return room;
 }
 
-void list_grow_slot(list *rows, uint32_t slot, size_t count) {
+void list_append(list *rows, uint32_t group_key, size_t count) {
     list_group *groups = rows->groups.data;
-    if (rows->group_count == 0 || groups[rows->group_count - 1].slot != slot)
-        groups[rows->group_count++] = (list_group){slot, rows->count, rows->count};
+    if (rows->group_count == 0 || groups[rows->group_count - 1].key != group_key)
+        groups[rows->group_count++] = (list_group){group_key, rows->count, rows->count};
     groups[rows->group_count - 1].end = rows->count += count;
 }
 

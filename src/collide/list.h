@@ -1,4 +1,4 @@
-/* Columns of 32-bit words, in groups by rising slot: the form of every result. */
+/* Columns of 32-bit words, in groups by rising group: the form of every result. */
 #ifndef COLLIDE_LIST_H
 #define COLLIDE_LIST_H
 
@@ -6,9 +6,9 @@
 
 enum { LIST_COLUMNS = 8 };
 
-/* The rows of one slot. */
+/* The rows of one group. */
 typedef struct list_group {
-    uint32_t slot;
+    uint32_t key;
     size_t first, end;
 } list_group;
 
@@ -37,8 +37,8 @@ static inline float *list_floats(const list *rows, uint32_t column) {
     return (float *)list_words(rows, column);
 }
 
-/* The group with this slot; an empty one, where it would be, if there is none. */
-INTERNAL list_group list_find(const list *rows, uint32_t slot);
+/* The group with this group; an empty one, where it would be, if there is none. */
+INTERNAL list_group list_find(const list *rows, uint32_t group_key);
 
 /* Makes room for `count` rows and `groups` groups, and empties the list. */
 INTERNAL swath_status list_reserve(list *rows, heap *memory, uint32_t columns, size_t count,
@@ -47,8 +47,8 @@ INTERNAL swath_status list_reserve(list *rows, heap *memory, uint32_t columns, s
 /* The rows that all of the first `columns` columns can hold. */
 INTERNAL size_t list_room(const list *rows, uint32_t columns);
 
-/* Counts `count` more rows, in a slot no lower than the last. */
-INTERNAL void list_grow_slot(list *rows, uint32_t slot, size_t count);
+/* Counts `count` more rows, in a group no lower than the last. */
+INTERNAL void list_append(list *rows, uint32_t group_key, size_t count);
 
 INTERNAL void list_release(list *rows, heap *memory);
 

@@ -4,8 +4,8 @@
 
 #include "search.h"
 
-/* Tests `at->pairs`, and leaves those that touch in `at->touches`. */
-INTERNAL void narrow_phase(const kernels *table, const scene *bodies, bench *at,
+/* Tests `own->pairs`, and leaves those that touch in `own->contacts`. */
+INTERNAL void narrow_phase(const kernels *table, const scene *bodies, worker_scratch *own,
                            const pair_origin *origin);
 
 #endif

@@ -33,9 +33,9 @@ static uint32_t *tray_column(const placer *self, uint32_t worker, size_t tray, u
     return (uint32_t *)self->trays.data + (number * self->columns + column) * TRAY_ROWS;
 }
 
-swath_status placer_open(placer *self, workshop *shop, const list *into, uint32_t columns,
+swath_status placer_open(placer *self, frame_context *frame, const list *into, uint32_t columns,
                          size_t first, size_t room, size_t tasks, uint32_t workers) {
-    self->kernels = shop->kernels;
+    self->kernels = frame->kernels;
     self->columns = columns;
     self->workers = workers;
     self->tasks = tasks;
@@ -43,10 +43,10 @@ swath_status placer_open(placer *self, workshop *shop, const list *into, uint32_
     for (uint32_t c = 0; c < columns; c++) self->to[c] = list_words(into, c) + first;
     /* Together the trays never take more memory than the list. */
     self->trays_each = workers == 1 ? 0 : size_min(room / workers / TRAY_ROWS, MOST_TRAYS);
-    TRY(buffer_reserve(shop->memory, &self->trays, workers * self->trays_each,
+    TRY(buffer_reserve(frame->memory, &self->trays, workers * self->trays_each,
                        (size_t)columns * TRAY_ROWS * sizeof(uint32_t)));
-    TRY(buffer_reserve(shop->memory, &self->hands, workers, sizeof(hand)));
-    TRY(buffer_reserve(shop->memory, &self->tallies, tasks, sizeof(size_t)));
+    TRY(buffer_reserve(frame->memory, &self->hands, workers, sizeof(hand)));
+    TRY(buffer_reserve(frame->memory, &self->tallies, tasks, sizeof(size_t)));
     memset(self->hands.data, 0, workers * sizeof(hand));
     memset(self->tallies.data, 0, tasks * sizeof(size_t));
     return SWATH_OK;

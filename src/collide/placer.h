@@ -7,8 +7,8 @@
 #ifndef COLLIDE_PLACER_H
 #define COLLIDE_PLACER_H
 
+#include "frame_context.h"
 #include "list.h"
-#include "workshop.h"
 
 /* Who adds rows. A worker ends one task before it starts another. */
 typedef struct row_source {
@@ -26,8 +26,9 @@ typedef struct placer {
 } placer;
 
 /* Readies it for `workers` to fill `room` rows of a list, from row `first` on. */
-INTERNAL swath_status placer_open(placer *self, workshop *shop, const list *into, uint32_t columns,
-                                  size_t first, size_t room, size_t tasks, uint32_t workers);
+INTERNAL swath_status placer_open(placer *self, frame_context *frame, const list *into,
+                                  uint32_t columns, size_t first, size_t room, size_t tasks,
+                                  uint32_t workers);
 
 /* Takes rows `first` up to `end` of the columns. False if it has only left a gap for them. */
 INTERNAL bool placer_add(placer *self, row_source from, const void *const columns[], size_t first,

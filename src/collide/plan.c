@@ -1,6 +1,6 @@
-/* Rows are as high as a cell that holds a few dozen items where most items are: thinner rows would
- * repeat more items, and thicker ones would lengthen the sweep. Everything comes from medians and
- * counts, so that neither a stray nor a giant can spoil it. */
+/* Strips are as high as a cell that holds a few dozen items where most items are: thinner strips
+ * would repeat more items, and thicker ones would lengthen the sweep. Everything comes from medians
+ * and counts, so that neither a stray nor a giant can spoil it. */
 #include "plan.h"
 
 #include "../core/numbers.h"
@@ -42,17 +42,17 @@ typedef struct sample {
     int least_exponent[MAX_AXES]; /* Of a cell that typical items fit in. */
 } sample;
 
-static swath_status draw_sample(workshop *shop, const item_columns *items, sample *drawn) {
+static swath_status draw_sample(frame_context *frame, const item_columns *items, sample *drawn) {
     const item_layout *layout = &items->layout;
     /* Enough that a few dozen pairs of them share a cell. */
     size_t count = size_min(size_max((size_t)(1.5 * sqrt((double)items->count)), FEW_ITEMS),
                             size_min(items->count, MOST_SAMPLES));
     size_t tallies = (size_t)4 << exponent_above((double)count);
-    TRY(workshop_reserve(shop, SCRATCH_SAMPLE,
-                         count * sizeof(sampled) + tallies * sizeof(cell_tally), 1));
+    TRY(frame_reserve(frame, SCRATCH_SAMPLE, count * sizeof(sampled) + tallies * sizeof(cell_tally),
+                      1));
     *drawn = (sample){.axes = layout->axes,
                       .count = count,
-                      .items = shop->scratch[SCRATCH_SAMPLE].data,
+                      .items = frame->scratch[SCRATCH_SAMPLE].data,
                       .weight = (double)items->count / (double)count,
                       .tally_count = tallies};
     drawn->tallies = (cell_tally *)(drawn->items + count);
@@ -262,22 +262,22 @@ static int search_cell(const sample *drawn, int guess, double *crowding) {
     return high;
 }
 
-/* The line is about four times as long as the rows that lie along it, so few of them overlap. */
+/* The line is about four times as long as the strips that lie along it, so few of them overlap. */
 static int count_tiles(const sample *drawn, double crowding, tiling *plan) {
     double cells = (double)drawn->count * drawn->weight / real_min(crowding, 8 * LEAST_CROWDING);
     int length = CELLS_A_TILE, tiles = exponent_above(real_max(3 * cells / (1 << length), 1));
     if (1 << tiles > MANY_TILES) length++, tiles--;
     plan->tile_count = (uint32_t)size_min((size_t)1 << tiles, MOST_TILES);
 
-    /* The golden ratio spreads rows evenly, as the plastic ratio's powers do in 3D. Neither brings
-     * rows within two of each other closer than a twentieth of the line, so entries that overlap
-     * both on the line and in truth are in the same row. */
+    /* The golden ratio spreads strips evenly, as the plastic ratio's powers do in 3D. Neither
+     * brings strips within two of each other closer than a twentieth of the line, so entries that
+     * overlap both on the line and in truth are in the same strip. */
     static const double shares[2][MAX_AXES] = {{0, 0.3819660113}, {0, 0.7548776662, 0.5698402910}};
     for (uint32_t k = 1; k < drawn->axes; k++)
         plan->stride[k] = (uint32_t)(shares[drawn->axes - 2][k] * plan->tile_count *
-                                         (1 << (TILE_BITS - ROW_BITS)) +
+                                         (1 << (TILE_BITS - STRIP_BITS)) +
                                      0.5)
-                          << ROW_BITS;
+                          << STRIP_BITS;
     return length;
 }
 
@@ -292,16 +292,16 @@ static void set_scales(const sample *drawn, const spread spreads[MAX_AXES], int 
                        int tile_length, double skew, tiling *plan) {
     for (uint32_t k = 0; k < drawn->axes; k++) {
         int cell = cell_exponent(drawn, plan->axis[k], exponent);
-        int steps = (k ? ROW_BITS : TILE_BITS - tile_length) - cell;
+        int steps = (k ? STRIP_BITS : TILE_BITS - tile_length) - cell;
         plan->scale[k] = skew * power_of_two(steps);
         plan->factor[k][0] = (float)(skew * power_of_two(steps < 100 ? steps : 100));
         plan->factor[k][1] = (float)power_of_two(steps < 100 ? 0 : steps - 100);
-        /* So no item crosses more than one row's edge, even after rounding. */
+        /* So no item crosses more than one strip's edge, even after rounding. */
         plan->longest[k] = (float)(0.99 * power_of_two(cell));
         if (k)
-            plan->offset[k] = (uint32_t)(ROW_LAST / 2 -
+            plan->offset[k] = (uint32_t)(STRIP_LAST / 2 -
                                          steps_at(spreads[plan->axis[k]].median, plan->factor[k])) &
-                              ROW_LAST;
+                              STRIP_LAST;
     }
 }
 
@@ -322,11 +322,11 @@ static double crowding_on_line(const sample *drawn, const tiling *plan, int tile
         if (!fits_group(item, plan, drawn->axes)) continue;
         uint64_t place = steps_at(item->centre[plan->axis[0]], plan->factor[0]), hash = 0;
         for (uint32_t k = 1; k < drawn->axes; k++) {
-            uint64_t row =
+            uint64_t strip =
                 (steps_at(item->centre[plan->axis[k]], plan->factor[k]) + plan->offset[k]) >>
-                ROW_BITS;
-            place += row * plan->stride[k];
-            if (!wrapped) hash = mix_in(hash, row);
+                STRIP_BITS;
+            place += strip * plan->stride[k];
+            if (!wrapped) hash = mix_in(hash, strip);
         }
         size_t others =
             tally_cell(drawn, mix_in(hash, (place & mask) >> (TILE_BITS - tile_length)));
@@ -358,10 +358,10 @@ static void fence_round(const sampled *item, uint32_t axes, tiling *plan) {
     }
 }
 
-swath_status plan_group(workshop *shop, const item_columns *items,
+swath_status plan_group(frame_context *frame, const item_columns *items,
                         const uint32_t classes[SWATH_LAYERS], tiling *plan) {
     sample drawn;
-    TRY(draw_sample(shop, items, &drawn));
+    TRY(draw_sample(frame, items, &drawn));
     *plan = (tiling){.layers = keep_common_class(&drawn, classes) & items->layers};
     plan->shortest = fit_typical_items(&drawn, items->count <= FEW_ITEMS);
 

@@ -2,11 +2,11 @@
 #ifndef COLLIDE_PLAN_H
 #define COLLIDE_PLAN_H
 
-#include "workshop.h"
+#include "frame_context.h"
 
 /* `classes[layer]` has a bit for each layer that may share a group with it. The group takes at
  * least one item. */
-INTERNAL swath_status plan_group(workshop *shop, const item_columns *items,
+INTERNAL swath_status plan_group(frame_context *frame, const item_columns *items,
                                  const uint32_t classes[SWATH_LAYERS], tiling *plan);
 
 #endif

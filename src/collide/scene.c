@@ -15,13 +15,13 @@ uint32_t table_layers(const body_table *table) {
     return layers;
 }
 
-solid scene_solid(const scene *bodies, uint32_t spot) {
-    solid body = {.core = scene_outline(bodies, scene_word(bodies, spot, COLUMN_SHAPE)),
-                  .radius = scene_float(bodies, spot, COLUMN_RADIUS)};
+solid scene_solid(const scene *bodies, uint32_t ref) {
+    solid body = {.core = scene_outline(bodies, scene_word(bodies, ref, COLUMN_SHAPE)),
+                  .radius = scene_float(bodies, ref, COLUMN_RADIUS)};
     for (uint32_t axis = 0; axis < bodies->axes; axis++)
-        body.position[axis] = scene_float(bodies, spot, COLUMN_POSITION + axis);
+        body.position[axis] = scene_float(bodies, ref, COLUMN_POSITION + axis);
     for (uint32_t k = 0; body.core && k < rotation_words(bodies->axes); k++)
-        body.rotation[k] = scene_float(bodies, spot, COLUMN_ROTATION + k);
+        body.rotation[k] = scene_float(bodies, ref, COLUMN_ROTATION + k);
     return body;
 }
 

@@ -36,39 +36,39 @@ enum { MOVERS, STATICS };
 /* Where the body with an index is. */
 typedef struct body_place {
     uint32_t generation; /* The high half of its id, or of its last one. */
-    uint32_t spot;       /* Its row, doubled, plus its table; or NO_SPOT. */
+    uint32_t ref;        /* Its row, doubled, plus its table; or NO_REF. */
 } body_place;
 
-#define NO_SPOT UINT32_MAX
+#define NO_REF UINT32_MAX
 
-typedef struct meeting {
+typedef struct rule_terms {
     uint32_t actions; /* Zero for SWATH_IGNORE. */
     float restitution, softness;
-} meeting;
+} rule_terms;
 
 /* For bodies of different owners, and of the same. */
 typedef struct rule {
-    meeting by_owner[2];
+    rule_terms by_owner[2];
     bool minds_owners; /* Whether those differ. */
 } rule;
 
-typedef struct rule_book {
+typedef struct rule_table {
     rule pair[SWATH_LAYERS][SWATH_LAYERS];
     uint32_t meets[SWATH_LAYERS];   /* For each layer, those that it does not wholly ignore... */
     uint32_t classes[SWATH_LAYERS]; /* ...and those that meet the same ones. */
     uint32_t separates[SWATH_LAYERS], swept[SWATH_LAYERS]; /* As `meets`, for one action. */
     uint32_t asked;                                        /* The actions of all rules together. */
-} rule_book;
+} rule_table;
 
 typedef struct scene {
     uint32_t axes;
-    const geometry *space;
+    const geometry *exact;
     body_table table[2];
     uint32_t columns; /* A bit for each column that has data. */
     size_t index_limit;
     buffer places;
     buffer lines, outlines; /* By shape slot: a shape_line, and a pointer to an outline. */
-    rule_book rules;
+    rule_table rules;
 } scene;
 
 static inline uint32_t *table_words(const body_table *table, uint32_t column) {
@@ -85,25 +85,25 @@ static inline uint32_t column_default(uint32_t axes, uint32_t column) {
     return float_to_word(one ? 1.0f : 0.0f);
 }
 
-static inline uint32_t make_spot(uint32_t table, size_t row) {
+static inline uint32_t make_ref(uint32_t table, size_t row) {
     return (uint32_t)row << 1 | table;
 }
 
-static inline uint32_t scene_spot(const scene *bodies, uint32_t index) {
-    return ((const body_place *)bodies->places.data)[index].spot;
+static inline uint32_t scene_ref(const scene *bodies, uint32_t index) {
+    return ((const body_place *)bodies->places.data)[index].ref;
 }
 
-static inline uint32_t scene_word(const scene *bodies, uint32_t spot, uint32_t column) {
-    const uint32_t *words = table_words(&bodies->table[spot & 1], column);
-    return words ? words[spot >> 1] : column_default(bodies->axes, column);
+static inline uint32_t scene_word(const scene *bodies, uint32_t ref, uint32_t column) {
+    const uint32_t *words = table_words(&bodies->table[ref & 1], column);
+    return words ? words[ref >> 1] : column_default(bodies->axes, column);
 }
 
-static inline float scene_float(const scene *bodies, uint32_t spot, uint32_t column) {
-    return word_to_float(scene_word(bodies, spot, column));
+static inline float scene_float(const scene *bodies, uint32_t ref, uint32_t column) {
+    return word_to_float(scene_word(bodies, ref, column));
 }
 
 static inline uint32_t scene_layer(const scene *bodies, uint32_t index) {
-    return tag_layer(scene_word(bodies, scene_spot(bodies, index), COLUMN_TAG));
+    return tag_layer(scene_word(bodies, scene_ref(bodies, index), COLUMN_TAG));
 }
 
 /* With no more than a few shapes, they stay in cache and need no prefetching. */
@@ -122,19 +122,19 @@ static inline uint32_t rule_actions(const rule *both) {
 }
 
 /* The part of a rule that applies to two bodies, given by index. */
-static inline const meeting *scene_meeting(const scene *bodies, const rule *both, uint32_t a,
-                                           uint32_t b) {
+static inline const rule_terms *scene_terms(const scene *bodies, const rule *both, uint32_t a,
+                                            uint32_t b) {
     if (!both->minds_owners) return &both->by_owner[0];
-    uint32_t owner = scene_word(bodies, scene_spot(bodies, a), COLUMN_OWNER);
+    uint32_t owner = scene_word(bodies, scene_ref(bodies, a), COLUMN_OWNER);
     return &both->by_owner[owner &&
-                           owner == scene_word(bodies, scene_spot(bodies, b), COLUMN_OWNER)];
+                           owner == scene_word(bodies, scene_ref(bodies, b), COLUMN_OWNER)];
 }
 
 /* For each layer, finds those that meet the same layers as it does. */
 INTERNAL void classify_layers(const uint32_t meets[SWATH_LAYERS], uint32_t classes[SWATH_LAYERS]);
 
 INTERNAL uint32_t table_layers(const body_table *table);
-INTERNAL solid scene_solid(const scene *bodies, uint32_t spot);
+INTERNAL solid scene_solid(const scene *bodies, uint32_t ref);
 /* `item` is a record past its header. */
 INTERNAL solid record_solid(const scene *bodies, const uint32_t *item);
 

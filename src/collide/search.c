@@ -20,7 +20,7 @@ typedef struct search_task {
     search_side a, b;
     size_t first, end;
     uint32_t part, parts; /* Of a probe. */
-    bool swept, late;
+    bool meets_itself, late;
 } search_task;
 
 typedef struct search_state {
@@ -38,9 +38,9 @@ static bool groups_meet(const search *wanted, const tile_group *a, const tile_gr
 }
 
 static swath_status add_task(search_state *state, search_task task) {
-    workshop *shop = state->wanted->shop;
-    buffer *tasks = &shop->scratch[SCRATCH_TASKS];
-    TRY(buffer_extend(shop->memory, tasks, state->task_count + 1, sizeof task));
+    frame_context *frame = state->wanted->frame;
+    buffer *tasks = &frame->scratch[SCRATCH_TASKS];
+    TRY(buffer_extend(frame->memory, tasks, state->task_count + 1, sizeof task));
     ((search_task *)tasks->data)[state->task_count++] = task;
     return SWATH_OK;
 }
@@ -54,7 +54,7 @@ static double visits_of_box(const box *bounds, const tile_group *target, uint32_
                         real_max(bounds->low[axis], target->bounds.low[axis]);
         /* Along the sweep axis, scanning a sixteenth of a tile costs about as much as a visit. */
         visits *= 1 + real_max(length, 0) * target->plan.scale[k] /
-                          (k ? 1 << ROW_BITS : 1 << (TILE_BITS - 4));
+                          (k ? 1 << STRIP_BITS : 1 << (TILE_BITS - 4));
     }
     return real_min(visits, 1 + (double)target->entries / 4);
 }
@@ -97,7 +97,7 @@ static swath_status add_probes(search_state *state, search_side a, search_side b
 
 static swath_status add_all_probes(search_state *state) {
     const search *wanted = state->wanted;
-    const tile_set *sets[] = {wanted->moving, wanted->fixed ? &wanted->fixed->settled : NULL,
+    const tile_set *sets[] = {wanted->moving, wanted->fixed ? &wanted->fixed->bulk : NULL,
                               wanted->fixed ? &wanted->fixed->recent : NULL};
     for (size_t g = 0; g < sets[0]->group_count; g++) {
         search_side a = {sets[0], tile_set_group(sets[0], g)};
@@ -125,16 +125,17 @@ static bool holds_overhang(const tile_set *set, const tile *piece) {
 static swath_status add_sweeps(search_state *state, tile_group *group) {
     const tile_set *set = state->wanted->moving;
     search_side side = {set, group};
-    bool swept = groups_meet(state->wanted, group, group);
-    if (!swept && !group->kept) return SWATH_OK;
+    bool meets_itself = groups_meet(state->wanted, group, group);
+    if (!meets_itself && !group->kept) return SWATH_OK;
     state->work += group->entries;
     const tile *tiles = group_tiles(set, group);
     for (size_t t = 0, first = 0, entries = 0; t < group->plan.tile_count; t++) {
         entries += tiles[t].count;
         if (entries < ENTRIES_A_SWEEP && t + 1 < group->plan.tile_count) continue;
-        const bool late = swept && holds_overhang(set, &tiles[t]);
+        const bool late = meets_itself && holds_overhang(set, &tiles[t]);
         state->has_late |= late;
-        TRY(add_task(state, (search_task){side, side, first, t + 1, .swept = swept, .late = late}));
+        TRY(add_task(state, (search_task){side, side, first, t + 1, .meets_itself = meets_itself,
+                                          .late = late}));
         first = t + 1;
         entries = 0;
     }
@@ -145,42 +146,42 @@ typedef struct task_sink {
     pair_sink sink;
     const search *wanted;
     const search_task *task;
-    bench *at;
+    worker_scratch *own;
     pair_origin origin;
 } task_sink;
 
 static bool drain_to_consumer(pair_sink *sink) {
     const task_sink *self = (const task_sink *)sink;
-    const standing_set *fixed = self->wanted->fixed;
+    const tile_cache *fixed = self->wanted->fixed;
     pair_batch *pairs = sink->batch;
-    if (fixed && self->task->a.set == &fixed->settled) standing_drop_stale(fixed, pairs, true);
-    if (fixed && self->task->b.set == &fixed->settled) standing_drop_stale(fixed, pairs, false);
+    if (fixed && self->task->a.set == &fixed->bulk) tile_cache_drop_stale(fixed, pairs, true);
+    if (fixed && self->task->b.set == &fixed->bulk) tile_cache_drop_stale(fixed, pairs, false);
     if (pairs->count == 0) return true;
     pad_pairs(pairs);
     /* A sweep's records are in cache, but a probe's are anywhere. */
-    for (size_t i = 0; !self->task->swept && i < pairs->count; i++)
+    for (size_t i = 0; !self->task->meets_itself && i < pairs->count; i++)
         PREFETCH(pairs->records_b + pairs->b[i] + 3);
-    self->at->candidates += pairs->count;
-    bool go_on = self->wanted->consume(self->wanted->context, self->at, &self->origin);
+    self->own->candidates += pairs->count;
+    bool go_on = self->wanted->consume(self->wanted->context, self->own, &self->origin);
     pairs->count = 0;
     return go_on;
 }
 
 static task_sink open_task(const search_state *state, size_t number, uint32_t worker) {
-    const workshop *shop = state->wanted->shop;
-    const search_task *task = (const search_task *)shop->scratch[SCRATCH_TASKS].data + number;
-    bench *at = workshop_bench(shop, worker);
-    at->pairs.count = 0;
-    at->pairs.records_a = (const uint32_t *)task->a.set->records.data + task->a.set->layout.axes;
-    at->pairs.records_b = (const uint32_t *)task->b.set->records.data + task->b.set->layout.axes;
-    /* Numbered in the order that they run, so that their rows need not wait. */
+    const frame_context *frame = state->wanted->frame;
+    const search_task *task = (const search_task *)frame->scratch[SCRATCH_TASKS].data + number;
+    worker_scratch *own = frame_worker(frame, worker);
+    own->pairs.count = 0;
+    own->pairs.records_a = (const uint32_t *)task->a.set->records.data + task->a.set->layout.axes;
+    own->pairs.records_b = (const uint32_t *)task->b.set->records.data + task->b.set->layout.axes;
+    /* Numbered in the order that they run, so that their contacts need not wait. */
     size_t rank = (number + state->task_count - state->probe_count) % state->task_count;
     pair_origin origin = {{(uint32_t)rank, worker},
                           &task->a.set->layout,
                           &task->b.set->layout,
                           task->a.group->plan.layers,
                           task->b.group->plan.layers};
-    return (task_sink){{&at->pairs, drain_to_consumer}, state->wanted, task, at, origin};
+    return (task_sink){{&own->pairs, drain_to_consumer}, state->wanted, task, own, origin};
 }
 
 static void close_task(task_sink *out) {
@@ -190,7 +191,7 @@ static void close_task(task_sink *out) {
 
 static void run_sweep(void *context, uint32_t index, uint32_t worker) {
     const search_state *state = context;
-    const workshop *shop = state->wanted->shop;
+    const frame_context *frame = state->wanted->frame;
     if (collector_is_past_limit(state->wanted->into)) return;
     task_sink out = open_task(state, state->probe_count + index, worker);
     const search_task *task = out.task;
@@ -200,8 +201,9 @@ static void run_sweep(void *context, uint32_t index, uint32_t worker) {
     for (size_t t = task->first; t < task->end; t++) {
         tile *piece = group_tiles(set, task->a.group) + t;
         if (piece->count == 0) continue;
-        sorted_columns sorted = tile_set_sort(set, shop, worker, piece, task->a.group->kept);
-        if (task->swept && !shop->kernels->sweep_tile(piece, &sorted, axes, &out.sink)) return;
+        sorted_columns sorted = tile_set_sort(set, frame, worker, piece, task->a.group->kept);
+        if (task->meets_itself && !frame->kernels->sweep_tile(piece, &sorted, axes, &out.sink))
+            return;
     }
     close_task(&out);
 }
@@ -228,45 +230,45 @@ static void run_probe(void *context, uint32_t index, uint32_t worker) {
     const item_layout *layout = &task->a.set->layout;
     const uint32_t *records = task->a.set->records.data;
     const probe_target target = tile_set_target(task->b.set, task->b.group);
-    box *boxes = out.at->boxes;
-    uint32_t *labels = out.at->labels;
-    probe_job job = {&target, 0, boxes, labels, &out.at->run, task->part, task->parts};
+    box *boxes = out.own->boxes;
+    uint32_t *labels = out.own->labels;
+    probe_job job = {&target, 0, boxes, labels, &out.own->run, task->part, task->parts};
     for (size_t i = task->first; i < task->end; i += BOXES_AT_ONCE) {
         uint32_t first = task->a.group->first_record + (uint32_t)i * record_words(layout);
         size_t count = size_min(BOXES_AT_ONCE, task->end - i);
         job.count = layout->axes == 2 ? list_homes(layout, 2, records, first, count, boxes, labels)
                                       : list_homes(layout, 3, records, first, count, boxes, labels);
-        if (!state->wanted->shop->kernels->probe_tiles(&job, &out.sink)) return;
+        if (!state->wanted->frame->kernels->probe_tiles(&job, &out.sink)) return;
     }
     close_task(&out);
 }
 
 static void run_tasks(void *context) {
     search_state *state = context;
-    const workshop *shop = state->wanted->shop;
+    const frame_context *frame = state->wanted->frame;
     for (uint32_t worker = 0; worker < state->workers; worker++)
-        workshop_bench(shop, worker)->candidates = 0;
+        frame_worker(frame, worker)->candidates = 0;
     for (int pass = 0; pass <= state->has_late; pass++) {
         state->runs_late = pass;
-        crew_run(&shop->team, state->workers, state->task_count - state->probe_count, run_sweep,
-                 state);
+        threads_run(&frame->team, state->workers, state->task_count - state->probe_count, run_sweep,
+                    state);
     }
-    crew_run(&shop->team, state->workers, state->probe_count, run_probe, state);
+    threads_run(&frame->team, state->workers, state->probe_count, run_probe, state);
     state->wanted->candidates = 0;
     for (uint32_t worker = 0; worker < state->workers; worker++)
-        state->wanted->candidates += workshop_bench(shop, worker)->candidates;
+        state->wanted->candidates += frame_worker(frame, worker)->candidates;
 }
 
 swath_status search_pairs(search *wanted) {
-    workshop *shop = wanted->shop;
+    frame_context *frame = wanted->frame;
     search_state state = {.wanted = wanted};
     TRY(add_all_probes(&state));
     for (size_t g = 0; g < wanted->moving->group_count; g++)
         TRY(add_sweeps(&state, tile_set_group(wanted->moving, g)));
-    state.workers = crew_workers(&shop->team, state.work);
-    TRY(tile_set_make_room(wanted->moving, shop, state.workers));
-    TRY(workshop_hire(shop, state.workers));
-    return collector_fill(wanted->into, shop,
+    state.workers = threads_for_work(&frame->team, state.work);
+    TRY(tile_set_make_room(wanted->moving, frame, state.workers));
+    TRY(frame_reserve_workers(frame, state.workers));
+    return collector_fill(wanted->into, frame,
                           &(collection){wanted->columns, wanted->limit, wanted->noun, run_tasks,
                                         &state, state.task_count, state.workers});
 }

@@ -5,7 +5,7 @@
 #define COLLIDE_SEARCH_H
 
 #include "collector.h"
-#include "standing.h"
+#include "tile_cache.h"
 
 /* Where a batch of pairs comes from. */
 typedef struct pair_origin {
@@ -14,15 +14,15 @@ typedef struct pair_origin {
     uint32_t layers_a, layers_b; /* Those that may occur. */
 } pair_origin;
 
-/* Takes `at->pairs`, whose BLOCK entries past the count name records too. Every pair that overlaps
+/* Takes `own->pairs`, whose BLOCK entries past the count name records too. Every pair that overlaps
  * comes once, so an exact test must weed out the others. False stops the task. */
-typedef bool pair_consumer(void *context, bench *at, const pair_origin *origin);
+typedef bool pair_consumer(void *context, worker_scratch *own, const pair_origin *origin);
 
 typedef struct search {
-    workshop *shop;
-    tile_set *moving;          /* Partitioned, and not yet sorted. */
-    const standing_set *fixed; /* May be NULL. Its items do not meet each other. */
-    const uint32_t *meets;     /* For each layer, the layers that it meets. */
+    frame_context *frame;
+    tile_set *moving;        /* Partitioned, and not yet sorted. */
+    const tile_cache *fixed; /* May be NULL. Its items do not meet each other. */
+    const uint32_t *meets;   /* For each layer, the layers that it meets. */
     pair_consumer *consume;
     void *context;
     collector *into;

@@ -7,7 +7,7 @@ enum { CHUNKS_A_WORKER = 4, MOST_KEY_BITS = 12, ROOMY_TILE = 16384 };
 
 /* One group's partition. Chunks are whole runs, so their number does not change the order. */
 typedef struct partition {
-    const workshop *shop;
+    const frame_context *frame;
     partition_job shared;
     size_t chunks, chunk_length, pitch; /* Each chunk has `pitch` words: cursors, then bounds. */
     uint32_t *cursors;
@@ -23,7 +23,7 @@ static partition_job chunk_job(const partition *work, uint32_t chunk, uint32_t w
     partition_job job = work->shared;
     job.first = chunk * work->chunk_length;
     job.end = size_min(job.first + work->chunk_length, job.items->count);
-    job.run = &workshop_bench(work->shop, worker)->run;
+    job.run = &frame_worker(work->frame, worker)->run;
     job.cursors = work->cursors + chunk * work->pitch;
     job.bounds = chunk_bounds(work, chunk);
     return job;
@@ -33,13 +33,13 @@ static void count_chunk(void *context, uint32_t chunk, uint32_t worker) {
     const partition *work = context;
     partition_job job = chunk_job(work, chunk, worker);
     memset(job.cursors, 0, work->pitch * sizeof *job.cursors);
-    work->shop->kernels->count_entries(&job);
+    work->frame->kernels->count_entries(&job);
 }
 
 static void scatter_chunk(void *context, uint32_t chunk, uint32_t worker) {
     const partition *work = context;
     partition_job job = chunk_job(work, chunk, worker);
-    work->shop->kernels->scatter_entries(&job);
+    work->frame->kernels->scatter_entries(&job);
 }
 
 /* About one key an entry: fewer would lengthen the sweep, and more the sort. */
@@ -100,36 +100,36 @@ static bool is_near_origin(const tile_group *group, uint32_t axes) {
 }
 
 /* Scatters the items into the group's tiles, and those that do not belong into one more. */
-static swath_status partition_group(tile_set *set, workshop *shop, const item_columns *items,
+static swath_status partition_group(tile_set *set, frame_context *frame, const item_columns *items,
                                     tile_group *group) {
-    uint32_t workers = crew_workers(&shop->team, items->count);
+    uint32_t workers = threads_for_work(&frame->team, items->count);
     size_t wanted_chunks = workers == 1 ? 1 : (size_t)workers * CHUNKS_A_WORKER;
-    partition work = {.shop = shop,
+    partition work = {.frame = frame,
                       .shared = {.items = items, .plan = &group->plan},
                       .chunk_length = round_up(divide_up(items->count, wanted_chunks), RUN_ITEMS),
                       .pitch = column_pitch(group->plan.tile_count + BOX_WORDS)};
     work.chunks = divide_up(items->count, work.chunk_length);
-    TRY(workshop_hire(shop, workers));
-    TRY(workshop_reserve(shop, SCRATCH_CURSORS, (work.chunks + 1) * work.pitch, sizeof(uint32_t)));
-    TRY(buffer_extend(shop->memory, &set->tiles, set->tile_count + group->plan.tile_count + 1,
+    TRY(frame_reserve_workers(frame, workers));
+    TRY(frame_reserve(frame, SCRATCH_CURSORS, (work.chunks + 1) * work.pitch, sizeof(uint32_t)));
+    TRY(buffer_extend(frame->memory, &set->tiles, set->tile_count + group->plan.tile_count + 1,
                       sizeof(tile)));
-    work.cursors = shop->scratch[SCRATCH_CURSORS].data;
+    work.cursors = frame->scratch[SCRATCH_CURSORS].data;
 
-    crew_run(&shop->team, workers, work.chunks, count_chunk, &work);
+    threads_run(&frame->team, workers, work.chunks, count_chunk, &work);
     group->bounds = join_chunk_bounds(&work);
     tile *tiles = group_tiles(set, group);
     uint64_t end = lay_out_tiles(&work, tiles, group->first_record);
     if (end > UINT32_MAX)
         return FAIL(SWATH_LIMIT_EXCEEDED, "too many bodies: their tiles pass the limit of 16 GiB");
     if (group->first_record)
-        TRY(buffer_extend(shop->memory, &set->records, (size_t)end, sizeof(uint32_t)));
+        TRY(buffer_extend(frame->memory, &set->records, (size_t)end, sizeof(uint32_t)));
     else
-        TRY(buffer_reserve(shop->memory, &set->records, (size_t)end, sizeof(uint32_t)));
+        TRY(buffer_reserve(frame->memory, &set->records, (size_t)end, sizeof(uint32_t)));
 
     work.shared.records = set->records.data;
     work.shared.tame =
         tiles[group->plan.tile_count].count == 0 && is_near_origin(group, set->layout.axes);
-    crew_run(&shop->team, workers, work.chunks, scatter_chunk, &work);
+    threads_run(&frame->team, workers, work.chunks, scatter_chunk, &work);
     group->entries =
         (tiles[group->plan.tile_count].first - group->first_record) / record_words(&set->layout);
     return SWATH_OK;
@@ -154,34 +154,34 @@ static void unpack_records(void *context, size_t first, size_t end, uint32_t wor
 }
 
 /* Turns the records that a group left over back into columns, for the next group. */
-static swath_status take_rest(const tile_set *set, workshop *shop, const tile *rest,
+static swath_status take_rest(const tile_set *set, frame_context *frame, const tile *rest,
                               item_columns *items) {
     items->count = rest->count;
     if (rest->count == 0) return SWATH_OK;
     size_t pitch = column_pitch(rest->count);
-    TRY(workshop_reserve(shop, SCRATCH_REST, pitch * set->layout.words, sizeof(uint32_t)));
+    TRY(frame_reserve(frame, SCRATCH_REST, pitch * set->layout.words, sizeof(uint32_t)));
     unpacking job = {(const uint32_t *)set->records.data + rest->first + set->layout.axes,
-                     &set->layout, shop->scratch[SCRATCH_REST].data, pitch};
-    crew_split(&shop->team, crew_workers(&shop->team, rest->count), rest->count, BLOCK,
-               unpack_records, &job);
+                     &set->layout, frame->scratch[SCRATCH_REST].data, pitch};
+    threads_split(&frame->team, threads_for_work(&frame->team, rest->count), rest->count, BLOCK,
+                  unpack_records, &job);
     for (size_t word = 0; word < set->layout.words; word++)
         items->column[word] = job.columns + word * pitch;
     return SWATH_OK;
 }
 
-swath_status tile_set_partition(tile_set *set, workshop *shop, const item_columns *items,
+swath_status tile_set_partition(tile_set *set, frame_context *frame, const item_columns *items,
                                 const uint32_t classes[SWATH_LAYERS]) {
     set->layout = items->layout;
     set->group_count = set->tile_count = set->entries = 0;
     item_columns left = *items;
     for (uint32_t first_record = 0; left.count;) {
-        TRY(buffer_extend(shop->memory, &set->groups, set->group_count + 1, sizeof(tile_group)));
+        TRY(buffer_extend(frame->memory, &set->groups, set->group_count + 1, sizeof(tile_group)));
         tile_group *group = tile_set_group(set, set->group_count);
         *group = (tile_group){.first_tile = set->tile_count, .first_record = first_record};
-        TRY(plan_group(shop, &left, classes, &group->plan));
-        TRY(partition_group(set, shop, &left, group));
+        TRY(plan_group(frame, &left, classes, &group->plan));
+        TRY(partition_group(set, frame, &left, group));
         const tile *rest = group_tiles(set, group) + group->plan.tile_count;
-        TRY(take_rest(set, shop, rest, &left));
+        TRY(take_rest(set, frame, rest, &left));
         first_record = rest->first;
         set->group_count++;
         set->tile_count += group->plan.tile_count;
@@ -203,20 +203,20 @@ static sorted_columns sorted_columns_in(void *block, uint32_t axes, size_t entri
     for (uint32_t k = 0; k < axes; k++) {
         columns.low[k] = (int16_t *)next, next += pitch;
         columns.high[k] = (int16_t *)next, next += pitch;
-        if (k) columns.row[k] = (int16_t *)next, next += pitch;
+        if (k) columns.strip[k] = (int16_t *)next, next += pitch;
     }
     columns.key_start = next;
     return columns;
 }
 
 /* Each worker has ranks, then the columns of one tile. */
-static size_t bench_bytes(const tile_set *set) {
-    return column_pitch(set->bench_entries) * sizeof(uint32_t) +
-           sorted_bytes(set->layout.axes, set->bench_entries,
-                        size_min(2 * set->bench_entries, 1 << MOST_KEY_BITS));
+static size_t worker_bytes(const tile_set *set) {
+    return column_pitch(set->worker_entries) * sizeof(uint32_t) +
+           sorted_bytes(set->layout.axes, set->worker_entries,
+                        size_min(2 * set->worker_entries, 1 << MOST_KEY_BITS));
 }
 
-swath_status tile_set_make_room(tile_set *set, workshop *shop, uint32_t workers) {
+swath_status tile_set_make_room(tile_set *set, frame_context *frame, uint32_t workers) {
     size_t entries = 0, keys = 0, largest = 0;
     for (size_t g = 0; g < set->group_count; g++) {
         const tile_group *group = tile_set_group(set, g);
@@ -231,49 +231,51 @@ swath_status tile_set_make_room(tile_set *set, workshop *shop, uint32_t workers)
         }
     }
     /* A plan may double its tiles from one frame to the next, which must not cost an allocation. */
-    set->bench_entries = size_max(largest, size_min(set->entries, ROOMY_TILE)) + SORTED_PADDING;
-    TRY(workshop_reserve(shop, SCRATCH_SORTED, workers, bench_bytes(set)));
-    TRY(buffer_reserve(shop->memory, &set->kept, sorted_bytes(set->layout.axes, entries, keys), 1));
+    set->worker_entries = size_max(largest, size_min(set->entries, ROOMY_TILE)) + SORTED_PADDING;
+    TRY(frame_reserve(frame, SCRATCH_SORTED, workers, worker_bytes(set)));
+    TRY(buffer_reserve(frame->memory, &set->kept, sorted_bytes(set->layout.axes, entries, keys),
+                       1));
     set->sorted = sorted_columns_in(set->kept.data, set->layout.axes, entries);
     return SWATH_OK;
 }
 
-sorted_columns tile_set_sort(const tile_set *set, const workshop *shop, uint32_t worker,
+sorted_columns tile_set_sort(const tile_set *set, const frame_context *frame, uint32_t worker,
                              tile *piece, bool kept) {
     uint32_t *ranks =
-        (uint32_t *)((char *)shop->scratch[SCRATCH_SORTED].data + worker * bench_bytes(set));
+        (uint32_t *)((char *)frame->scratch[SCRATCH_SORTED].data + worker * worker_bytes(set));
     sorted_columns out = kept ? sorted_columns_of(set->sorted, piece, set->layout.axes)
-                              : sorted_columns_in(ranks + column_pitch(set->bench_entries),
+                              : sorted_columns_in(ranks + column_pitch(set->worker_entries),
                                                   set->layout.axes, piece->count + SORTED_PADDING);
-    shop->kernels->sort_tile(&(sort_job){piece, set->records.data, &set->layout, kept, ranks},
-                             &out);
+    frame->kernels->sort_tile(&(sort_job){piece, set->records.data, &set->layout, kept, ranks},
+                              &out);
     return out;
 }
 
 typedef struct sorting {
     const tile_set *set;
-    const workshop *shop;
+    const frame_context *frame;
 } sorting;
 
 static void sort_kept_tiles(void *context, size_t first, size_t end, uint32_t worker) {
     const sorting *job = context;
     for (tile *piece = (tile *)job->set->tiles.data + first; first < end; first++, piece++)
-        if (piece->count) tile_set_sort(job->set, job->shop, worker, piece, true);
+        if (piece->count) tile_set_sort(job->set, job->frame, worker, piece, true);
 }
 
-swath_status tile_set_build(tile_set *set, workshop *shop, const item_columns *items,
+swath_status tile_set_build(tile_set *set, frame_context *frame, const item_columns *items,
                             const uint32_t classes[SWATH_LAYERS]) {
-    TRY(tile_set_partition(set, shop, items, classes));
+    TRY(tile_set_partition(set, frame, items, classes));
     if (items->count == 0) return SWATH_OK;
     for (size_t g = 0; g < set->group_count; g++) tile_set_group(set, g)->kept = true;
-    const uint32_t workers = crew_workers(&shop->team, items->count);
-    TRY(tile_set_make_room(set, shop, workers));
-    crew_split(&shop->team, workers, set->tile_count, 1, sort_kept_tiles, &(sorting){set, shop});
+    const uint32_t workers = threads_for_work(&frame->team, items->count);
+    TRY(tile_set_make_room(set, frame, workers));
+    threads_split(&frame->team, workers, set->tile_count, 1, sort_kept_tiles,
+                  &(sorting){set, frame});
     return SWATH_OK;
 }
 
 static size_t lining_words(const tile_set *set) {
-    return column_pitch(set->bench_entries * record_words(&set->layout));
+    return column_pitch(set->worker_entries * record_words(&set->layout));
 }
 
 static void line_up_tiles(void *context, size_t first, size_t end, uint32_t worker) {
@@ -282,7 +284,7 @@ static void line_up_tiles(void *context, size_t first, size_t end, uint32_t work
     const uint32_t words = record_words(&set->layout);
     uint32_t *records = set->records.data,
              *lined =
-                 (uint32_t *)job->shop->scratch[SCRATCH_SORTED].data + worker * lining_words(set);
+                 (uint32_t *)job->frame->scratch[SCRATCH_SORTED].data + worker * lining_words(set);
     for (const tile *piece = (const tile *)set->tiles.data + first; first < end; first++, piece++) {
         uint32_t *order = set->sorted.record + piece->sorted_at;
         for (uint32_t i = 0; i < piece->count; i++) {
@@ -293,11 +295,11 @@ static void line_up_tiles(void *context, size_t first, size_t end, uint32_t work
     }
 }
 
-swath_status tile_set_line_up(tile_set *set, workshop *shop) {
+swath_status tile_set_line_up(tile_set *set, frame_context *frame) {
     if (set->entries == 0) return SWATH_OK;
-    const uint32_t workers = crew_workers(&shop->team, set->entries);
-    TRY(workshop_reserve(shop, SCRATCH_SORTED, workers * lining_words(set), sizeof(uint32_t)));
-    crew_split(&shop->team, workers, set->tile_count, 1, line_up_tiles, &(sorting){set, shop});
+    const uint32_t workers = threads_for_work(&frame->team, set->entries);
+    TRY(frame_reserve(frame, SCRATCH_SORTED, workers * lining_words(set), sizeof(uint32_t)));
+    threads_split(&frame->team, workers, set->tile_count, 1, line_up_tiles, &(sorting){set, frame});
     return SWATH_OK;
 }
 

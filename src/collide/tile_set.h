@@ -3,7 +3,7 @@
 #ifndef COLLIDE_TILE_SET_H
 #define COLLIDE_TILE_SET_H
 
-#include "workshop.h"
+#include "frame_context.h"
 
 typedef struct tile_group {
     tiling plan;
@@ -18,7 +18,7 @@ typedef struct tile_set {
     size_t group_count, tile_count, entries;
     buffer groups, tiles, records, kept;
     sorted_columns sorted;
-    size_t bench_entries; /* The most that a worker has room to sort. */
+    size_t worker_entries; /* The most that a worker has room to sort. */
 } tile_set;
 
 static inline tile_group *tile_set_group(const tile_set *set, size_t group) {
@@ -30,24 +30,25 @@ static inline tile *group_tiles(const tile_set *set, const tile_group *group) {
 }
 
 /* The radix sort's top digit. `classes` is as for plan_group. Failure leaves the set unusable. */
-INTERNAL swath_status tile_set_partition(tile_set *set, workshop *shop, const item_columns *items,
+INTERNAL swath_status tile_set_partition(tile_set *set, frame_context *frame,
+                                         const item_columns *items,
                                          const uint32_t classes[SWATH_LAYERS]);
 
 /* Makes room for the sorted order of the groups marked `kept`, and for workers to sort in. */
-INTERNAL swath_status tile_set_make_room(tile_set *set, workshop *shop, uint32_t workers);
+INTERNAL swath_status tile_set_make_room(tile_set *set, frame_context *frame, uint32_t workers);
 
 /* The lower digit, for a tile that is not empty. Unless kept, the columns last until the worker's
  * next tile. */
-INTERNAL sorted_columns tile_set_sort(const tile_set *set, const workshop *shop, uint32_t worker,
-                                      tile *piece, bool kept);
+INTERNAL sorted_columns tile_set_sort(const tile_set *set, const frame_context *frame,
+                                      uint32_t worker, tile *piece, bool kept);
 
 /* Partitions and sorts, and keeps every group. */
-INTERNAL swath_status tile_set_build(tile_set *set, workshop *shop, const item_columns *items,
+INTERNAL swath_status tile_set_build(tile_set *set, frame_context *frame, const item_columns *items,
                                      const uint32_t classes[SWATH_LAYERS]);
 
 /* Moves a built set's records into their sorted order, so that what one probe finds shares cache
  * lines. It pays only for a set that lasts. */
-INTERNAL swath_status tile_set_line_up(tile_set *set, workshop *shop);
+INTERNAL swath_status tile_set_line_up(tile_set *set, frame_context *frame);
 
 INTERNAL probe_target tile_set_target(const tile_set *set, const tile_group *group);
 INTERNAL void tile_set_release(tile_set *set, heap *memory);

@@ -60,9 +60,9 @@ static uint64_t unsorted_bits(const keyed *entries, size_t count) {
     return in_order ? 0 : differing;
 }
 
-swath_status radix_sort(heap *memory, const crew *team, keyed *entries, size_t count,
+swath_status radix_sort(heap *memory, const thread_pool *team, keyed *entries, size_t count,
                         buffer *scratch) {
-    uint32_t chunks = crew_workers(team, count / 4);
+    uint32_t chunks = threads_for_work(team, count / 4);
     radix_pass pass = {.count = count, .chunk_length = divide_up(count, chunks)};
     /* Reserved even if not needed, so that a settled scene does not allocate when it first is. */
     size_t table_entries = chunks * sizeof *pass.places / sizeof *entries;
@@ -82,9 +82,9 @@ swath_status radix_sort(heap *memory, const crew *team, keyed *entries, size_t c
         }
         pass.from = sorted;
         pass.to = spare;
-        crew_run(team, chunks, chunks, count_digits, &pass);
+        threads_run(team, chunks, chunks, count_digits, &pass);
         counts_to_places(pass.places, chunks);
-        crew_run(team, chunks, chunks, scatter_digits, &pass);
+        threads_run(team, chunks, chunks, scatter_digits, &pass);
         spare = sorted;
         sorted = pass.to;
         pass.shift += DIGIT_BITS;

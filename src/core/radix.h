@@ -3,8 +3,8 @@
 #ifndef CORE_RADIX_H
 #define CORE_RADIX_H
 
-#include "crew.h"
 #include "heap.h"
+#include "thread_pool.h"
 
 typedef struct keyed {
     uint64_t key;
@@ -15,7 +15,7 @@ typedef struct keyed {
 INTERNAL void insertion_sort(keyed *entries, size_t count);
 
 /* Sorts by rising key. Failure to grow `scratch` leaves the entries as they were. */
-INTERNAL swath_status radix_sort(heap *memory, const crew *team, keyed *entries, size_t count,
-                                 buffer *scratch);
+INTERNAL swath_status radix_sort(heap *memory, const thread_pool *team, keyed *entries,
+                                 size_t count, buffer *scratch);
 
 #endif

@@ -31,11 +31,11 @@ static uint32_t band_count_for(size_t movers, uint32_t axes) {
 }
 
 /* Picks the axis on which the middle half of a sample is widest, and cuts it by that sample. */
-static swath_status choose_borders(banding *job, workshop *shop) {
+static swath_status choose_borders(banding *job, frame_context *frame) {
     const body_table *movers = &job->bodies->table[MOVERS];
     const size_t bands = job->plan->count, samples = bands * SAMPLES_A_BAND;
-    TRY(workshop_reserve(shop, SCRATCH_SAMPLE, samples, sizeof(keyed)));
-    keyed *sample = shop->scratch[SCRATCH_SAMPLE].data;
+    TRY(frame_reserve(frame, SCRATCH_SAMPLE, samples, sizeof(keyed)));
+    keyed *sample = frame->scratch[SCRATCH_SAMPLE].data;
     double widest = -1;
     for (size_t band = 0; band < MOST_BANDS; band++) job->borders[band] = INFINITY;
     for (uint32_t axis = 0; bands > 1 && axis < job->bodies->axes; axis++) {
@@ -43,7 +43,7 @@ static swath_status choose_borders(banding *job, workshop *shop) {
             sample[k] =
                 (keyed){.key = float_to_key(table_floats(
                             movers, COLUMN_POSITION + axis)[sample_position(k, movers->count)])};
-        TRY(workshop_sort(shop, sample, samples));
+        TRY(frame_sort(frame, sample, samples));
         double width = (double)key_to_float((uint32_t)sample[samples * 3 / 4].key) -
                        key_to_float((uint32_t)sample[samples / 4].key);
         /* A round crowd must not change its axis by chance: last step's impulses are filed by band.
@@ -80,7 +80,7 @@ static void find_contact_bands(const banding *job, size_t first, size_t end, uin
     const uint32_t parity = job->plan->parity;
     memset(bands + first, NO_BAND, end - first);
     for (const list_group *group = groups; group < groups + job->contacts->group_count; group++) {
-        const rule *both = slot_rule(&job->bodies->rules, group->slot);
+        const rule *both = layer_pair_rule(&job->bodies->rules, group->key);
         if (!(rule_actions(both) & SWATH_SEPARATE)) continue;
         const size_t from = size_max(first, group->first), to = size_min(end, group->end);
         for (size_t i = from; i < to; i++) {
@@ -89,7 +89,7 @@ static void find_contact_bands(const banding *job, size_t first, size_t end, uin
                 bands[i] = (uint8_t)contact_band(body_a, body_b, parity);
         }
         for (size_t i = from; both->minds_owners && i < to; i++)
-            if (!(scene_meeting(job->bodies, both, a[i], b[i])->actions & SWATH_SEPARATE))
+            if (!(scene_terms(job->bodies, both, a[i], b[i])->actions & SWATH_SEPARATE))
                 bands[i] = NO_BAND;
     }
 }
@@ -103,7 +103,7 @@ static void tally_chunk(void *context, uint32_t chunk, uint32_t worker) {
     uint8_t *bands = job->into->bands.data;
     job->find(job, first, end, bands);
     for (; first + RUN <= end; first += RUN) {
-        uint8_t ahead[RUN]; /* Loaded before any store: see kernels/compress.h. */
+        uint8_t ahead[RUN]; /* Loaded before any store: see kernels/vector/compress.h. */
         memcpy(ahead, bands + first, sizeof ahead);
         for (size_t k = 0; k < RUN; k++) tally[ahead[k]]++;
     }
@@ -128,16 +128,16 @@ static void order_chunk(void *context, uint32_t chunk, uint32_t worker) {
 }
 
 /* A stable counting sort by band. */
-static swath_status sort_into_bands(banding *job, workshop *shop, banded *into, size_t count,
+static swath_status sort_into_bands(banding *job, frame_context *frame, banded *into, size_t count,
                                     band_finder *find) {
-    const uint32_t workers = crew_workers(&shop->team, count);
+    const uint32_t workers = threads_for_work(&frame->team, count);
     job->into = into, job->find = find, job->count = count;
     job->chunk_length = round_up(count / ((size_t)workers * CHUNKS_A_BANDER) + 1, CACHE_LINE);
     const size_t chunks = divide_up(count, job->chunk_length);
-    TRY(buffer_reserve(shop->memory, &into->bands, count, 1));
-    TRY(buffer_reserve(shop->memory, &into->order, count, sizeof(uint32_t)));
-    TRY(buffer_reserve(shop->memory, &job->plan->tallies, chunks * TALLY_PITCH, sizeof(uint32_t)));
-    crew_run(&shop->team, workers, chunks, tally_chunk, job);
+    TRY(buffer_reserve(frame->memory, &into->bands, count, 1));
+    TRY(buffer_reserve(frame->memory, &into->order, count, sizeof(uint32_t)));
+    TRY(buffer_reserve(frame->memory, &job->plan->tallies, chunks * TALLY_PITCH, sizeof(uint32_t)));
+    threads_run(&frame->team, workers, chunks, tally_chunk, job);
     uint32_t total = 0, *tallies = job->plan->tallies.data;
     for (size_t band = 0; band < KEYS; band++) {
         into->start[band] = total;
@@ -148,7 +148,7 @@ static swath_status sort_into_bands(banding *job, workshop *shop, banded *into, 
         }
     }
     into->start[KEYS] = total;
-    crew_run(&shop->team, workers, chunks, order_chunk, job);
+    threads_run(&frame->team, workers, chunks, order_chunk, job);
     return SWATH_OK;
 }
 
@@ -178,28 +178,28 @@ static void describe_movers(void *context, uint32_t chunk, uint32_t worker) {
     const size_t first = chunk * job->chunk_length;
     for (size_t row = size_min(first + job->chunk_length, job->count); row-- > first;) {
         solver_body *body = (solver_body *)plan->bodies.data + tag_index(tags[row]);
-        uint32_t spot = make_spot(MOVERS, row), band = bands[row];
+        uint32_t ref = make_ref(MOVERS, row), band = bands[row];
         body->slot = --next[band] + (band + 1) * ANCHOR_SLOTS;
-        body->inverse_mass = inverse_mass(job->bodies, spot);
-        body->size = body_size(job->bodies, spot);
+        body->inverse_mass = inverse_mass(job->bodies, ref);
+        body->size = body_size(job->bodies, ref);
         body->band[plan->parity] = (uint8_t)band;
     }
 }
 
-swath_status plan_bands(band_plan *plan, workshop *shop, const scene *bodies, const motion *moves,
-                        const list *contacts) {
+swath_status plan_bands(band_plan *plan, frame_context *frame, const scene *bodies,
+                        const motion *moves, const list *contacts) {
     const size_t movers = bodies->table[MOVERS].count;
-    const uint32_t workers = crew_workers(&shop->team, movers);
+    const uint32_t workers = threads_for_work(&frame->team, movers);
     banding job = {.plan = plan, .bodies = bodies, .moves = moves, .contacts = contacts};
     plan->count = band_count_for(movers, bodies->axes);
-    TRY(choose_borders(&job, shop));
-    TRY(sort_into_bands(&job, shop, &plan->movers, movers, find_mover_bands));
-    TRY(buffer_extend(shop->memory, &plan->bodies, bodies->index_limit, sizeof(solver_body)));
-    TRY(buffer_reserve(shop->memory, &plan->states, band_slots(plan) * solver_words(bodies->axes),
+    TRY(choose_borders(&job, frame));
+    TRY(sort_into_bands(&job, frame, &plan->movers, movers, find_mover_bands));
+    TRY(buffer_extend(frame->memory, &plan->bodies, bodies->index_limit, sizeof(solver_body)));
+    TRY(buffer_reserve(frame->memory, &plan->states, band_slots(plan) * solver_words(bodies->axes),
                        sizeof(float)));
-    crew_run(&shop->team, workers, divide_up(movers, job.chunk_length), describe_movers, &job);
-    crew_run(&shop->team, workers, BAND_COUNT, seat_band, &job);
-    return sort_into_bands(&job, shop, &plan->contacts, contacts->count, find_contact_bands);
+    threads_run(&frame->team, workers, divide_up(movers, job.chunk_length), describe_movers, &job);
+    threads_run(&frame->team, workers, BAND_COUNT, seat_band, &job);
+    return sort_into_bands(&job, frame, &plan->contacts, contacts->count, find_contact_bands);
 }
 
 void bands_forget(band_plan *plan, uint32_t index) {

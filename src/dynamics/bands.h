@@ -64,7 +64,7 @@ static inline uint32_t contact_band(const solver_body *a, const solver_body *b, 
 }
 
 /* Bands the movers, with their velocities as states, and the contacts that separate. */
-INTERNAL swath_status plan_bands(band_plan *plan, workshop *shop, const scene *bodies,
+INTERNAL swath_status plan_bands(band_plan *plan, frame_context *frame, const scene *bodies,
                                  const motion *moves, const list *contacts);
 
 /* To be called when the body with this index becomes static. */

@@ -1,5 +1,5 @@
 /* Each loop here does one small thing, so that no store waits long for its address: see
- * kernels/compress.h. The rows' own columns serve as scratch. */
+ * kernels/vector/compress.h. The rows' own columns serve as scratch. */
 #include "colours.h"
 
 /* In place of the second body's marks. */

@@ -44,8 +44,8 @@ static touch touch_of(const solving *job, uint32_t contact) {
 static void scatter_if_coincident(const scene *bodies, touch *pair) {
     double way[MAX_AXES] = {0};
     for (uint32_t axis = 0; axis < bodies->axes; axis++) {
-        if (scene_float(bodies, scene_spot(bodies, pair->a), COLUMN_POSITION + axis) !=
-            scene_float(bodies, scene_spot(bodies, pair->b), COLUMN_POSITION + axis))
+        if (scene_float(bodies, scene_ref(bodies, pair->a), COLUMN_POSITION + axis) !=
+            scene_float(bodies, scene_ref(bodies, pair->b), COLUMN_POSITION + axis))
             return;
         way[axis] = (double)(scramble((uint64_t)pair->b * 4 + axis + 1) >> 40) -
                     (double)(scramble((uint64_t)pair->a * 4 + axis + 1) >> 40) + 0.5;
@@ -72,12 +72,12 @@ static void smooth_seam(const solving *job, uint32_t row, touch *pair) {
             alike += out[axis] * (a_moves ? -pair->normal[axis] : pair->normal[axis]);
         }
         if (other.depth < pair->depth || alike >= 1) continue;
-        solid body = scene_solid(bodies, scene_spot(bodies, mover)),
-              tile = scene_solid(bodies, scene_spot(bodies, wall));
+        solid body = scene_solid(bodies, scene_ref(bodies, mover)),
+              tile = scene_solid(bodies, scene_ref(bodies, wall));
         double lift = other.depth + SLOP / 8 * band_body(&state->bands, mover)->size +
                       position_noise(&body, 0);
         body = solid_moved(&body, out, lift);
-        if (solids_separate(bodies->space, &tile, &body).distance <= 0) continue;
+        if (solids_separate(bodies->exact, &tile, &body).distance <= 0) continue;
         pair->depth = other.depth;
         for (int axis = 0; axis < MAX_AXES; axis++)
             pair->normal[axis] = (float)(a_moves ? -out[axis] : out[axis]);
@@ -98,12 +98,12 @@ static float speed_along(const solving *job, const solver_body *body, const touc
 }
 
 /* The rule of a contact, found from its group. `*group` is where the last search ended. */
-static const meeting *meeting_of(const solving *job, uint32_t contact, const touch *pair,
-                                 const list_group **group) {
+static const rule_terms *terms_of(const solving *job, uint32_t contact, const touch *pair,
+                                  const list_group **group) {
     if (contact < (*group)->first) *group = job->contacts->groups.data;
     while (contact >= (*group)->end) ++*group;
-    return scene_meeting(job->bodies, slot_rule(&job->bodies->rules, (*group)->slot), pair->a,
-                         pair->b);
+    return scene_terms(job->bodies, layer_pair_rule(&job->bodies->rules, (*group)->key), pair->a,
+                       pair->b);
 }
 
 /* `load` is how far the contact's impulse would move the two in a step. */
@@ -123,7 +123,7 @@ static float pair_size(const solver_body *a, const solver_body *b, float depth) 
 }
 
 /* The common work comes in loops of few columns, whose addresses then stay in registers: see
- * kernels/compress.h. */
+ * kernels/vector/compress.h. */
 typedef struct row_run {
     size_t first, end;
     kept_impulse *pairs; /* By row. */
@@ -218,7 +218,7 @@ static void bounce_and_soften(const solving *job, size_t row, const list_group *
     const constraints *rows = &state->rows;
     touch pair = touch_of(job, state->contact[row]);
     const solver_body *a = band_body(&state->bands, pair.a), *b = band_body(&state->bands, pair.b);
-    const meeting *terms = meeting_of(job, state->contact[row], &pair, group);
+    const rule_terms *terms = terms_of(job, state->contact[row], &pair, group);
     if (terms->softness > 0 && a->slot && b->slot) {
         rows->firmness[row] = 1 - terms->softness;
         /* A soft contact gives way by design, and only the push holds it. */
@@ -236,7 +236,7 @@ static void bounce_and_soften(const solving *job, size_t row, const list_group *
 static bool any_bounces_or_gives(const solving *job) {
     const list_group *groups = job->contacts->groups.data;
     for (size_t g = 0; g < job->contacts->group_count; g++) {
-        const meeting *terms = slot_rule(&job->bodies->rules, groups[g].slot)->by_owner;
+        const rule_terms *terms = layer_pair_rule(&job->bodies->rules, groups[g].key)->by_owner;
         if (terms[0].restitution + terms[0].softness + terms[1].restitution + terms[1].softness > 0)
             return true;
     }

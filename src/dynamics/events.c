@@ -4,27 +4,28 @@
 #include "motion.h"
 
 static uint32_t key_actions(const scene *bodies, uint64_t key) {
-    return scene_meeting(bodies, slot_rule(&bodies->rules, key_slot(key)), key_a(key), key_b(key))
+    return scene_terms(bodies, layer_pair_rule(&bodies->rules, key_layers(key)), key_a(key),
+                       key_b(key))
         ->actions;
 }
 
 static bool group_has_events(const scene *bodies, const list_group *group) {
-    return rule_actions(slot_rule(&bodies->rules, group->slot)) & SWATH_EVENTS;
+    return rule_actions(layer_pair_rule(&bodies->rules, group->key)) & SWATH_EVENTS;
 }
 
 /* A pair that both touches and is swept comes twice. */
-static swath_status list_touching(pair_set *touching, workshop *shop, const scene *bodies,
+static swath_status list_touching(pair_set *touching, frame_context *frame, const scene *bodies,
                                   const list *contacts, const pair_set *swept) {
     const list_group *groups = contacts->groups.data;
     size_t room = swept ? swept->count : 0;
     for (size_t g = 0; g < contacts->group_count; g++)
         room += group_has_events(bodies, &groups[g]) ? groups[g].end - groups[g].first : 0;
-    TRY(pair_set_reset(touching, shop->memory, room));
+    TRY(pair_set_reset(touching, frame->memory, room));
     for (size_t g = 0; g < contacts->group_count; g++) {
         if (!group_has_events(bodies, &groups[g])) continue;
         for (size_t i = groups[g].first; i < groups[g].end; i++) {
             uint64_t key =
-                pair_key(groups[g].slot % SLOT_UNLISTED, list_words(contacts, CONTACT_A)[i],
+                pair_key(groups[g].key % GROUP_UNLISTED, list_words(contacts, CONTACT_A)[i],
                          list_words(contacts, CONTACT_B)[i]);
             if (key_actions(bodies, key) & SWATH_EVENTS) pair_set_append(touching, key, 0);
         }
@@ -32,34 +33,34 @@ static swath_status list_touching(pair_set *touching, workshop *shop, const scen
     for (size_t i = 0; swept && i < swept->count; i++)
         if (key_actions(bodies, pair_entries(swept)[i].key) & SWATH_EVENTS)
             pair_set_append(touching, pair_entries(swept)[i].key, 0);
-    return workshop_sort(shop, pair_entries(touching), touching->count);
+    return frame_sort(frame, pair_entries(touching), touching->count);
 }
 
 static uint32_t removal_flags(const scene *bodies, uint64_t key) {
-    return (scene_spot(bodies, key_a(key)) == NO_SPOT ? SWATH_A_REMOVED : 0u) |
-           (scene_spot(bodies, key_b(key)) == NO_SPOT ? SWATH_B_REMOVED : 0u);
+    return (scene_ref(bodies, key_a(key)) == NO_REF ? SWATH_A_REMOVED : 0u) |
+           (scene_ref(bodies, key_b(key)) == NO_REF ? SWATH_B_REMOVED : 0u);
 }
 
 /* Whether a pair that no longer touches is being kept apart, and has not yet left the gap. */
 static bool is_resting(const scene *bodies, uint64_t key) {
     const uint32_t a = key_a(key), b = key_b(key), needed = SWATH_SEPARATE | SWATH_EVENTS;
     if (removal_flags(bodies, key) ||
-        scene_layer(bodies, a) * SWATH_LAYERS + scene_layer(bodies, b) != key_slot(key))
+        scene_layer(bodies, a) * SWATH_LAYERS + scene_layer(bodies, b) != key_layers(key))
         return false;
-    const uint32_t spot_a = scene_spot(bodies, a), spot_b = scene_spot(bodies, b);
+    const uint32_t ref_a = scene_ref(bodies, a), ref_b = scene_ref(bodies, b);
     if ((key_actions(bodies, key) & needed) != needed ||
-        inverse_mass(bodies, spot_a) + inverse_mass(bodies, spot_b) == 0)
+        inverse_mass(bodies, ref_a) + inverse_mass(bodies, ref_b) == 0)
         return false;
-    solid first = scene_solid(bodies, spot_a), second = scene_solid(bodies, spot_b);
-    return solids_separate(bodies->space, &first, &second).distance <=
-           resting_gap(bodies, spot_a, spot_b, &first, &second);
+    solid first = scene_solid(bodies, ref_a), second = scene_solid(bodies, ref_b);
+    return solids_separate(bodies->exact, &first, &second).distance <=
+           resting_gap(bodies, ref_a, ref_b, &first, &second);
 }
 
 static void add_event(list *events, uint64_t key, uint32_t flags) {
     list_words(events, EVENT_A)[events->count] = key_a(key);
     list_words(events, EVENT_B)[events->count] = key_b(key);
     list_words(events, EVENT_FLAGS)[events->count] = flags;
-    list_grow_slot(events, key_slot(key), 1);
+    list_append(events, key_layers(key), 1);
 }
 
 static void merge_pairs(event_tracker *tracker, const scene *bodies) {
@@ -78,7 +79,7 @@ static void merge_pairs(event_tracker *tracker, const scene *bodies) {
     }
 }
 
-swath_status find_events(event_tracker *tracker, workshop *shop, const scene *bodies,
+swath_status find_events(event_tracker *tracker, frame_context *frame, const scene *bodies,
                          const list *contacts, const pair_set *swept) {
     if (!(bodies->rules.asked & SWATH_EVENTS) && tracker->open.count == 0) {
         list_clear(&tracker->begins);
@@ -86,13 +87,13 @@ swath_status find_events(event_tracker *tracker, workshop *shop, const scene *bo
         tracker->opened.count = 0;
         return SWATH_OK;
     }
-    TRY(list_touching(&tracker->touching, shop, bodies, contacts, swept));
+    TRY(list_touching(&tracker->touching, frame, bodies, contacts, swept));
     const size_t now = tracker->touching.count, before = tracker->open.count;
-    TRY(pair_set_reset(&tracker->opened, shop->memory, now + before));
-    TRY(list_reserve(&tracker->begins, shop->memory, EVENT_COLUMNS, now,
-                     size_min(now, SLOT_UNLISTED)));
-    TRY(list_reserve(&tracker->ends, shop->memory, EVENT_COLUMNS, before,
-                     size_min(before, SLOT_UNLISTED)));
+    TRY(pair_set_reset(&tracker->opened, frame->memory, now + before));
+    TRY(list_reserve(&tracker->begins, frame->memory, EVENT_COLUMNS, now,
+                     size_min(now, GROUP_UNLISTED)));
+    TRY(list_reserve(&tracker->ends, frame->memory, EVENT_COLUMNS, before,
+                     size_min(before, GROUP_UNLISTED)));
     merge_pairs(tracker, bodies);
     return SWATH_OK;
 }

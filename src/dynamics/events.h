@@ -15,7 +15,7 @@ typedef struct event_tracker {
 } event_tracker;
 
 /* `swept` holds the pairs that met during a step, and may be NULL. */
-INTERNAL swath_status find_events(event_tracker *tracker, workshop *shop, const scene *bodies,
+INTERNAL swath_status find_events(event_tracker *tracker, frame_context *frame, const scene *bodies,
                                   const list *contacts, const pair_set *swept);
 
 static inline void events_commit(event_tracker *tracker) {

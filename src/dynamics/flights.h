@@ -17,7 +17,7 @@ typedef struct sweeping {
 } sweeping;
 
 typedef struct flight {
-    uint32_t spot;
+    uint32_t ref;
     solid body;
     double travel[MAX_AXES], until;
 } flight;
@@ -30,10 +30,10 @@ INTERNAL flight flight_of(const sweeping *job, uint32_t index);
 
 /* How far from what it separates from this mover may have been stopped: negative for a depth. It
  * goes by the way that the mover set out on, which a wall may have cut short since. */
-INTERNAL double stopping_gap(const sweeping *job, uint32_t spot, const solid *body);
+INTERNAL double stopping_gap(const sweeping *job, uint32_t ref, const solid *body);
 
 /* Fills in the time and normal of a row, or sets its time to NEVER. Returns BEGAN_NEAR or zero. */
-INTERNAL uint32_t test_flights(const sweeping *job, uint32_t a, uint32_t b, const meeting *terms,
+INTERNAL uint32_t test_flights(const sweeping *job, uint32_t a, uint32_t b, const rule_terms *terms,
                                float *const columns[], size_t row);
 
 #endif

@@ -28,7 +28,7 @@ void impulses_link(const impulse_tables *tables, uint32_t band, size_t first, si
     uint32_t *heads = (uint32_t *)tables->heads.data + tables->start[band];
     kept_impulse *entries = impulses_by_row(tables);
     memset(heads, 0, count * sizeof *heads);
-    /* In two loops, so that no store waits for a hash: see kernels/compress.h. */
+    /* In two loops, so that no store waits for a hash: see kernels/vector/compress.h. */
     for (size_t row = first; row < end; row++)
         entries[row].next = (uint32_t)head_of(&entries[row], count);
     for (size_t row = first; row < end; row++) {
@@ -64,11 +64,11 @@ void impulses_recall(const impulse_tables *last, const band_plan *plan, float dt
             const size_t *start =
                 last->start + contact_band(bodies + batch[i].a, bodies + batch[i].b, parity);
             head[i] = heads + start[0] + head_of(batch + i, start[1] - start[0]);
-            FETCH_SOON(head[i]);
+            PREFETCH(head[i]);
         }
         for (size_t i = 0; i < length; i++) {
             found[i] = *head[i];
-            FETCH_SOON(entries + found[i]);
+            PREFETCH(entries + found[i]);
         }
         for (size_t i = 0; i < length; i++)
             impulses[first + i] = search_chain(entries, found[i], batch + i) * scale;

@@ -17,7 +17,7 @@ static bool overruns(const flight *way, const flight *other, const double normal
 static bool knock(const sweeping *job, const flight *way, const flight *other,
                   const double normal[], double change) {
     for (uint32_t axis = 0; change != 0 && axis < job->bodies->axes; axis++)
-        motion_velocity(job->moves, axis)[way->spot >> 1] += (float)(change * normal[axis]);
+        motion_velocity(job->moves, axis)[way->ref >> 1] += (float)(change * normal[axis]);
     return is_deflection(fabs(change) * job->moves->dt, &way->body, &other->body);
 }
 
@@ -25,7 +25,7 @@ static bool knock(const sweeping *job, const flight *way, const flight *other,
 typedef struct encounter {
     flight a, b;
     double fraction, normal[MAX_AXES], inverse_a, inverse_b;
-    const meeting *terms;
+    const rule_terms *terms;
 } encounter;
 
 /* False unless the two are movers that must part. Walls have had their say already. */
@@ -33,15 +33,15 @@ static bool read_encounter(const sweeping *job, const list *found, size_t row, e
     const scene *bodies = job->bodies;
     const uint32_t a = list_words(found, IMPACT_A)[row] & ~BEGAN_NEAR,
                    b = list_words(found, IMPACT_B)[row];
-    const meeting *terms = scene_meeting(bodies, rule_between(bodies, a, b), a, b);
+    const rule_terms *terms = scene_terms(bodies, rule_between(bodies, a, b), a, b);
     if (!(terms->actions & SWATH_SEPARATE) ||
-        (scene_spot(bodies, a) | scene_spot(bodies, b)) & STATICS)
+        (scene_ref(bodies, a) | scene_ref(bodies, b)) & STATICS)
         return false;
     *met = (encounter){.a = flight_of(job, a),
                        .b = flight_of(job, b),
                        .fraction = list_floats(found, IMPACT_TIME)[row],
-                       .inverse_a = inverse_mass(bodies, scene_spot(bodies, a)),
-                       .inverse_b = inverse_mass(bodies, scene_spot(bodies, b)),
+                       .inverse_a = inverse_mass(bodies, scene_ref(bodies, a)),
+                       .inverse_b = inverse_mass(bodies, scene_ref(bodies, b)),
                        .terms = terms};
     for (uint32_t axis = 0; axis < bodies->axes; axis++)
         met->normal[axis] = list_floats(found, IMPACT_NORMAL + axis)[row];
@@ -52,12 +52,12 @@ static bool read_encounter(const sweeping *job, const list *found, size_t row, e
 static bool respond_to_impact(const sweeping *job, const encounter *met) {
     const flight *a = &met->a, *b = &met->b;
     /* A pair that touched at the start was the solver's. */
-    if (met->fraction == 0 && solids_separate(job->bodies->space, &a->body, &b->body).distance <= 0)
+    if (met->fraction == 0 && solids_separate(job->bodies->exact, &a->body, &b->body).distance <= 0)
         return false;
     double closing = 0;
     for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
-        closing += met->normal[axis] * ((double)motion_velocity(job->moves, axis)[a->spot >> 1] -
-                                        motion_velocity(job->moves, axis)[b->spot >> 1]);
+        closing += met->normal[axis] * ((double)motion_velocity(job->moves, axis)[a->ref >> 1] -
+                                        motion_velocity(job->moves, axis)[b->ref >> 1]);
     if (closing <= 0) return false;
     const double impulse =
         closing * (1 + (double)met->terms->restitution) / (met->inverse_a + met->inverse_b);
@@ -65,15 +65,15 @@ static bool respond_to_impact(const sweeping *job, const encounter *met) {
     const bool b_turns = knock(job, b, a, met->normal, impulse * met->inverse_b);
     if (!a_turns && !b_turns) return false;
     if (a_turns || (met->inverse_a > 0 && overruns(a, b, met->normal, 1, met->fraction)))
-        motion_halt(job->moves, a->spot >> 1, met->fraction);
+        motion_halt(job->moves, a->ref >> 1, met->fraction);
     if (b_turns || (met->inverse_b > 0 && overruns(b, a, met->normal, -1, met->fraction)))
-        motion_halt(job->moves, b->spot >> 1, met->fraction);
+        motion_halt(job->moves, b->ref >> 1, met->fraction);
     return true;
 }
 
 /* A halted body goes as far as its halt, and from there along with `carrier`. */
 static void reroute(const sweeping *job, const flight *way, const double carrier[MAX_AXES]) {
-    const uint32_t row = way->spot >> 1;
+    const uint32_t row = way->ref >> 1;
     if (way->until == 1) return;
     for (uint32_t axis = 0; axis < size_min(job->bodies->axes, MAX_AXES); axis++)
         motion_travel(job->moves, axis)[row] =
@@ -115,7 +115,7 @@ bool respond_in_time_order(const sweeping *job, const list *found) {
         size_t row = pair_entries(&job->state->by_time)[i].value;
         uint32_t a = list_words(found, IMPACT_A)[row] & ~BEGAN_NEAR,
                  b = list_words(found, IMPACT_B)[row];
-        const meeting *terms = scene_meeting(job->bodies, rule_between(job->bodies, a, b), a, b);
+        const rule_terms *terms = scene_terms(job->bodies, rule_between(job->bodies, a, b), a, b);
         if (any_halted &&
             real_min(flight_of(job, a).until, flight_of(job, b).until) < results[0][row])
             test_flights(job, a, b, terms, results, row);

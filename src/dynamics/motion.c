@@ -17,10 +17,10 @@ double position_noise(const solid *body, double travel) {
            (fabs(body->position[0]) + fabs(body->position[1]) + fabs(body->position[2]) + travel);
 }
 
-double resting_gap(const scene *bodies, uint32_t spot_a, uint32_t spot_b, const solid *a,
+double resting_gap(const scene *bodies, uint32_t ref_a, uint32_t ref_b, const solid *a,
                    const solid *b) {
     double noise = real_max(position_noise(a, 0), position_noise(b, 0));
-    return RESTING_GAP * real_min(body_size(bodies, spot_a), body_size(bodies, spot_b)) + 4 * noise;
+    return RESTING_GAP * real_min(body_size(bodies, ref_a), body_size(bodies, ref_b)) + 4 * noise;
 }
 
 typedef struct moving {
@@ -30,9 +30,10 @@ typedef struct moving {
     size_t faults; /* A shared count. */
 } moving;
 
-static void over_movers(const workshop *shop, moving *job, range_task *task) {
+static void over_movers(const frame_context *frame, moving *job, range_task *task) {
     size_t count = job->bodies->table[MOVERS].count;
-    crew_split(&shop->team, crew_workers(&shop->team, count / 4), count, TURN_SLICE, task, job);
+    threads_split(&frame->team, threads_for_work(&frame->team, count / 4), count, TURN_SLICE, task,
+                  job);
 }
 
 static swath_status rewrite_column(motion *moves, heap *memory, size_t count, uint32_t column) {
@@ -59,7 +60,7 @@ static void accelerate_range(void *context, size_t first, size_t end, uint32_t w
         ((float *)work->moves->until.data)[row] = 1;
 }
 
-swath_status motion_begin(motion *moves, workshop *shop, const scene *bodies,
+swath_status motion_begin(motion *moves, frame_context *frame, const scene *bodies,
                           const physics *settings, float dt) {
     const size_t count = bodies->table[MOVERS].count;
     moves->dt = dt;
@@ -67,12 +68,12 @@ swath_status motion_begin(motion *moves, workshop *shop, const scene *bodies,
     moves->halts = bodies->rules.asked & SWATH_SWEPT;
     for (uint32_t axis = 0; axis < bodies->axes; axis++) {
         moves->gain[axis] = settings->gravity[axis] * dt;
-        TRY(rewrite_column(moves, shop->memory, count, COLUMN_VELOCITY + axis));
-        TRY(rewrite_column(moves, shop->memory, count, COLUMN_POSITION + axis));
-        TRY(buffer_extend(shop->memory, &moves->travel[axis], count, sizeof(float)));
+        TRY(rewrite_column(moves, frame->memory, count, COLUMN_VELOCITY + axis));
+        TRY(rewrite_column(moves, frame->memory, count, COLUMN_POSITION + axis));
+        TRY(buffer_extend(frame->memory, &moves->travel[axis], count, sizeof(float)));
     }
-    if (moves->halts) TRY(buffer_reserve(shop->memory, &moves->until, count, sizeof(float)));
-    over_movers(shop, &(moving){moves, shop->kernels, bodies, 0}, accelerate_range);
+    if (moves->halts) TRY(buffer_reserve(frame->memory, &moves->until, count, sizeof(float)));
+    over_movers(frame, &(moving){moves, frame->kernels, bodies, 0}, accelerate_range);
     return SWATH_OK;
 }
 
@@ -111,9 +112,9 @@ static void check_range(void *context, size_t first, size_t end, uint32_t worker
     if (!rows_within_limits(job, first, end, false)) shared_add(&job->faults, 1);
 }
 
-swath_status motion_check(const motion *moves, const workshop *shop, const scene *bodies) {
-    moving job = {moves, shop->kernels, bodies, 0};
-    over_movers(shop, &job, check_range);
+swath_status motion_check(const motion *moves, const frame_context *frame, const scene *bodies) {
+    moving job = {moves, frame->kernels, bodies, 0};
+    over_movers(frame, &job, check_range);
     return job.faults ? explain_overflow(&job, false) : SWATH_OK;
 }
 
@@ -196,15 +197,15 @@ static void finish_range(void *context, size_t first, size_t end, uint32_t worke
     }
 }
 
-swath_status motion_finish(motion *moves, workshop *shop, const scene *bodies) {
+swath_status motion_finish(motion *moves, frame_context *frame, const scene *bodies) {
     const size_t count = bodies->table[MOVERS].count;
     if (bodies->columns >> (COLUMN_SPIN + 2) & 1) {
         for (uint32_t k = 0; k < rotation_words(bodies->axes); k++)
-            TRY(rewrite_column(moves, shop->memory, count, COLUMN_ROTATION + k));
-        if (bodies->axes == 2) TRY(rewrite_column(moves, shop->memory, count, COLUMN_ANGLE));
+            TRY(rewrite_column(moves, frame->memory, count, COLUMN_ROTATION + k));
+        if (bodies->axes == 2) TRY(rewrite_column(moves, frame->memory, count, COLUMN_ANGLE));
     }
-    moving job = {moves, shop->kernels, bodies, 0};
-    over_movers(shop, &job, finish_range);
+    moving job = {moves, frame->kernels, bodies, 0};
+    over_movers(frame, &job, finish_range);
     return job.faults ? explain_overflow(&job, true) : SWATH_OK;
 }
 

@@ -3,8 +3,8 @@
 #ifndef DYNAMICS_MOTION_H
 #define DYNAMICS_MOTION_H
 
+#include "../collide/frame_context.h"
 #include "../collide/scene.h"
-#include "../collide/workshop.h"
 
 typedef struct physics {
     float gravity[MAX_AXES];
@@ -36,22 +36,23 @@ static inline void motion_halt(const motion *moves, size_t row, double fraction)
 }
 
 /* Applies gravity and damping. The movers must have velocity columns. */
-INTERNAL swath_status motion_begin(motion *moves, workshop *shop, const scene *bodies,
+INTERNAL swath_status motion_begin(motion *moves, frame_context *frame, const scene *bodies,
                                    const physics *settings, float dt);
 
 /* Fails if a velocity or a travel has left the limits. */
-INTERNAL swath_status motion_check(const motion *moves, const workshop *shop, const scene *bodies);
+INTERNAL swath_status motion_check(const motion *moves, const frame_context *frame,
+                                   const scene *bodies);
 
 /* Finds the new positions and rotations, and fails if one has left the limits. */
-INTERNAL swath_status motion_finish(motion *moves, workshop *shop, const scene *bodies);
+INTERNAL swath_status motion_finish(motion *moves, frame_context *frame, const scene *bodies);
 
 INTERNAL void motion_commit(motion *moves, scene *bodies);
 INTERNAL void motion_release(motion *moves, heap *memory);
 
 /* Zero for a body that is never pushed. */
-static inline float inverse_mass(const scene *bodies, uint32_t spot) {
-    return scene_word(bodies, spot, COLUMN_MOTION) == SWATH_DYNAMIC
-               ? 1 / scene_float(bodies, spot, COLUMN_MASS)
+static inline float inverse_mass(const scene *bodies, uint32_t ref) {
+    return scene_word(bodies, ref, COLUMN_MOTION) == SWATH_DYNAMIC
+               ? 1 / scene_float(bodies, ref, COLUMN_MASS)
                : 0;
 }
 
@@ -61,9 +62,9 @@ static inline double solid_thickness(const solid *body) {
 }
 
 /* What slop and gaps are measured against: its thickness, or half its length if it has none. */
-static inline float body_size(const scene *bodies, uint32_t spot) {
-    const outline *core = scene_outline(bodies, scene_word(bodies, spot, COLUMN_SHAPE));
-    float thickness = scene_float(bodies, spot, COLUMN_RADIUS) + (core ? core->thickness : 0);
+static inline float body_size(const scene *bodies, uint32_t ref) {
+    const outline *core = scene_outline(bodies, scene_word(bodies, ref, COLUMN_SHAPE));
+    float thickness = scene_float(bodies, ref, COLUMN_RADIUS) + (core ? core->thickness : 0);
     return thickness > 0 || !core ? thickness : core->extent;
 }
 
@@ -71,7 +72,7 @@ static inline float body_size(const scene *bodies, uint32_t spot) {
 INTERNAL double position_noise(const solid *body, double travel);
 
 /* Two bodies nearer than this have not really parted. */
-INTERNAL double resting_gap(const scene *bodies, uint32_t spot_a, uint32_t spot_b, const solid *a,
+INTERNAL double resting_gap(const scene *bodies, uint32_t ref_a, uint32_t ref_b, const solid *a,
                             const solid *b);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef DYNAMICS_PAIR_SET_H
 #define DYNAMICS_PAIR_SET_H
 
-#include "../collide/workshop.h"
+#include "../collide/frame_context.h"
 
 enum { INDEX_BITS = TAG_LAYER_SHIFT - TAG_INDEX_SHIFT };
 
@@ -16,7 +16,7 @@ static inline uint64_t pair_key(uint32_t slot, uint32_t a, uint32_t b) {
     return ((uint64_t)slot << INDEX_BITS | a) << INDEX_BITS | b;
 }
 
-static inline uint32_t key_slot(uint64_t key) {
+static inline uint32_t key_layers(uint64_t key) {
     return (uint32_t)(key >> 2 * INDEX_BITS);
 }
 

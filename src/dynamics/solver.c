@@ -74,11 +74,11 @@ static void relax_band(void *context, uint32_t number, uint32_t worker) {
     }
 }
 
-static void relax_all(const solving *job, const crew *team, uint32_t workers, bool warm_up) {
+static void relax_all(const solving *job, const thread_pool *team, uint32_t workers, bool warm_up) {
     const uint32_t count = job->state->bands.count;
     relax_band(&(relaxing){job, WIDE_BAND, warm_up}, 0, 0);
-    crew_run(team, workers, (count + 1) / 2, relax_band, &(relaxing){job, 0, warm_up});
-    crew_run(team, workers, count / 2, relax_band, &(relaxing){job, 1, warm_up});
+    threads_run(team, workers, (count + 1) / 2, relax_band, &(relaxing){job, 0, warm_up});
+    threads_run(team, workers, count / 2, relax_band, &(relaxing){job, 1, warm_up});
 }
 
 static void keep_impulses(void *context, uint32_t number, uint32_t worker) {
@@ -118,36 +118,38 @@ static void return_motion(void *context, size_t first, size_t end, uint32_t work
 static bool any_separates(const scene *bodies, const list *contacts) {
     const list_group *groups = contacts->groups.data;
     for (size_t g = 0; g < contacts->group_count; g++)
-        if (rule_actions(slot_rule(&bodies->rules, groups[g].slot)) & SWATH_SEPARATE) return true;
+        if (rule_actions(layer_pair_rule(&bodies->rules, groups[g].key)) & SWATH_SEPARATE)
+            return true;
     return false;
 }
 
-swath_status solve_contacts(solver *state, workshop *shop, const scene *bodies,
+swath_status solve_contacts(solver *state, frame_context *frame, const scene *bodies,
                             const physics *settings, motion *moves, const list *contacts) {
     impulse_tables *kept = &state->kept[state->bands.parity];
     kept->filled = false;
     kept->dt = moves->dt;
-    TRY(buffer_reserve(shop->memory, &state->impulses, contacts->count, sizeof(float)));
+    TRY(buffer_reserve(frame->memory, &state->impulses, contacts->count, sizeof(float)));
     const bool idle = moves->dt == 0 || !any_separates(bodies, contacts);
-    if (!idle) TRY(plan_bands(&state->bands, shop, bodies, moves, contacts));
+    if (!idle) TRY(plan_bands(&state->bands, frame, bodies, moves, contacts));
     if (idle || state->bands.contacts.start[NO_BAND] < contacts->count)
         memset(state->impulses.data, 0, contacts->count * sizeof(float));
     if (idle) return SWATH_OK;
 
-    TRY(reserve_rows(state, shop->memory, bodies->axes));
-    TRY(impulses_reserve(kept, shop->memory, &state->bands));
+    TRY(reserve_rows(state, frame->memory, bodies->axes));
+    TRY(impulses_reserve(kept, frame->memory, &state->bands));
 
-    const crew *team = &shop->team;
+    const thread_pool *team = &frame->team;
     const size_t movers = bodies->table[MOVERS].count;
     const uint32_t workers =
-        crew_workers(team, CIRCLES_A_CONTACT * state->bands.contacts.start[BAND_COUNT]);
-    solving job = {state, shop->kernels, bodies, moves, contacts};
-    crew_split(team, workers, MARKS_A_BODY * band_slots(&state->bands), BLOCK, clear_marks, &job);
-    crew_run(team, workers, state->bands.count + 1, prepare_task, &job);
+        threads_for_work(team, CIRCLES_A_CONTACT * state->bands.contacts.start[BAND_COUNT]);
+    solving job = {state, frame->kernels, bodies, moves, contacts};
+    threads_split(team, workers, MARKS_A_BODY * band_slots(&state->bands), BLOCK, clear_marks,
+                  &job);
+    threads_run(team, workers, state->bands.count + 1, prepare_task, &job);
     for (uint32_t iteration = 0; iteration <= settings->iterations; iteration++)
         relax_all(&job, team, workers, iteration == 0);
-    crew_run(team, workers, state->bands.count + 1, keep_impulses, &job);
-    crew_split(team, crew_workers(team, movers), movers, BLOCK, return_motion, &job);
+    threads_run(team, workers, state->bands.count + 1, keep_impulses, &job);
+    threads_split(team, threads_for_work(team, movers), movers, BLOCK, return_motion, &job);
     return SWATH_OK;
 }
 

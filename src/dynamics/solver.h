@@ -35,7 +35,7 @@ typedef struct solving {
     const list *contacts;
 } solving;
 
-INTERNAL swath_status solve_contacts(solver *state, workshop *shop, const scene *bodies,
+INTERNAL swath_status solve_contacts(solver *state, frame_context *frame, const scene *bodies,
                                      const physics *settings, motion *moves, const list *contacts);
 
 /* Whether this step has any rows. */

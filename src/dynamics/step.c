@@ -2,28 +2,28 @@
 
 #include "walls.h"
 
-swath_status plan_step(stepper *state, workshop *shop, const scene *bodies, const detector *finder,
-                       const list *contacts, float dt, stopwatch *watch) {
+swath_status plan_step(stepper *state, frame_context *frame, const scene *bodies,
+                       const detector *finder, const list *contacts, float dt, stopwatch *watch) {
     motion *moves = &state->moves;
-    TRY(motion_begin(moves, shop, bodies, &state->settings, dt));
-    TRY(motion_check(moves, shop, bodies));
+    TRY(motion_begin(moves, frame, bodies, &state->settings, dt));
+    TRY(motion_check(moves, frame, bodies));
     stopwatch_lap(watch, PHASE_MOTION);
 
-    TRY(solve_contacts(&state->contacts, shop, bodies, &state->settings, moves, contacts));
-    TRY(motion_check(moves, shop, bodies));
+    TRY(solve_contacts(&state->contacts, frame, bodies, &state->settings, moves, contacts));
+    TRY(motion_check(moves, frame, bodies));
     stopwatch_lap(watch, PHASE_SOLVE);
 
-    TRY(hold_at_walls(&state->sunk, shop, bodies, &finder->statics, moves, contacts,
+    TRY(hold_at_walls(&state->sunk, frame, bodies, &finder->statics, moves, contacts,
                       &state->contacts));
     stopwatch_lap(watch, PHASE_WALLS);
 
-    TRY(sweep_fast_bodies(&state->fast, shop, bodies, &finder->statics, moves,
+    TRY(sweep_fast_bodies(&state->fast, frame, bodies, &finder->statics, moves,
                           finder->max_contacts));
-    hold_again(&state->sunk, shop, bodies, &finder->statics, moves, state->fast.rerouted.data,
+    hold_again(&state->sunk, frame, bodies, &finder->statics, moves, state->fast.rerouted.data,
                state->fast.rerouted_count);
     stopwatch_lap(watch, PHASE_IMPACTS);
 
-    TRY(motion_finish(moves, shop, bodies));
+    TRY(motion_finish(moves, frame, bodies));
     stopwatch_lap(watch, PHASE_MOTION);
     return SWATH_OK;
 }

@@ -17,7 +17,7 @@ typedef struct stepper {
 } stepper;
 
 /* Works out a step from the contacts that `finder` has just found, and changes no body. */
-INTERNAL swath_status plan_step(stepper *state, workshop *shop, const scene *bodies,
+INTERNAL swath_status plan_step(stepper *state, frame_context *frame, const scene *bodies,
                                 const detector *finder, const list *contacts, float dt,
                                 stopwatch *watch);
 

@@ -7,13 +7,13 @@
 #include <math.h>
 
 static float gap_to_allow(const sweeping *job, size_t row) {
-    const rule_book *rules = &job->bodies->rules;
-    const uint32_t spot = make_spot(MOVERS, row),
-                   layer = tag_layer(scene_word(job->bodies, spot, COLUMN_TAG));
+    const rule_table *rules = &job->bodies->rules;
+    const uint32_t ref = make_ref(MOVERS, row),
+                   layer = tag_layer(scene_word(job->bodies, ref, COLUMN_TAG));
     if (!(rules->separates[layer] & rules->swept[layer])) return 0;
-    const solid body = scene_solid(job->bodies, spot);
+    const solid body = scene_solid(job->bodies, ref);
     if (job->bodies->table[STATICS].count == 0 && solid_thickness(&body) > 0) return 0;
-    return (float)real_max(0, GAP_MARGIN * stopping_gap(job, spot, &body));
+    return (float)real_max(0, GAP_MARGIN * stopping_gap(job, ref, &body));
 }
 
 /* Stretches each mover's box along its travel. */
@@ -41,26 +41,27 @@ static void stretch_boxes(void *context, size_t first, size_t end, uint32_t work
     }
 }
 
-static swath_status partition_swept_boxes(sweeping *job, workshop *shop) {
+static swath_status partition_swept_boxes(sweeping *job, frame_context *frame) {
     const uint32_t axes = job->bodies->axes;
-    TRY(bound_bodies(shop, job->bodies, MOVERS, NULL, 0, &job->from));
+    TRY(bound_bodies(frame, job->bodies, MOVERS, NULL, 0, &job->from));
     const size_t count = job->from.count, pitch = column_pitch(count);
-    TRY(buffer_reserve(shop->memory, &job->state->boxes, 2 * (size_t)axes * pitch, sizeof(float)));
+    TRY(buffer_reserve(frame->memory, &job->state->boxes, 2 * (size_t)axes * pitch, sizeof(float)));
     job->to =
         (item_columns){.count = count, .layout = box_layout(axes), .layers = job->from.layers};
     for (uint32_t word = 0; word < 2 * axes; word++)
         job->to.column[word] = (uint32_t *)job->state->boxes.data + word * pitch;
     job->to.column[job->to.layout.tag] = job->from.column[job->from.layout.tag];
-    crew_split(&shop->team, crew_workers(&shop->team, count), count, BLOCK, stretch_boxes, job);
+    threads_split(&frame->team, threads_for_work(&frame->team, count), count, BLOCK, stretch_boxes,
+                  job);
     uint32_t classes[SWATH_LAYERS];
     classify_layers(job->bodies->rules.swept, classes);
-    return tile_set_partition(&job->state->tiles, shop, &job->to, classes);
+    return tile_set_partition(&job->state->tiles, frame, &job->to, classes);
 }
 
-static bool consume_swept(void *context, bench *at, const pair_origin *origin) {
+static bool consume_swept(void *context, worker_scratch *own, const pair_origin *origin) {
     const sweeping *job = context;
-    const pair_batch *pairs = &at->pairs;
-    touch_batch *out = &at->touches;
+    const pair_batch *pairs = &own->pairs;
+    contact_batch *out = &own->contacts;
     float *const results[] = {out->depth, out->normal[0], out->normal[1], out->normal[2]};
     size_t count = 0;
     for (size_t i = 0; i < pairs->count; i++) {
@@ -71,7 +72,7 @@ static bool consume_swept(void *context, bench *at, const pair_origin *origin) {
         uint32_t tag_a = item_a[origin->layout_a->tag], tag_b = item_b[origin->layout_b->tag];
         uint32_t a = tag_index(tag_a < tag_b ? tag_a : tag_b),
                  b = tag_index(tag_a < tag_b ? tag_b : tag_a);
-        const meeting *terms = scene_meeting(
+        const rule_terms *terms = scene_terms(
             job->bodies, &job->bodies->rules.pair[tag_layer(tag_a)][tag_layer(tag_b)], a, b);
         if (!(terms->actions & SWATH_SWEPT)) continue;
         out->a[count] = a | test_flights(job, a, b, terms, results, count);
@@ -84,9 +85,9 @@ static bool consume_swept(void *context, bench *at, const pair_origin *origin) {
 }
 
 /* Orders the rows that are not NEVER by time, and equal times by the pair. */
-static swath_status sort_by_time(sweeper *state, workshop *shop, const list *found) {
+static swath_status sort_by_time(sweeper *state, frame_context *frame, const list *found) {
     pair_set *order = &state->by_time;
-    TRY(pair_set_reset(order, shop->memory, found->count));
+    TRY(pair_set_reset(order, frame->memory, found->count));
     for (size_t row = 0; row < found->count; row++) {
         if (list_floats(found, IMPACT_TIME)[row] == NEVER) continue;
         pair_set_append(order,
@@ -94,40 +95,40 @@ static swath_status sort_by_time(sweeper *state, workshop *shop, const list *fou
                                  list_words(found, IMPACT_B)[row]),
                         (uint32_t)row);
     }
-    TRY(workshop_sort(shop, pair_entries(order), order->count));
+    TRY(frame_sort(frame, pair_entries(order), order->count));
     for (keyed *entry = pair_entries(order); entry < pair_entries(order) + order->count; entry++)
         entry->key = list_words(found, IMPACT_TIME)[entry->value];
-    return workshop_sort(shop, pair_entries(order), order->count);
+    return frame_sort(frame, pair_entries(order), order->count);
 }
 
 static float pair_radii(const scene *bodies, uint64_t key) {
-    return scene_float(bodies, scene_spot(bodies, key_a(key)), COLUMN_RADIUS) +
-           scene_float(bodies, scene_spot(bodies, key_b(key)), COLUMN_RADIUS);
+    return scene_float(bodies, scene_ref(bodies, key_a(key)), COLUMN_RADIUS) +
+           scene_float(bodies, scene_ref(bodies, key_b(key)), COLUMN_RADIUS);
 }
 
 /* Whether a pair began this step apart only because its radii are less than they were. */
 static bool parted_by_shrinking(const scene *bodies, const keyed *before) {
     const double shrunk = (double)word_to_float(before->value) - pair_radii(bodies, before->key);
     if (shrunk <= 0) return false;
-    const solid a = scene_solid(bodies, scene_spot(bodies, key_a(before->key))),
-                b = scene_solid(bodies, scene_spot(bodies, key_b(before->key)));
-    return solids_separate(bodies->space, &a, &b).distance <= shrunk + position_noise(&a, 0);
+    const solid a = scene_solid(bodies, scene_ref(bodies, key_a(before->key))),
+                b = scene_solid(bodies, scene_ref(bodies, key_b(before->key)));
+    return solids_separate(bodies->exact, &a, &b).distance <= shrunk + position_noise(&a, 0);
 }
 
 /* Lists the pairs that met, with their radii, and leaves BEGAN_NEAR on those that are not new. */
-static swath_status compare_with_last_step(sweeper *state, workshop *shop, const scene *bodies,
-                                           const list *found) {
+static swath_status compare_with_last_step(sweeper *state, frame_context *frame,
+                                           const scene *bodies, const list *found) {
     uint32_t *a = list_words(found, IMPACT_A), *b = list_words(found, IMPACT_B);
-    TRY(pair_set_reset(&state->met, shop->memory, state->by_time.count));
+    TRY(pair_set_reset(&state->met, frame->memory, state->by_time.count));
     for (size_t i = 0; i < state->by_time.count; i++) {
         uint32_t row = pair_entries(&state->by_time)[i].value, index = a[row] & ~BEGAN_NEAR;
         pair_set_append(
             &state->met,
-            pair_key(layer_slot(scene_layer(bodies, index), scene_layer(bodies, b[row])), index,
+            pair_key(layer_pair(scene_layer(bodies, index), scene_layer(bodies, b[row])), index,
                      b[row]),
             row);
     }
-    TRY(workshop_sort(shop, pair_entries(&state->met), state->met.count));
+    TRY(frame_sort(frame, pair_entries(&state->met), state->met.count));
     keyed *now = pair_entries(&state->met), *before = pair_entries(&state->met_before);
     for (size_t i = 0, j = 0; i < state->met.count; i++) {
         while (j < state->met_before.count && before[j].key < now[i].key) j++;
@@ -155,14 +156,14 @@ static swath_status list_new_impacts(const sweeping *job, heap *memory, const li
     return SWATH_OK;
 }
 
-swath_status sweep_fast_bodies(sweeper *state, workshop *shop, const scene *bodies,
-                               const standing_set *statics, motion *moves, size_t limit) {
+swath_status sweep_fast_bodies(sweeper *state, frame_context *frame, const scene *bodies,
+                               const tile_cache *statics, motion *moves, size_t limit) {
     state->met.count = state->impacts.count = 0;
     state->rerouted_count = 0;
     if (!(bodies->rules.asked & SWATH_SWEPT) || bodies->table[MOVERS].count == 0) return SWATH_OK;
     sweeping job = {.state = state, .bodies = bodies, .moves = moves};
-    TRY(partition_swept_boxes(&job, shop));
-    TRY(search_pairs(&(search){.shop = shop,
+    TRY(partition_swept_boxes(&job, frame));
+    TRY(search_pairs(&(search){.frame = frame,
                                .moving = &state->tiles,
                                .fixed = statics,
                                .meets = bodies->rules.swept,
@@ -173,14 +174,14 @@ swath_status sweep_fast_bodies(sweeper *state, workshop *shop, const scene *bodi
                                .limit = limit,
                                .noun = "impacts"}));
     list *found;
-    TRY(collector_join(&state->found, shop, &found));
-    TRY(sort_by_time(state, shop, found));
+    TRY(collector_join(&state->found, frame, &found));
+    TRY(sort_by_time(state, frame, found));
     if (respond_in_time_order(&job, found)) {
-        TRY(sort_by_time(state, shop, found));
-        TRY(reroute_halted(&job, shop->memory, found));
+        TRY(sort_by_time(state, frame, found));
+        TRY(reroute_halted(&job, frame->memory, found));
     }
-    TRY(compare_with_last_step(state, shop, bodies, found));
-    return list_new_impacts(&job, shop->memory, found);
+    TRY(compare_with_last_step(state, frame, bodies, found));
+    return list_new_impacts(&job, frame->memory, found);
 }
 
 void sweeper_commit(sweeper *state, const scene *bodies, bool stepped) {
@@ -192,8 +193,8 @@ void sweeper_commit(sweeper *state, const scene *bodies, bool stepped) {
     keyed *pairs = pair_entries(&state->met_before);
     size_t kept = 0;
     for (size_t i = 0; i < state->met_before.count; i++)
-        if (scene_spot(bodies, key_a(pairs[i].key)) != NO_SPOT &&
-            scene_spot(bodies, key_b(pairs[i].key)) != NO_SPOT)
+        if (scene_ref(bodies, key_a(pairs[i].key)) != NO_REF &&
+            scene_ref(bodies, key_b(pairs[i].key)) != NO_REF)
             pairs[kept++] = pairs[i];
     state->met_before.count = kept;
 }

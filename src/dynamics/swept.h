@@ -21,8 +21,8 @@ typedef struct sweeper {
 } sweeper;
 
 /* Fills `met` and `impacts`, and stops the bodies whose rule separates them. */
-INTERNAL swath_status sweep_fast_bodies(sweeper *state, workshop *shop, const scene *bodies,
-                                        const standing_set *statics, motion *moves, size_t limit);
+INTERNAL swath_status sweep_fast_bodies(sweeper *state, frame_context *frame, const scene *bodies,
+                                        const tile_cache *statics, motion *moves, size_t limit);
 
 /* A frame has succeeded: a step, or else one that only detects. */
 INTERNAL void sweeper_commit(sweeper *state, const scene *bodies, bool stepped);

@@ -18,9 +18,9 @@ double wall_clearance(const solid *body, double travel) {
 }
 
 typedef struct guarding {
-    const workshop *shop;
+    const frame_context *frame;
     const scene *bodies;
-    const standing_set *statics;
+    const tile_cache *statics;
     const motion *moves;
     const list *contacts;
     const solver *solved;
@@ -35,8 +35,8 @@ static void note_sunk(void *context, uint32_t band, uint32_t worker) {
     const uint32_t *start = job->solved->colour_start[band];
     for (uint32_t row = start[FIRST_STATIC_COLOUR]; row < start[COLOURS]; row++) {
         const uint32_t contact = job->solved->contact[row];
-        const uint32_t a = scene_spot(job->bodies, list_words(job->contacts, CONTACT_A)[contact]),
-                       b = scene_spot(job->bodies, list_words(job->contacts, CONTACT_B)[contact]);
+        const uint32_t a = scene_ref(job->bodies, list_words(job->contacts, CONTACT_A)[contact]),
+                       b = scene_ref(job->bodies, list_words(job->contacts, CONTACT_B)[contact]);
         const uint32_t depth =
             float_to_word(list_floats(job->contacts, CONTACT_DEPTH)[contact]) + 1;
         uint32_t *deepest = &job->sunk[(a & STATICS ? b : a) >> 1];
@@ -59,10 +59,10 @@ typedef struct passage {
 } passage;
 
 static passage open_passage(const guarding *job, size_t row) {
-    const uint32_t spot = make_spot(MOVERS, row);
+    const uint32_t ref = make_ref(MOVERS, row);
     passage way = {.job = job,
-                   .tag = scene_word(job->bodies, spot, COLUMN_TAG),
-                   .body = scene_solid(job->bodies, spot)};
+                   .tag = scene_word(job->bodies, ref, COLUMN_TAG),
+                   .body = scene_solid(job->bodies, ref)};
     for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
         way.travel[axis] = motion_travel(job->moves, axis)[row];
     way.length = sqrt(dot3(way.travel, way.travel));
@@ -70,15 +70,15 @@ static passage open_passage(const guarding *job, size_t row) {
 }
 
 static box passage_box(const passage *way) {
-    return solid_swept_box(way->job->bodies->space, &way->body, way->travel,
+    return solid_swept_box(way->job->bodies->exact, &way->body, way->travel,
                            2 * position_noise(&way->body, way->length));
 }
 
 /* A body that is too deep already may slide or leave, but not go deeper. Sliding needs a little
  * tolerance, which in a wedge would add up; so past a last line, it may move only outwards. */
 static bool runs_into(passage *way, const solid *wall, approach *hit) {
-    const geometry *space = way->job->bodies->space;
-    const separation start = solids_separate(space, wall, &way->body);
+    const geometry *exact = way->job->bodies->exact;
+    const separation start = solids_separate(exact, wall, &way->body);
     const double thickness = solid_thickness(&way->body);
     const double last_line = way->noise / 4 - LAST_DEPTH * thickness;
     double target = real_min(way->clearance, start.distance - 0x1p-22 * way->length);
@@ -91,7 +91,7 @@ static bool runs_into(passage *way, const solid *wall, approach *hit) {
         return dot3(start.normal, way->travel) <
                real_min(last_line - start.distance, way->noise / 2);
     }
-    return solid_advance(space, wall, &way->body, way->travel, &start, target, hit);
+    return solid_advance(exact, wall, &way->body, way->travel, &start, target, hit);
 }
 
 static bool meet_wall(void *context, uint32_t box_number, const uint32_t *item) {
@@ -99,9 +99,9 @@ static bool meet_wall(void *context, uint32_t box_number, const uint32_t *item) 
     passage *way = context;
     const scene *bodies = way->job->bodies;
     const uint32_t tag = item[record_tag(bodies->axes)];
-    const meeting *terms =
-        scene_meeting(bodies, &bodies->rules.pair[tag_layer(way->tag)][tag_layer(tag)],
-                      tag_index(way->tag), tag_index(tag));
+    const rule_terms *terms =
+        scene_terms(bodies, &bodies->rules.pair[tag_layer(way->tag)][tag_layer(tag)],
+                    tag_index(way->tag), tag_index(tag));
     if (!(terms->actions & SWATH_SEPARATE)) return true;
     solid wall = record_solid(bodies, item);
     approach hit;
@@ -114,14 +114,15 @@ static bool meet_wall(void *context, uint32_t box_number, const uint32_t *item) 
     return true;
 }
 
-static bool find_first_wall(passage *way, bench *at) {
+static bool find_first_wall(passage *way, worker_scratch *own) {
     const guarding *job = way->job;
     box bounds = passage_box(way);
     way->blocked = way->past_line = false;
-    standing_probe(job->statics, job->shop->kernels,
-                   &(standing_search){1, &bounds, job->bodies->rules.separates[tag_layer(way->tag)],
-                                      meet_wall, way, NULL},
-                   at);
+    tile_cache_probe(job->statics, job->frame->kernels,
+                     &(tile_cache_search){1, &bounds,
+                                          job->bodies->rules.separates[tag_layer(way->tag)],
+                                          meet_wall, way, NULL},
+                     own);
     return way->blocked;
 }
 
@@ -161,7 +162,7 @@ static bool should_halt(const passage *way) {
            is_deflection(-dot3(way->first.between.normal, way->travel), &way->body, &way->wall);
 }
 
-static void sweep_body(const guarding *job, size_t row, bench *at) {
+static void sweep_body(const guarding *job, size_t row, worker_scratch *own) {
     passage way = open_passage(job, row);
     const solid start = way.body;
     way.noise = position_noise(&start, way.length);
@@ -173,7 +174,7 @@ static void sweep_body(const guarding *job, size_t row, bench *at) {
             real_min(way.clearance, -real_min(sunk, MOST_SINKING * solid_thickness(&start)));
 
     int slides = 0;
-    for (; slides < MOST_SLIDES && way.length > 0 && find_first_wall(&way, at); slides++) {
+    for (; slides < MOST_SLIDES && way.length > 0 && find_first_wall(&way, own); slides++) {
         bounce_off(&way, row);
         if (slides == 0 && should_halt(&way)) {
             motion_halt(job->moves, row, way.first.fraction);
@@ -193,16 +194,16 @@ static void sweep_body(const guarding *job, size_t row, bench *at) {
 
 static bool is_suspect(const guarding *job, size_t row) {
     const scene *bodies = job->bodies;
-    const uint32_t spot = make_spot(MOVERS, row);
-    const outline *core = scene_outline(bodies, scene_word(bodies, spot, COLUMN_SHAPE));
+    const uint32_t ref = make_ref(MOVERS, row);
+    const outline *core = scene_outline(bodies, scene_word(bodies, ref, COLUMN_SHAPE));
     float safe = (float)SAFE_TRAVEL *
-                 (scene_float(bodies, spot, COLUMN_RADIUS) + (core ? core->thickness : 0)),
+                 (scene_float(bodies, ref, COLUMN_RADIUS) + (core ? core->thickness : 0)),
           square = 0;
     for (uint32_t axis = 0; axis < bodies->axes; axis++)
         square += motion_travel(job->moves, axis)[row] * motion_travel(job->moves, axis)[row];
     return (square > safe * safe || job->sunk[row]) &&
-           scene_word(bodies, spot, COLUMN_MOTION) == SWATH_DYNAMIC &&
-           bodies->rules.separates[tag_layer(scene_word(bodies, spot, COLUMN_TAG))];
+           scene_word(bodies, ref, COLUMN_MOTION) == SWATH_DYNAMIC &&
+           bodies->rules.separates[tag_layer(scene_word(bodies, ref, COLUMN_TAG))];
 }
 
 static bool mark_near_wall(void *context, uint32_t box_number, const uint32_t *item) {
@@ -218,12 +219,13 @@ static uint32_t walls_of(const guarding *job, size_t row) {
 
 /* Most suspects are nowhere near a wall, which one probe for many of them shows. Takes those that
  * have the same walls as the first, and returns how many others are left. */
-static size_t guard_alike(const guarding *job, size_t *suspects, size_t count, bench *at) {
+static size_t guard_alike(const guarding *job, size_t *suspects, size_t count,
+                          worker_scratch *own) {
     size_t rows[SUSPECTS_AT_ONCE] = {0}, left = 0;
     box boxes[SUSPECTS_AT_ONCE];
     bool near_wall[SUSPECTS_AT_ONCE] = {0};
-    standing_search wanted = {0,         boxes, walls_of(job, suspects[0]), mark_near_wall,
-                              near_wall, NULL};
+    tile_cache_search wanted = {0,         boxes, walls_of(job, suspects[0]), mark_near_wall,
+                                near_wall, NULL};
     for (size_t i = 0; i < count; i++) {
         if (walls_of(job, suspects[i]) != wanted.layers) {
             suspects[left++] = suspects[i];
@@ -233,9 +235,9 @@ static size_t guard_alike(const guarding *job, size_t *suspects, size_t count, b
         rows[wanted.count] = suspects[i];
         boxes[wanted.count++] = passage_box(&way);
     }
-    standing_probe(job->statics, job->shop->kernels, &wanted, at);
+    tile_cache_probe(job->statics, job->frame->kernels, &wanted, own);
     for (size_t i = 0; i < wanted.count; i++)
-        if (near_wall[i]) sweep_body(job, rows[i], at);
+        if (near_wall[i]) sweep_body(job, rows[i], own);
     return left;
 }
 
@@ -245,31 +247,32 @@ static void guard_range(void *context, size_t first, size_t end, uint32_t worker
         size_t suspects[SUSPECTS_AT_ONCE] = {0}, count = 0;
         for (; first < end && count < SUSPECTS_AT_ONCE; first++)
             if (is_suspect(job, first)) suspects[count++] = first;
-        while (count) count = guard_alike(job, suspects, count, workshop_bench(job->shop, worker));
+        while (count) count = guard_alike(job, suspects, count, frame_worker(job->frame, worker));
     }
 }
 
-swath_status hold_at_walls(buffer *sunk, workshop *shop, const scene *bodies,
-                           const standing_set *statics, motion *moves, const list *contacts,
+swath_status hold_at_walls(buffer *sunk, frame_context *frame, const scene *bodies,
+                           const tile_cache *statics, motion *moves, const list *contacts,
                            const solver *solved) {
     const size_t movers = bodies->table[MOVERS].count;
     if (bodies->table[STATICS].count == 0 || !(bodies->rules.asked & SWATH_SEPARATE))
         return SWATH_OK;
-    const uint32_t workers = crew_workers(&shop->team, movers);
-    TRY(workshop_hire(shop, workers));
-    TRY(buffer_reserve(shop->memory, sunk, movers, sizeof(uint32_t)));
+    const uint32_t workers = threads_for_work(&frame->team, movers);
+    TRY(frame_reserve_workers(frame, workers));
+    TRY(buffer_reserve(frame->memory, sunk, movers, sizeof(uint32_t)));
     memset(sunk->data, 0, movers * sizeof(uint32_t));
-    guarding job = {shop, bodies, statics, moves, contacts, solved, sunk->data, true};
-    if (solver_ran(solved)) crew_run(&shop->team, workers, solved->bands.count, note_sunk, &job);
-    crew_split(&shop->team, workers, movers, BLOCK, guard_range, &job);
+    guarding job = {frame, bodies, statics, moves, contacts, solved, sunk->data, true};
+    if (solver_ran(solved))
+        threads_run(&frame->team, workers, solved->bands.count, note_sunk, &job);
+    threads_split(&frame->team, workers, movers, BLOCK, guard_range, &job);
     return SWATH_OK;
 }
 
-void hold_again(const buffer *sunk, const workshop *shop, const scene *bodies,
-                const standing_set *statics, const motion *moves, const uint32_t *rows,
+void hold_again(const buffer *sunk, const frame_context *frame, const scene *bodies,
+                const tile_cache *statics, const motion *moves, const uint32_t *rows,
                 size_t count) {
     if (bodies->table[STATICS].count == 0) return;
     const guarding job = {
-        .shop = shop, .bodies = bodies, .statics = statics, .moves = moves, .sunk = sunk->data};
-    for (size_t i = 0; i < count; i++) sweep_body(&job, rows[i], workshop_bench(shop, 0));
+        .frame = frame, .bodies = bodies, .statics = statics, .moves = moves, .sunk = sunk->data};
+    for (size_t i = 0; i < count; i++) sweep_body(&job, rows[i], frame_worker(frame, 0));
 }

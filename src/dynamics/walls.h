@@ -15,13 +15,13 @@ static inline bool is_deflection(double change, const solid *a, const solid *b) 
 }
 
 /* `sunk` is scratch. */
-INTERNAL swath_status hold_at_walls(buffer *sunk, workshop *shop, const scene *bodies,
-                                    const standing_set *statics, motion *moves,
-                                    const list *contacts, const solver *solved);
+INTERNAL swath_status hold_at_walls(buffer *sunk, frame_context *frame, const scene *bodies,
+                                    const tile_cache *statics, motion *moves, const list *contacts,
+                                    const solver *solved);
 
 /* After hold_at_walls, for dynamic movers whose travel has changed since. */
-INTERNAL void hold_again(const buffer *sunk, const workshop *shop, const scene *bodies,
-                         const standing_set *statics, const motion *moves, const uint32_t *rows,
+INTERNAL void hold_again(const buffer *sunk, const frame_context *frame, const scene *bodies,
+                         const tile_cache *statics, const motion *moves, const uint32_t *rows,
                          size_t count);
 
 #endif

@@ -7,7 +7,7 @@
 /* A graze converges slowest, by a factor of four a round. */
 enum { MOST_ADVANCES = 48 };
 
-bool solid_advance(const geometry *space, const solid *standing, const solid *moving,
+bool solid_advance(const geometry *exact, const solid *standing, const solid *moving,
                    const double travel[MAX_AXES], const separation *start, double target,
                    approach *found) {
     /* The second part is what double precision loses on the position. */
@@ -22,7 +22,7 @@ bool solid_advance(const geometry *space, const solid *standing, const solid *mo
         found->fraction += gap / closing;
         if (found->fraction > 1) found->fraction = 1;
         solid moved = solid_moved(moving, travel, found->fraction);
-        separation now = solids_separate(space, standing, &moved);
+        separation now = solids_separate(exact, standing, &moved);
         bool arrived = now.distance - target <= near_enough;
         /* Where cores touch, a thin one has no side of its own, so the way they came decides. */
         if (arrived && dot3(now.normal, travel) >= 0)

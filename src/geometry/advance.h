@@ -10,7 +10,7 @@ typedef struct approach {
 } approach;
 
 /* `start` is their separation before the move. `target` may be negative, for a depth. */
-INTERNAL bool solid_advance(const geometry *space, const solid *standing, const solid *moving,
+INTERNAL bool solid_advance(const geometry *exact, const solid *standing, const solid *moving,
                             const double travel[MAX_AXES], const separation *start, double target,
                             approach *found);
 

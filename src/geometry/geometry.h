@@ -23,7 +23,7 @@ typedef struct outline {
 
 /* A placed shape. */
 typedef struct solid {
-    const outline *core;       /* NULL for a ball. */
+    const outline *core;       /* NULL for a sphere. */
     double position[MAX_AXES]; /* z is zero in 2D. */
     float rotation[4];         /* Cosine and sine, or a unit quaternion as x, y, z, w. */
     double radius;
@@ -43,8 +43,8 @@ typedef struct geometry {
     separation (*separate)(const solid *a, const solid *b);
     bool (*contains)(const solid *outer, const solid *inner);
     /* At least one point, given the two solids' separation, even if they are a hair apart. */
-    uint32_t (*touch_points)(const solid *a, const solid *b, const separation *between,
-                             swath_point points[SWATH_CONTACT_POINTS]);
+    uint32_t (*contact_points)(const solid *a, const solid *b, const separation *between,
+                               swath_point points[SWATH_CONTACT_POINTS]);
     /* The box round the solid's core, without its radius. */
     void (*core_bounds)(const solid *body, double low[MAX_AXES], double high[MAX_AXES]);
 } geometry;

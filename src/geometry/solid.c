@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-separation solids_separate(const geometry *space, const solid *a, const solid *b) {
-    if (a->core || b->core) return space->separate(a, b);
+separation solids_separate(const geometry *exact, const solid *a, const solid *b) {
+    if (a->core || b->core) return exact->separate(a, b);
     double offset[MAX_AXES];
     for (int axis = 0; axis < MAX_AXES; axis++)
         offset[axis] = b->position[axis] - a->position[axis];
@@ -16,26 +16,26 @@ separation solids_separate(const geometry *space, const solid *a, const solid *b
     return between;
 }
 
-static bool solid_contains(const geometry *space, const solid *outer, const solid *inner) {
-    if (outer->core || inner->core) return space->contains(outer, inner);
+static bool solid_contains(const geometry *exact, const solid *outer, const solid *inner) {
+    if (outer->core || inner->core) return exact->contains(outer, inner);
     double offset[MAX_AXES], room = outer->radius - inner->radius;
     for (int axis = 0; axis < MAX_AXES; axis++)
         offset[axis] = inner->position[axis] - outer->position[axis];
     return room >= 0 && dot3(offset, offset) <= room * room;
 }
 
-uint8_t solids_containment(const geometry *space, const solid *a, const solid *b) {
-    return (uint8_t)((solid_contains(space, b, a) ? SWATH_A_IN_B : 0) |
-                     (solid_contains(space, a, b) ? SWATH_B_IN_A : 0));
+uint8_t solids_containment(const geometry *exact, const solid *a, const solid *b) {
+    return (uint8_t)((solid_contains(exact, b, a) ? SWATH_A_IN_B : 0) |
+                     (solid_contains(exact, a, b) ? SWATH_B_IN_A : 0));
 }
 
-box solid_swept_box(const geometry *space, const solid *body, const double travel[MAX_AXES],
+box solid_swept_box(const geometry *exact, const solid *body, const double travel[MAX_AXES],
                     double pad) {
     double low[MAX_AXES], high[MAX_AXES];
-    if (body->core) space->core_bounds(body, low, high);
+    if (body->core) exact->core_bounds(body, low, high);
     box bounds = {{0}, {0}};
     /* Rounding keeps order, so boxes that meet in truth still do. */
-    for (uint32_t axis = 0; axis < space->axes; axis++) {
+    for (uint32_t axis = 0; axis < exact->axes; axis++) {
         bounds.low[axis] = (float)((body->core ? low : body->position)[axis] -
                                    (body->radius + pad) + real_min(travel[axis], 0));
         bounds.high[axis] = (float)((body->core ? high : body->position)[axis] +

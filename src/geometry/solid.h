@@ -2,21 +2,21 @@
 #ifndef GEOMETRY_SOLID_H
 #define GEOMETRY_SOLID_H
 
-#include "../../kernels/tile_data.h"
+#include "../../kernels/broad/tile_data.h"
 #include "geometry.h"
 
 static inline double dot3(const double a[MAX_AXES], const double b[MAX_AXES]) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-/* As the table's `separate`, with a short cut for two balls. */
-INTERNAL separation solids_separate(const geometry *space, const solid *a, const solid *b);
+/* As the table's `separate`, with a short cut for two spheres. */
+INTERNAL separation solids_separate(const geometry *exact, const solid *a, const solid *b);
 
 /* A box that holds the solid, grown by `pad`, all along its travel. */
-INTERNAL box solid_swept_box(const geometry *space, const solid *body,
+INTERNAL box solid_swept_box(const geometry *exact, const solid *body,
                              const double travel[MAX_AXES], double pad);
 
 /* SWATH_A_IN_B and SWATH_B_IN_A. */
-INTERNAL uint8_t solids_containment(const geometry *space, const solid *a, const solid *b);
+INTERNAL uint8_t solids_containment(const geometry *exact, const solid *a, const solid *b);
 
 #endif

@@ -38,11 +38,11 @@ static stretch boxes_meet(const box *moving, const double travel[MAX_AXES], cons
     return both;
 }
 
-/* The fraction at which a ball meets a record that is one, or more than 1. */
-static inline double balls_meet(const solid *ball, const double travel[MAX_AXES],
-                                const uint32_t *item, uint32_t axes) {
-    double offset[MAX_AXES], reach = ball->radius + item_radius(item, axes);
-    item_offset(item, axes, ball->position, offset);
+/* The fraction at which a sphere meets a record that is one, or more than 1. */
+static inline double spheres_meet(const solid *sphere, const double travel[MAX_AXES],
+                                  const uint32_t *item, uint32_t axes) {
+    double offset[MAX_AXES], reach = sphere->radius + item_radius(item, axes);
+    item_offset(item, axes, sphere->position, offset);
     const double excess = dot3(offset, offset) - reach * reach, closing = -dot3(offset, travel);
     /* By the cross product, which loses nothing to a far start. */
     const double aside[MAX_AXES] = {offset[1] * travel[2] - offset[2] * travel[1],
@@ -53,15 +53,15 @@ static inline double balls_meet(const solid *ball, const double travel[MAX_AXES]
     return ((closing > 0) & (room >= 0)) ? excess / (closing + sqrt(room)) : 2;
 }
 
-static box bounds_of_item(const quest *shared, const uint32_t *item, const solid *body) {
+static box bounds_of_item(const query_context *shared, const uint32_t *item, const solid *body) {
     static const double still[MAX_AXES] = {0};
     return body->core ? item_box(&shared->land.shaped, item)
-                      : solid_swept_box(shared->bodies->space, body, still, 0);
+                      : solid_swept_box(shared->bodies->exact, body, still, 0);
 }
 
 /* Advancing over only the stretch where the boxes meet keeps a long cast as exact as a short one.
  * It finds nothing if that stretch begins past `end`. */
-static bool solids_meet(const sheaf *work, uint32_t query, const uint32_t *item, double end,
+static bool solids_meet(const query_batch *work, uint32_t query, const uint32_t *item, double end,
                         approach *found) {
     const scene *bodies = work->shared.bodies;
     const double *travel = work->asked.travel[query];
@@ -75,14 +75,14 @@ static bool solids_meet(const sheaf *work, uint32_t query, const uint32_t *item,
                  length = near.leave - first;
     const double way[MAX_AXES] = {travel[0] * length, travel[1] * length, travel[2] * length};
     const solid mover = solid_moved(&work->asked.shapes[query], travel, first);
-    const separation start = solids_separate(bodies->space, &body, &mover);
-    if (!solid_advance(bodies->space, &body, &mover, way, &start, 0, found)) return false;
+    const separation start = solids_separate(bodies->exact, &body, &mover);
+    if (!solid_advance(bodies->exact, &body, &mover, way, &start, 0, found)) return false;
     found->fraction = real_clamp(first + found->fraction * length, near.enter, near.leave);
     return true;
 }
 
 static bool test_cast(void *context, uint32_t number, const uint32_t *item) {
-    sheaf *work = context;
+    query_batch *work = context;
     const uint32_t axes = work->shared.bodies->axes, query = work->probing[number],
                    tag = item[record_tag(axes)];
     const solid *shape = &work->asked.shapes[query];
@@ -92,19 +92,19 @@ static bool test_cast(void *context, uint32_t number, const uint32_t *item) {
     double fraction = 2;
     approach found;
     if (!shape->core && !(tag & TAG_SHAPED))
-        fraction = balls_meet(shape, work->asked.travel[query], item, axes);
+        fraction = spheres_meet(shape, work->asked.travel[query], item, axes);
     else if (solids_meet(work, query, item, real_min(state->until, state->end), &found))
         fraction = found.fraction;
     return fraction > 1 || offer_hit(work, query, (float)fraction, tag_index(tag), item);
 }
 
 /* Returns false for a cast that misses the bodies' bounds. */
-static bool open_cast(sheaf *work, uint32_t query) {
+static bool open_cast(query_batch *work, uint32_t query) {
     static const double still[MAX_AXES] = {0};
-    const quest *shared = &work->shared;
+    const query_context *shared = &work->shared;
     const double *travel = work->asked.travel[query];
     box *own = &work->asked.boxes[query];
-    *own = solid_swept_box(shared->bodies->space, &work->asked.shapes[query], still, 0);
+    *own = solid_swept_box(shared->bodies->exact, &work->asked.shapes[query], still, 0);
     const stretch within = boxes_meet(own, travel, &shared->land.bounds, shared->bodies->axes);
 
     double length = 0, width = 0;
@@ -120,13 +120,13 @@ static bool open_cast(sheaf *work, uint32_t query) {
     return within.enter <= within.leave;
 }
 
-static float least_fraction(const sheaf *work, uint32_t query, const box *bounds) {
+static float least_fraction(const query_batch *work, uint32_t query, const box *bounds) {
     const stretch near = boxes_meet(&work->asked.boxes[query], work->asked.travel[query], bounds,
                                     work->shared.bodies->axes);
     return near.enter <= near.leave ? (float)(near.enter * (1 - CAST_MARGIN)) : 2;
 }
 
-static double aim_cast(sheaf *work, uint32_t query, box *probe) {
+static double aim_cast(query_batch *work, uint32_t query, box *probe) {
     progress *state = &work->state[query];
     const bool is_longest = state->step >= LONGEST_STRETCH * state->least_step;
     if (state->seen > DENSE_STRETCH)
@@ -150,7 +150,7 @@ static double aim_cast(sheaf *work, uint32_t query, box *probe) {
     return is_longest ? RECORDS_A_STRETCH : 0;
 }
 
-void find_casts(sheaf *work) {
+void find_casts(query_batch *work) {
     work->active_count = 0;
     for (uint32_t query = 0; query < work->count; query++) {
         work->active[work->active_count] = query;
@@ -160,10 +160,10 @@ void find_casts(sheaf *work) {
 }
 
 /* The middle of where two solids touch. */
-static void middle_of_touch(const geometry *space, const solid *body, const solid *mover,
+static void middle_of_touch(const geometry *exact, const solid *body, const solid *mover,
                             const separation *between, double point[MAX_AXES]) {
     swath_point points[SWATH_CONTACT_POINTS];
-    const uint32_t count = space->touch_points(body, mover, between, points);
+    const uint32_t count = exact->contact_points(body, mover, between, points);
     point[0] = point[1] = point[2] = 0;
     for (uint32_t i = 0; i < count; i++) {
         point[0] += (double)points[i].x / count;
@@ -172,27 +172,27 @@ static void middle_of_touch(const geometry *space, const solid *body, const soli
     }
 }
 
-void describe_cast(const sheaf *work, const hit *found, double point[MAX_AXES],
+void describe_cast(const query_batch *work, const hit *found, double point[MAX_AXES],
                    double normal[MAX_AXES]) {
     const scene *bodies = work->shared.bodies;
     const uint32_t query = hit_query(found);
     const double *travel = work->asked.travel[query];
     const solid body = record_solid(bodies, found->item), *shape = &work->asked.shapes[query];
-    const bool balls = !body.core && !shape->core;
+    const bool spheres = !body.core && !shape->core;
     approach touch = {0};
-    if (balls)
-        touch.fraction = balls_meet(shape, travel, found->item, bodies->axes);
+    if (spheres)
+        touch.fraction = spheres_meet(shape, travel, found->item, bodies->axes);
     else
         solids_meet(work, query, found->item, 1, &touch);
     const solid mover = solid_moved(shape, travel, touch.fraction);
     /* Two points that meet have no normal but the way they came. */
-    if (balls)
+    if (spheres)
         touch.between =
-            solids_separate(bodies->space, &body, body.radius + shape->radius > 0 ? &mover : shape);
+            solids_separate(bodies->exact, &body, body.radius + shape->radius > 0 ? &mover : shape);
     memcpy(normal, touch.between.normal, sizeof touch.between.normal);
 
     if (shape->core || (touch.fraction == 0 && shape->radius > 0))
-        middle_of_touch(bodies->space, &body, &mover, &touch.between, point);
+        middle_of_touch(bodies->exact, &body, &mover, &touch.between, point);
     else
         for (int axis = 0; axis < MAX_AXES; axis++)
             point[axis] = mover.position[axis] - normal[axis] * shape->radius;

@@ -2,7 +2,7 @@
 
 enum { FEW_HITS = 32, HIT_DIGITS = 256 };
 
-_Static_assert((int)SHEAF <= HIT_DIGITS, "a query's number is the top digit of a key");
+_Static_assert((int)QUERY_BATCH <= HIT_DIGITS, "a query's number is the top digit of a key");
 
 /* One pass of a radix sort. `ends` gets where each digit's hits end. */
 static void scatter_hits(const hit *from, hit *to, size_t count, uint32_t shift, size_t digits,

@@ -1,14 +1,14 @@
-/* The hits of one sheaf of queries, and their order. */
+/* The hits of one batch of queries, and their order. */
 #ifndef QUERY_HITS_H
 #define QUERY_HITS_H
 
-#include "../../kernels/tile_data.h"
+#include "../../kernels/broad/tile_data.h"
 #include "../core/numbers.h"
 
-/* Queries are answered a sheaf at a time, however many threads there are. */
-enum { SHEAF = RUN_ITEMS };
+/* Queries are answered a batch at a time, however many threads there are. */
+enum { QUERY_BATCH = RUN_ITEMS };
 
-/* A key is a query's number in its sheaf, then its measure, then the body's index. A measure is a
+/* A key is a query's number in its batch, then its measure, then the body's index. A measure is a
  * distance or a fraction: never negative, so it sorts as its bits do. */
 enum { HIT_MEASURE_SHIFT = TAG_LAYER_SHIFT - TAG_INDEX_SHIFT, HIT_QUERY_SHIFT = 56 };
 

@@ -26,7 +26,7 @@ static double gaps_to_box(const double point[MAX_AXES], const box *bounds, uint3
     return square;
 }
 
-static float least_distance(const sheaf *work, uint32_t query, const box *bounds) {
+static float least_distance(const query_batch *work, uint32_t query, const box *bounds) {
     double gaps[MAX_AXES];
     const double square =
         gaps_to_box(work->asked.shapes[query].position, bounds, work->shared.bodies->axes, gaps);
@@ -34,7 +34,7 @@ static float least_distance(const sheaf *work, uint32_t query, const box *bounds
 }
 
 static bool test_distance(void *context, uint32_t number, const uint32_t *item) {
-    sheaf *work = context;
+    query_batch *work = context;
     const scene *bodies = work->shared.bodies;
     const uint32_t query = work->probing[number], tag = item[record_tag(bodies->axes)];
     const solid *place = &work->asked.shapes[query];
@@ -49,7 +49,7 @@ static bool test_distance(void *context, uint32_t number, const uint32_t *item) 
         const box bounds = item_box(&work->shared.land.shaped, item);
         if (least_distance(work, query, &bounds) > work->state[query].end) return true;
         const solid body = record_solid(bodies, item);
-        distance = bodies->space->separate(&body, place).distance;
+        distance = bodies->exact->separate(&body, place).distance;
     } else {
         item_offset(item, bodies->axes, place->position, offset);
         distance = sqrt(dot3(offset, offset)) - item_radius(item, bodies->axes);
@@ -57,7 +57,7 @@ static bool test_distance(void *context, uint32_t number, const uint32_t *item) 
     return offer_hit(work, query, (float)real_max(distance, 0), tag_index(tag), item);
 }
 
-static double aim_nearest(sheaf *work, uint32_t query, box *probe) {
+static double aim_nearest(query_batch *work, uint32_t query, box *probe) {
     const uint32_t axes = work->shared.bodies->axes;
     const box *all = &work->shared.land.bounds;
     const double *centre = work->asked.shapes[query].position;
@@ -75,7 +75,7 @@ static double aim_nearest(sheaf *work, uint32_t query, box *probe) {
     double cells = 1;
     *probe = (box){{0}, {0}};
     for (uint32_t axis = 0; axis < axes; axis++) {
-        /* From outside, only a cap of the ball reaches into the bounds. */
+        /* From outside, only a cap of the sphere reaches into the bounds. */
         const double across = outside - gaps[axis] * gaps[axis],
                      half = across > 0 ? sqrt(real_max(reach * reach - across, 0)) : reach;
         probe->low[axis] = (float)(centre[axis] - half);
@@ -87,13 +87,13 @@ static double aim_nearest(sheaf *work, uint32_t query, box *probe) {
 }
 
 /* A radius that is likely to hold the hits that are wanted. */
-static double first_radius(const quest *shared) {
+static double first_radius(const query_context *shared) {
     if (shared->most >= shared->land.entries) return HUGE_VAL;
     const double root = sqrt(shared->most);
     return 0.6 * shared->land.spacing * (shared->bodies->axes == 2 ? root : sqrt(root));
 }
 
-void find_nearest(sheaf *work) {
+void find_nearest(query_batch *work) {
     const double radius = first_radius(&work->shared);
     for (uint32_t query = 0; query < work->count; query++) {
         solid *place = &work->asked.shapes[query];

@@ -5,15 +5,15 @@
 #include <math.h>
 
 typedef struct tree_walk {
-    sheaf *work;
+    query_batch *work;
     const round_rules *rules;
     uint32_t query;
-    size_t set; /* Of the atlas. */
+    size_t set; /* Of the query index. */
 } tree_walk;
 
 static bool search_leaf(const tree_walk *walk, const tree_node *leaf) {
-    const atlas *map = walk->work->shared.map;
-    const tile_set *tiles = atlas_tiles(map, walk->set);
+    const query_index *map = walk->work->shared.map;
+    const tile_set *tiles = query_index_tiles(map, walk->set);
     const tree_entry *entries = map->trees[walk->set].entries.data;
     pair_batch *pairs = &walk->work->at->pairs;
     pairs->records_b = (const uint32_t *)tiles->records.data + tiles->layout.axes;
@@ -22,7 +22,7 @@ static bool search_leaf(const tree_walk *walk, const tree_node *leaf) {
         pairs->a[i] = 0;
         pairs->b[i] = entries[leaf->first + i].record;
     }
-    if (walk->set % 2 == 0) standing_drop_stale(&map->table[walk->set / 2], pairs, false);
+    if (walk->set % 2 == 0) tile_cache_drop_stale(&map->table[walk->set / 2], pairs, false);
     for (size_t i = 0; i < pairs->count; i++)
         if (!walk->rules->test(walk->work, 0, pairs->records_b + pairs->b[i])) return false;
     return true;
@@ -59,9 +59,10 @@ static bool search_tree(const tree_walk *walk, size_t root) {
 }
 
 /* Searches the groups that are, or are not, where the query starts. */
-static bool search_groups(sheaf *work, const round_rules *rules, uint32_t query, bool at_start) {
-    for (size_t set = 0; set < ATLAS_SETS; set++) {
-        const tile_set *tiles = atlas_tiles(work->shared.map, set);
+static bool search_groups(query_batch *work, const round_rules *rules, uint32_t query,
+                          bool at_start) {
+    for (size_t set = 0; set < QUERY_INDEX_SETS; set++) {
+        const tile_set *tiles = query_index_tiles(work->shared.map, set);
         const tree_walk walk = {work, rules, query, set};
         for (size_t g = 0; g < tiles->group_count; g++) {
             const tile_group *group = tile_set_group(tiles, g);
@@ -74,14 +75,14 @@ static bool search_groups(sheaf *work, const round_rules *rules, uint32_t query,
 }
 
 /* From afar, all of a dense group are equally near, so it waits until others may rule it out. */
-static void finish_in_trees(sheaf *work, const round_rules *rules, const uint32_t *query) {
+static void finish_in_trees(query_batch *work, const round_rules *rules, const uint32_t *query) {
     work->state[*query].until = work->state[*query].end;
     work->probing = query;
     if (search_groups(work, rules, *query, true)) search_groups(work, rules, *query, false);
 }
 
 /* Returns the time that the round will waste. */
-static size_t aim_round(sheaf *work, const round_rules *rules) {
+static size_t aim_round(query_batch *work, const round_rules *rules) {
     const double entries = (double)work->shared.land.entries;
     double waste = 0;
     size_t kept = 0;
@@ -107,7 +108,7 @@ static size_t aim_round(sheaf *work, const round_rules *rules) {
     return (size_t)real_min(waste, 0x1p28);
 }
 
-static void close_round(sheaf *work) {
+static void close_round(query_batch *work) {
     size_t kept = 0;
     for (size_t i = 0; i < work->active_count; i++) {
         const uint32_t query = work->active[i];
@@ -119,17 +120,17 @@ static void close_round(sheaf *work) {
     work->active_count = kept;
 }
 
-bool note_waste(sheaf *work, size_t records) {
+bool note_waste(query_batch *work, size_t records) {
     if (records && !work->shared.trees_only)
         work->wants_trees |=
             shared_add(&work->shared.map->waste, records) + records > work->shared.tree_price;
     return !work->wants_trees;
 }
 
-void run_rounds(sheaf *work, const round_rules *rules) {
+void run_rounds(query_batch *work, const round_rules *rules) {
     for (; work->active_count; close_round(work)) {
-        if (!note_waste(work, aim_round(work, rules)) || sheaf_is_past_limit(work) ||
-            !sheaf_probe(work, rules->test, 0, work->active_count))
+        if (!note_waste(work, aim_round(work, rules)) || query_batch_is_past_limit(work) ||
+            !query_batch_probe(work, rules->test, 0, work->active_count))
             return;
     }
 }

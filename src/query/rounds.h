@@ -5,25 +5,25 @@
 #ifndef QUERY_ROUNDS_H
 #define QUERY_ROUNDS_H
 
-#include "sheaf.h"
+#include "query_batch.h"
 
 typedef struct round_rules {
     /* Sets a query's next window and the box that holds it; a step of HUGE_VAL asks for all the
      * rest. Returns about how many records' worth of time will go on empty space. */
-    double (*aim)(sheaf *work, uint32_t query, box *probe);
+    double (*aim)(query_batch *work, uint32_t query, box *probe);
     candidate_test *test;
     /* No body within the bounds has a lower measure. */
-    float (*least_measure)(const sheaf *work, uint32_t query, const box *bounds);
+    float (*least_measure)(const query_batch *work, uint32_t query, const box *bounds);
 } round_rules;
 
 /* Runs the active queries to their ends. */
-INTERNAL void run_rounds(sheaf *work, const round_rules *rules);
+INTERNAL void run_rounds(query_batch *work, const round_rules *rules);
 
-/* Counts time that trees would have saved. Returns false if the sheaf should give up for them. */
-INTERNAL bool note_waste(sheaf *work, size_t records);
+/* Counts time that trees would have saved. Returns false if the batch should give up for them. */
+INTERNAL bool note_waste(query_batch *work, size_t records);
 
 /* Adds a hit if it lies in the query's window, and may be among those that are kept. */
-static inline bool offer_hit(sheaf *work, uint32_t query, float measure, uint32_t index,
+static inline bool offer_hit(query_batch *work, uint32_t query, float measure, uint32_t index,
                              const uint32_t *item) {
     progress *state = &work->state[query];
     const uint64_t key = hit_key(query, measure, index);
@@ -35,7 +35,7 @@ static inline bool offer_hit(sheaf *work, uint32_t query, float measure, uint32_
         state->end = hit_measure(&(hit){.key = state->last_key});
         state->worst_key = state->run = 0;
     }
-    return sheaf_add(work, query, key, item);
+    return query_batch_add(work, query, key, item);
 }
 
 /* The end of a window that would reach `goal`. It always gains ground. */

@@ -8,10 +8,10 @@
 /* No header will have a struct this large, so such a size is a mistake, and unsafe to read. */
 enum { ABSURD_STRUCT_SIZE = 4096 };
 
-swath_status check_struct_size(const char *name, const void *given, size_t oldest_size,
+swath_status check_struct_size(const char *name, const void *input, size_t oldest_size,
                                size_t our_size, size_t *shared_size) {
-    if (!given) return FAIL(SWATH_INVALID_ARGUMENT, "%s is NULL", name);
-    size_t size = *(const size_t *)given;
+    if (!input) return FAIL(SWATH_INVALID_ARGUMENT, "%s is NULL", name);
+    size_t size = *(const size_t *)input;
     if (size < oldest_size || size >= ABSURD_STRUCT_SIZE || size % sizeof(size_t))
         return FAIL(SWATH_INVALID_ARGUMENT,
                     "%s: struct_size is %zu; set it to the size of the struct (%zu)", name, size,
@@ -20,27 +20,27 @@ swath_status check_struct_size(const char *name, const void *given, size_t oldes
     return SWATH_OK;
 }
 
-swath_status read_struct(const char *name, const void *given, size_t oldest_size, void *copy,
+swath_status read_struct(const char *name, const void *input, size_t oldest_size, void *copy,
                          size_t our_size) {
     size_t shared_size;
-    TRY(check_struct_size(name, given, oldest_size, our_size, &shared_size));
-    for (size_t at = shared_size; at < *(const size_t *)given; at++) {
-        if (((const unsigned char *)given)[at])
+    TRY(check_struct_size(name, input, oldest_size, our_size, &shared_size));
+    for (size_t at = shared_size; at < *(const size_t *)input; at++) {
+        if (((const unsigned char *)input)[at])
             return FAIL(SWATH_UNSUPPORTED,
                         "%s: struct_size is from a newer version, and a member that this one lacks "
                         "is set (byte %zu)",
                         name, at);
     }
-    memcpy(copy, given, shared_size);
+    memcpy(copy, input, shared_size);
     memset((char *)copy + shared_size, 0, our_size - shared_size);
     return SWATH_OK;
 }
 
-void write_struct(void *given, const void *ours, size_t shared_size) {
-    size_t size = *(const size_t *)given;
-    memcpy((char *)given + sizeof size, (const char *)ours + sizeof size,
+void write_struct(void *input, const void *ours, size_t shared_size) {
+    size_t size = *(const size_t *)input;
+    memcpy((char *)input + sizeof size, (const char *)ours + sizeof size,
            shared_size - sizeof size);
-    memset((char *)given + shared_size, 0, size - shared_size);
+    memset((char *)input + shared_size, 0, size - shared_size);
 }
 
 swath_status check_value(const char *element, size_t position, const char *name, float value,

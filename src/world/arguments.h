@@ -21,15 +21,15 @@ static inline swath_status leave_with(float_mode caller, swath_status status) {
 #define SIZE_UP_TO(type, member) (offsetof(type, member) + sizeof(((type *)0)->member))
 
 /* Checks the struct_size of a struct that the library will fill, and gives how much to write. */
-INTERNAL swath_status check_struct_size(const char *name, const void *given, size_t oldest_size,
+INTERNAL swath_status check_struct_size(const char *name, const void *input, size_t oldest_size,
                                         size_t our_size, size_t *shared_size);
 
 /* Copies a struct that the caller filled, with zeros for the members that its header lacked. */
-INTERNAL swath_status read_struct(const char *name, const void *given, size_t oldest_size,
+INTERNAL swath_status read_struct(const char *name, const void *input, size_t oldest_size,
                                   void *copy, size_t our_size);
 
 /* Fills all but the struct_size of a struct that check_struct_size has passed. */
-INTERNAL void write_struct(void *given, const void *ours, size_t shared_size);
+INTERNAL void write_struct(void *input, const void *ours, size_t shared_size);
 
 /* The values that a number may have. Below `low`, it is too small for a limit unless negative. */
 typedef struct value_range {

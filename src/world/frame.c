@@ -56,24 +56,25 @@ static void commit_frame(swath_world *world, list *contacts, bool stepped) {
     world->last.end_view = publish_events(&world->last.ends, &world->events.ends);
     events_commit(&world->events);
     stepper_commit(&world->dynamics, &world->bodies, stepped);
-    if (stepped) standing_discard(&world->map.table[MOVERS]);
+    if (stepped) tile_cache_discard(&world->map.table[MOVERS]);
     store_age_indices(world);
 }
 
 /* `dt` is NULL for a frame that only detects. */
 static swath_status try_frame(swath_world *world, const float *dt) {
-    workshop *shop = &world->shop;
+    frame_context *frame = &world->frame;
     const scene *bodies = &world->bodies;
     stopwatch watch = {.last = clock_seconds()};
     list *contacts;
-    TRY(detect_contacts(&world->finder, shop, bodies, &watch, &contacts));
+    TRY(detect_contacts(&world->finder, frame, bodies, &watch, &contacts));
 
-    TRY(find_details(&world->next_details, shop, bodies, contacts));
+    TRY(find_details(&world->next_details, frame, bodies, contacts));
     stopwatch_lap(&watch, PHASE_DETAILS);
 
-    if (dt) TRY(plan_step(&world->dynamics, shop, bodies, &world->finder, contacts, *dt, &watch));
+    if (dt) TRY(plan_step(&world->dynamics, frame, bodies, &world->finder, contacts, *dt, &watch));
 
-    TRY(find_events(&world->events, shop, bodies, contacts, dt ? &world->dynamics.fast.met : NULL));
+    TRY(find_events(&world->events, frame, bodies, contacts,
+                    dt ? &world->dynamics.fast.met : NULL));
     stopwatch_lap(&watch, PHASE_EVENTS);
 
     commit_frame(world, contacts, dt != NULL);
@@ -82,9 +83,9 @@ static swath_status try_frame(swath_world *world, const float *dt) {
 }
 
 static swath_status run_frame(swath_world *world, const float *dt) {
-    const standing_mark before = standing_remember(&world->finder.statics);
+    const tile_cache_mark before = tile_cache_remember(&world->finder.statics);
     swath_status status = try_frame(world, dt);
-    if (status != SWATH_OK) standing_rewind(&world->finder.statics, before);
+    if (status != SWATH_OK) tile_cache_rewind(&world->finder.statics, before);
     return status;
 }
 
@@ -107,10 +108,10 @@ swath_status swath_step(swath_world *world, float dt) {
     return world_leave(world, run_step(world, dt));
 }
 
-static swath_status set_physics(swath_world *world, const swath_physics *given) {
+static swath_status set_physics(swath_world *world, const swath_physics *input) {
     static const char *const names[] = {"gravity_x", "gravity_y", "gravity_z"};
     swath_physics copy;
-    TRY(read_struct("physics", given, SIZE_UP_TO(swath_physics, iterations), &copy, sizeof copy));
+    TRY(read_struct("physics", input, SIZE_UP_TO(swath_physics, iterations), &copy, sizeof copy));
     const physics settings = {{copy.gravity_x, copy.gravity_y, copy.gravity_z},
                               copy.iterations ? copy.iterations : DEFAULT_ITERATIONS};
     for (int axis = 0; axis < MAX_AXES; axis++)
@@ -156,7 +157,7 @@ swath_status swath_get_range(const swath_world *world, uint32_t list, uint32_t l
         return FAIL(SWATH_INVALID_ARGUMENT, "list %u is not one of a frame's lists", list);
     const struct list *const lists[] = {&world->last.contacts, &world->last.begins,
                                         &world->last.ends};
-    list_group group = list_find(lists[list], layer_slot(layer_a, layer_b));
+    list_group group = list_find(lists[list], layer_pair(layer_a, layer_b));
     *range = (swath_range){group.first, group.end};
     return SWATH_OK;
 }

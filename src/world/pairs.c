@@ -5,7 +5,7 @@
 
 typedef struct box_loading {
     const kernels *kernels;
-    const given_boxes *boxes;
+    const input_boxes *boxes;
     uint32_t *columns, layer;
     size_t pitch, invalid;
 } box_loading;
@@ -17,7 +17,7 @@ static void load_boxes(void *context, size_t first, size_t end, uint32_t worker)
     if (!boxes_are_valid(job->kernels, job->boxes, first, end)) shared_add(&job->invalid, 1);
     for (uint32_t word = 0; word < words; word++) {
         uint32_t *to = job->columns + word * job->pitch + first;
-        memmove(to, given_slice(&job->boxes->column[word], first, end - first, to),
+        memmove(to, input_slice(&job->boxes->column[word], first, end - first, to),
                 (end - first) * sizeof *to);
     }
     uint32_t *tags = job->columns + words * job->pitch, layer = job->layer;
@@ -25,46 +25,46 @@ static void load_boxes(void *context, size_t first, size_t end, uint32_t worker)
 }
 
 /* Copies the sets into one list of items, each set on a layer of its own. */
-static swath_status box_items(workshop *shop, const given_boxes *sets, uint32_t set_count,
+static swath_status box_items(frame_context *frame, const input_boxes *sets, uint32_t set_count,
                               item_columns *items) {
     const uint32_t axes = sets[0].axes;
     *items = (item_columns){.count = sets[0].count + (set_count == 2 ? sets[1].count : 0),
                             .layout = box_layout(axes),
                             .layers = (1u << set_count) - 1};
     const size_t pitch = column_pitch(items->count);
-    TRY(workshop_reserve(shop, SCRATCH_ITEMS, pitch * items->layout.words, sizeof(uint32_t)));
-    uint32_t *columns = shop->scratch[SCRATCH_ITEMS].data;
+    TRY(frame_reserve(frame, SCRATCH_ITEMS, pitch * items->layout.words, sizeof(uint32_t)));
+    uint32_t *columns = frame->scratch[SCRATCH_ITEMS].data;
     for (uint32_t word = 0; word < items->layout.words; word++)
         items->column[word] = columns + word * pitch;
     for (uint32_t set = 0; set < set_count; set++) {
-        box_loading job = {shop->kernels, &sets[set], columns + (set ? sets[0].count : 0),
-                           set,           pitch,      0};
-        crew_split(&shop->team, crew_workers(&shop->team, sets[set].count / 2), sets[set].count,
-                   SLICE, load_boxes, &job);
+        box_loading job = {frame->kernels, &sets[set], columns + (set ? sets[0].count : 0), set,
+                           pitch,          0};
+        threads_split(&frame->team, threads_for_work(&frame->team, sets[set].count / 2),
+                      sets[set].count, SLICE, load_boxes, &job);
         if (job.invalid) return boxes_check(&sets[set]);
     }
     return SWATH_OK;
 }
 
-static bool consume_boxes(void *context, bench *at, const pair_origin *origin) {
+static bool consume_boxes(void *context, worker_scratch *own, const pair_origin *origin) {
     swath_world *world = context;
-    const kernels *table = world->shop.kernels;
-    touch_batch *found = &at->touches;
-    table->box_box(&at->pairs, found, world->bodies.axes);
+    const kernels *table = world->frame.kernels;
+    contact_batch *found = &own->contacts;
+    table->box_box(&own->pairs, found, world->bodies.axes);
     table->tags_to_indices(found->a, found->count);
     table->tags_to_indices(found->b, found->count);
     return collector_add(&world->boxes.found, origin->source, 0,
                          (const void *const[]){found->a, found->b}, 0, found->count);
 }
 
-static swath_status find_pairs(swath_world *world, const given_boxes *sets, uint32_t set_count) {
+static swath_status find_pairs(swath_world *world, const input_boxes *sets, uint32_t set_count) {
     box_pairing *state = &world->boxes;
     const uint32_t meets[SWATH_LAYERS] = {set_count == 1 ? 1 : 2, 1},
                    classes[SWATH_LAYERS] = {1, 2};
     item_columns items;
-    TRY(box_items(&world->shop, sets, set_count, &items));
-    TRY(tile_set_partition(&state->tiles, &world->shop, &items, classes));
-    TRY(search_pairs(&(search){.shop = &world->shop,
+    TRY(box_items(&world->frame, sets, set_count, &items));
+    TRY(tile_set_partition(&state->tiles, &world->frame, &items, classes));
+    TRY(search_pairs(&(search){.frame = &world->frame,
                                .moving = &state->tiles,
                                .meets = meets,
                                .consume = consume_boxes,
@@ -74,7 +74,7 @@ static swath_status find_pairs(swath_world *world, const given_boxes *sets, uint
                                .limit = world->finder.max_contacts,
                                .noun = "pairs"}));
     list *pairs;
-    TRY(collector_join(&state->found, &world->shop, &pairs));
+    TRY(collector_join(&state->found, &world->frame, &pairs));
     list_swap(&state->pairs, pairs);
     state->view = (swath_pairs){state->pairs.count, list_words(&state->pairs, 0),
                                 list_words(&state->pairs, 1)};
@@ -85,7 +85,7 @@ swath_status swath_find_pairs(swath_world *world, size_t count_a, const swath_bo
                               size_t count_b, const swath_boxes *b, const swath_pairs **pairs) {
     REQUIRE(world);
     REQUIRE(pairs);
-    given_boxes sets[2];
+    input_boxes sets[2];
     const uint32_t set_count = b || count_b ? 2 : 1;
     TRY(boxes_open(&sets[0], world->bodies.axes, "a", "a: box", a, count_a));
     TRY(boxes_open(&sets[1], world->bodies.axes, "b", "b: box", b, count_b));
@@ -97,29 +97,29 @@ swath_status swath_find_pairs(swath_world *world, size_t count_a, const swath_bo
 
 static swath_status read_solid(const swath_world *world, const char *name, const char *element,
                                const swath_bodies *columns, solid *body) {
-    given_bodies given;
-    TRY(given_open(&given, world->bodies.axes, name, columns, 1));
-    given.element = element;
-    TRY(given_check(world, &given));
-    given_solids(world, &given, 0, 1, body);
+    input_bodies input;
+    TRY(input_open(&input, world->bodies.axes, name, columns, 1));
+    input.element = element;
+    TRY(input_check(world, &input));
+    input_solids(world, &input, 0, 1, body);
     return SWATH_OK;
 }
 
 static swath_status test_pair(const swath_world *world, const swath_bodies *a,
                               const swath_bodies *b, swath_touch *touch) {
-    const geometry *space = world->bodies.space;
+    const geometry *exact = world->bodies.exact;
     solid first, second;
     TRY(read_solid(world, "a", "a: body", a, &first));
     TRY(read_solid(world, "b", "b: body", b, &second));
-    separation between = solids_separate(space, &first, &second);
+    separation between = solids_separate(exact, &first, &second);
     touch->touching = between.distance <= 0;
     touch->depth = (float)(0 - between.distance);
     touch->normal_x = (float)between.normal[0] + 0.0f;
     touch->normal_y = (float)between.normal[1] + 0.0f;
     touch->normal_z = (float)between.normal[2] + 0.0f;
     if (touch->touching) {
-        touch->containment = solids_containment(space, &first, &second);
-        touch->point_count = space->touch_points(&first, &second, &between, touch->points);
+        touch->containment = solids_containment(exact, &first, &second);
+        touch->point_count = exact->contact_points(&first, &second, &between, touch->points);
     }
     return SWATH_OK;
 }

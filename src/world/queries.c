@@ -1,12 +1,12 @@
 /* The entry points for queries. */
-#include "../query/answer.h"
+#include "../query/runner.h"
 #include "boxes.h"
 #include "store.h"
 
 struct swath_query {
     const swath_world *world; /* Only ever compared, since it may be gone. */
     heap memory;
-    answerer desk;
+    query_runner runner;
 };
 
 swath_status swath_create_query(const swath_world *world, swath_query **query) {
@@ -17,14 +17,14 @@ swath_status swath_create_query(const swath_world *world, swath_query **query) {
                    .release = world->memory.release};
     swath_query *made = heap_allocate(&memory, sizeof *made);
     if (!made) return SWATH_OUT_OF_MEMORY;
-    *made = (swath_query){.world = world, .memory = memory, .desk.shop.memory = &made->memory};
+    *made = (swath_query){.world = world, .memory = memory, .runner.frame.memory = &made->memory};
     *query = made;
     return SWATH_OK;
 }
 
 void swath_destroy_query(swath_query *query) {
     if (!query) return;
-    answerer_release(&query->desk);
+    query_runner_release(&query->runner);
     heap last = query->memory;
     heap_release(&last, query, sizeof *query);
 }
@@ -34,47 +34,48 @@ typedef struct query_call {
     const swath_world *world;
     query_kind kind;
     size_t count;
-    given_boxes boxes;
-    given_bodies shapes;
+    input_boxes boxes;
+    input_bodies shapes;
     swath_filter filter;
 } query_call;
 
-static void load_query_boxes(const given_boxes *given, size_t first, size_t count, box *boxes) {
+static void load_query_boxes(const input_boxes *input, size_t first, size_t count, box *boxes) {
     memset(boxes, 0, count * sizeof *boxes);
-    for (uint32_t axis = 0; axis < given->axes; axis++) {
-        const given_column low = given->column[axis], high = given->column[given->axes + axis];
+    for (uint32_t axis = 0; axis < input->axes; axis++) {
+        const input_column low = input->column[axis], high = input->column[input->axes + axis];
         for (size_t i = 0; i < count; i++) {
-            boxes[i].low[axis] = word_to_float(given_word(&low, first + i));
-            boxes[i].high[axis] = word_to_float(given_word(&high, first + i));
+            boxes[i].low[axis] = word_to_float(input_word(&low, first + i));
+            boxes[i].high[axis] = word_to_float(input_word(&high, first + i));
         }
     }
 }
 
-static const given_column *column_for(const given_bodies *given, uint32_t stored) {
-    for (size_t c = 0; c < given->column_count; c++)
-        if (given->column[c].field->column == stored) return &given->column[c];
+static const input_column *column_for(const input_bodies *input, uint32_t stored) {
+    for (size_t c = 0; c < input->column_count; c++)
+        if (input->column[c].field->column == stored) return &input->column[c];
     return NULL;
 }
 
-static void load_travel(const given_bodies *given, size_t first, size_t count,
+static void load_travel(const input_bodies *input, size_t first, size_t count,
                         double travel[][MAX_AXES]) {
     for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
-        const given_column *velocity = column_for(given, COLUMN_VELOCITY + axis);
+        const input_column *velocity = column_for(input, COLUMN_VELOCITY + axis);
         for (size_t i = 0; i < count; i++)
-            travel[i][axis] = velocity ? word_to_float(given_word(velocity, first + i)) : 0;
+            travel[i][axis] = velocity ? word_to_float(input_word(velocity, first + i)) : 0;
     }
 }
 
-static void load_questions(const void *context, size_t first, size_t count, questions *asked) {
+static void load_query_inputs(const void *context, size_t first, size_t count,
+                              query_inputs *asked) {
     const query_call *call = context;
     if (call->kind == QUERY_BOXES)
         load_query_boxes(&call->boxes, first, count, asked->boxes);
     else
-        given_solids(call->world, &call->shapes, first, count, asked->shapes);
+        input_solids(call->world, &call->shapes, first, count, asked->shapes);
     if (call->kind == QUERY_CASTS) load_travel(&call->shapes, first, count, asked->travel);
     const swath_id *skip = call->filter.skip;
     for (size_t i = 0; i < count; i++)
-        asked->skip[i] = skip && store_find(&call->world->bodies, skip[first + i]) != NO_SPOT
+        asked->skip[i] = skip && store_find(&call->world->bodies, skip[first + i]) != NO_REF
                              ? SWATH_INDEX(skip[first + i])
                              : NO_BODY;
 }
@@ -82,22 +83,22 @@ static void load_questions(const void *context, size_t first, size_t count, ques
 static swath_status read_query_boxes(query_call *call, const swath_boxes *columns) {
     const swath_world *world = call->world;
     TRY(boxes_open(&call->boxes, world->bodies.axes, "boxes", "box", columns, call->count));
-    if (boxes_are_valid(world->shop.kernels, &call->boxes, 0, call->count)) return SWATH_OK;
+    if (boxes_are_valid(world->frame.kernels, &call->boxes, 0, call->count)) return SWATH_OK;
     return boxes_check(&call->boxes);
 }
 
 static swath_status read_query_shapes(query_call *call, const swath_bodies *columns) {
     const bool nearest = call->kind == QUERY_NEAREST;
-    given_bodies *given = &call->shapes;
+    input_bodies *input = &call->shapes;
     if (call->count == 0 && !columns) return SWATH_OK;
-    TRY(given_open(given, call->world->bodies.axes, nearest ? "places" : "shapes", columns,
+    TRY(input_open(input, call->world->bodies.axes, nearest ? "places" : "shapes", columns,
                    call->count));
-    given->element = "query";
-    if (nearest && column_for(given, COLUMN_SHAPE))
+    input->element = "query";
+    if (nearest && column_for(input, COLUMN_SHAPE))
         return FAIL(SWATH_INVALID_ARGUMENT, "places: shape must be NULL; a place is a point");
-    if (nearest && call->count && !column_for(given, COLUMN_RADIUS))
+    if (nearest && call->count && !column_for(input, COLUMN_RADIUS))
         return FAIL(SWATH_INVALID_ARGUMENT, "places: radius is NULL; it says how far to look");
-    return given_check(call->world, given);
+    return input_check(call->world, input);
 }
 
 static swath_status check_and_answer(query_call *call, swath_query *query, const void *columns) {
@@ -109,10 +110,10 @@ static swath_status check_and_answer(query_call *call, swath_query *query, const
                             .layers = call->filter.layers ? call->filter.layers : UINT32_MAX,
                             .most = call->filter.max_hits ? call->filter.max_hits : UINT32_MAX,
                             .limit = world->finder.max_contacts,
-                            .load = load_questions,
+                            .load = load_query_inputs,
                             .context = call};
-    /* The atlas is a cache behind a lock, so the world is const to all who can tell. */
-    return answer_queries(&query->desk, (atlas *)&world->map, &world->shop, &world->bodies,
+    /* The query index is a cache behind a lock, so the world is const to all who can tell. */
+    return answer_queries(&query->runner, (query_index *)&world->map, &world->frame, &world->bodies,
                           &wanted);
 }
 
@@ -129,11 +130,11 @@ static swath_status run_queries(query_kind kind, const swath_world *world, swath
         TRY(read_struct("filter", filter, SIZE_UP_TO(swath_filter, skip), &call.filter,
                         sizeof call.filter));
     const float_mode mode = float_mode_enter();
-    query->memory.caller = query->desk.shop.team.caller = &mode;
+    query->memory.caller = query->runner.frame.team.caller = &mode;
     const swath_status status = check_and_answer(&call, query, columns);
-    query->memory.caller = query->desk.shop.team.caller = NULL;
+    query->memory.caller = query->runner.frame.team.caller = NULL;
     TRY(leave_with(mode, status));
-    *hits = &query->desk.view;
+    *hits = &query->runner.view;
     return SWATH_OK;
 }
 

@@ -8,7 +8,7 @@ enum {
     KNOWN_ACTIONS = DEFAULT_ACTIONS | DETAIL_ACTIONS | SWATH_EVENTS | SWATH_SWEPT | SWATH_IGNORE
 };
 
-static void summarise_rules(rule_book *rules) {
+static void summarise_rules(rule_table *rules) {
     rules->asked = 0;
     for (uint32_t a = 0; a < SWATH_LAYERS; a++) {
         rules->meets[a] = rules->separates[a] = rules->swept[a] = 0;
@@ -23,47 +23,47 @@ static void summarise_rules(rule_book *rules) {
     classify_layers(rules->meets, rules->classes);
 }
 
-void rules_open(rule_book *rules) {
-    const meeting plain = {.actions = DEFAULT_ACTIONS};
+void rules_open(rule_table *rules) {
+    const rule_terms plain = {.actions = DEFAULT_ACTIONS};
     for (uint32_t a = 0; a < SWATH_LAYERS; a++)
         for (uint32_t b = 0; b < SWATH_LAYERS; b++)
             rules->pair[a][b] = (rule){{plain, plain}, false};
     summarise_rules(rules);
 }
 
-static swath_status read_actions(const char *name, uint32_t given, uint32_t *actions) {
-    if (given & ~(uint32_t)KNOWN_ACTIONS)
+static swath_status read_actions(const char *name, uint32_t input, uint32_t *actions) {
+    if (input & ~(uint32_t)KNOWN_ACTIONS)
         return FAIL(SWATH_UNSUPPORTED, "rule: %s has bits that this version does not know (0x%x)",
-                    name, given & ~(uint32_t)KNOWN_ACTIONS);
-    if (given & SWATH_IGNORE && given != SWATH_IGNORE)
+                    name, input & ~(uint32_t)KNOWN_ACTIONS);
+    if (input & SWATH_IGNORE && input != SWATH_IGNORE)
         return FAIL(SWATH_INVALID_ARGUMENT, "rule: %s has SWATH_IGNORE, which must stand alone",
                     name);
-    if (given & DETAIL_ACTIONS && !(given & SWATH_REPORT))
+    if (input & DETAIL_ACTIONS && !(input & SWATH_REPORT))
         return FAIL(SWATH_INVALID_ARGUMENT,
                     "rule: %s asks for containment or points without SWATH_REPORT", name);
-    *actions = given & ~(uint32_t)SWATH_IGNORE;
+    *actions = input & ~(uint32_t)SWATH_IGNORE;
     return SWATH_OK;
 }
 
-static swath_status check_shares(const swath_rule *given) {
+static swath_status check_shares(const swath_rule *input) {
     const value_range share = {0, 1};
-    TRY(check_value("rule", NO_POSITION, "restitution", given->restitution, share));
-    TRY(check_value("rule", NO_POSITION, "softness", given->softness, share));
-    TRY(check_value("rule", NO_POSITION, "same_owner_restitution", given->same_owner_restitution,
+    TRY(check_value("rule", NO_POSITION, "restitution", input->restitution, share));
+    TRY(check_value("rule", NO_POSITION, "softness", input->softness, share));
+    TRY(check_value("rule", NO_POSITION, "same_owner_restitution", input->same_owner_restitution,
                     share));
-    TRY(check_value("rule", NO_POSITION, "same_owner_softness", given->same_owner_softness, share));
-    if (!given->same_owner && (given->same_owner_restitution > 0 || given->same_owner_softness > 0))
+    TRY(check_value("rule", NO_POSITION, "same_owner_softness", input->same_owner_softness, share));
+    if (!input->same_owner && (input->same_owner_restitution > 0 || input->same_owner_softness > 0))
         return FAIL(SWATH_INVALID_ARGUMENT,
                     "rule: same_owner_restitution and same_owner_softness need same_owner");
     return SWATH_OK;
 }
 
-static swath_status read_rule(const swath_rule *given, rule *read) {
+static swath_status read_rule(const swath_rule *input, rule *read) {
     swath_rule copy;
-    TRY(read_struct("rule", given, SIZE_UP_TO(swath_rule, same_owner), &copy, sizeof copy));
+    TRY(read_struct("rule", input, SIZE_UP_TO(swath_rule, same_owner), &copy, sizeof copy));
     TRY(check_shares(&copy));
-    meeting others = {0, copy.restitution, copy.softness},
-            own = {0, copy.same_owner_restitution, copy.same_owner_softness};
+    rule_terms others = {0, copy.restitution, copy.softness},
+               own = {0, copy.same_owner_restitution, copy.same_owner_softness};
     TRY(read_actions("actions", copy.actions ? copy.actions : DEFAULT_ACTIONS, &others.actions));
     if (copy.same_owner)
         TRY(read_actions("same_owner", copy.same_owner, &own.actions));
@@ -83,11 +83,11 @@ swath_status swath_set_rule(swath_world *world, uint32_t layer_a, uint32_t layer
     world_enter(world);
     TRY(world_leave(world, read_rule(rule, &read)));
 
-    rule_book *rules = &world->bodies.rules;
+    rule_table *rules = &world->bodies.rules;
     uint32_t met = rules->meets[layer_a];
     rules->pair[layer_a][layer_b] = rules->pair[layer_b][layer_a] = read;
     summarise_rules(rules);
     /* Static bodies are grouped by the layers that they meet. */
-    if (met != rules->meets[layer_a]) standing_discard(&world->finder.statics);
+    if (met != rules->meets[layer_a]) tile_cache_discard(&world->finder.statics);
     return SWATH_OK;
 }

@@ -5,6 +5,6 @@
 #include "state.h"
 
 /* Gives every pair of layers the default rule. */
-INTERNAL void rules_open(rule_book *rules);
+INTERNAL void rules_open(rule_table *rules);
 
 #endif

@@ -89,7 +89,7 @@ static swath_status add_shape(swath_world *world, size_t count, const float *ver
     TRY(reserve_slots(world, pool->slot_count + 1));
     outline *core;
     shape_line line = {{0}};
-    TRY(world->bodies.space->build(&world->memory, count, vertices, &core, &line));
+    TRY(world->bodies.exact->build(&world->memory, count, vertices, &core, &line));
 
     uint32_t number = pool->first_free ? pool->first_free : (uint32_t)pool->slot_count++;
     shape_slot *slot = slot_at(world, number);

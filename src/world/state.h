@@ -5,7 +5,7 @@
 #include "../collide/detect.h"
 #include "../dynamics/events.h"
 #include "../dynamics/step.h"
-#include "../query/atlas.h"
+#include "../query/query_index.h"
 
 /* Indices of removed bodies wait for two frames, so that results which name them stay clear. */
 typedef struct index_pool {
@@ -57,13 +57,13 @@ typedef struct thread_trials {
 struct swath_world {
     heap memory;
     uint32_t isa;
-    workshop shop;
+    frame_context frame;
     float_mode caller; /* Of the call under way, if it changes the world. */
 
     scene bodies;
     index_pool indices;
     shape_pool shapes;
-    buffer spots; /* Of the bodies that a call names. */
+    buffer refs; /* Of the bodies that a call names. */
 
     detector finder;
     contact_details next_details;
@@ -71,7 +71,7 @@ struct swath_world {
     event_tracker events;
     frame_results last;
     box_pairing boxes;
-    atlas map;
+    query_index map;
     thread_trials trials;
     buffer frame_times;
 };
@@ -80,12 +80,12 @@ struct swath_world {
  * for its callbacks. */
 static inline void world_enter(swath_world *world) {
     world->caller = float_mode_enter();
-    world->memory.caller = world->shop.team.caller = &world->caller;
+    world->memory.caller = world->frame.team.caller = &world->caller;
 }
 
 /* Ends it, and passes its status on. */
 static inline swath_status world_leave(swath_world *world, swath_status status) {
-    world->memory.caller = world->shop.team.caller = NULL;
+    world->memory.caller = world->frame.team.caller = NULL;
     float_mode_leave(world->caller);
     return status;
 }

@@ -58,12 +58,12 @@ static body_place *place_of(const swath_world *world, uint32_t index) {
     return (body_place *)world->bodies.places.data + index;
 }
 
-void store_note_change(swath_world *world, uint32_t spot) {
-    if ((spot & 1) == MOVERS && !world->map.table[MOVERS].built) return;
-    uint32_t index = SWATH_INDEX(store_id(&world->bodies, spot));
-    standing_note(&world->map.table[spot & 1], index);
-    if ((spot & 1) == MOVERS) return;
-    standing_note(&world->finder.statics, index);
+void store_note_change(swath_world *world, uint32_t ref) {
+    if ((ref & 1) == MOVERS && !world->map.table[MOVERS].built) return;
+    uint32_t index = SWATH_INDEX(store_id(&world->bodies, ref));
+    tile_cache_note(&world->map.table[ref & 1], index);
+    if ((ref & 1) == MOVERS) return;
+    tile_cache_note(&world->finder.statics, index);
     bands_forget(&world->dynamics.contacts.bands, index);
 }
 
@@ -83,10 +83,10 @@ void store_append(swath_world *world, uint32_t table, size_t count) {
             PREFETCH(place_of(
                 world, ((const uint32_t *)pool->free.data)[pool->free_count + i + PREFETCH_AHEAD]));
         body_place *place = place_of(world, index);
-        *place = (body_place){place->generation + 1, make_spot(table, first + i)};
+        *place = (body_place){place->generation + 1, make_ref(table, first + i)};
         ((swath_id *)rows->ids.data)[first + i] = (swath_id)place->generation << 32 | index;
         table_words(rows, COLUMN_TAG)[first + i] = tag_make(0, index);
-        store_note_change(world, place->spot);
+        store_note_change(world, place->ref);
     }
 }
 
@@ -99,42 +99,41 @@ static void move_row(swath_world *world, uint32_t from, uint32_t to) {
             table_words(source, lowest_bit(columns))[from >> 1];
     swath_id id = store_id(&world->bodies, from);
     ((swath_id *)target->ids.data)[to >> 1] = id;
-    place_of(world, SWATH_INDEX(id))->spot = to;
+    place_of(world, SWATH_INDEX(id))->ref = to;
 }
 
 /* Fills a row with the table's last. */
-static void vacate_row(swath_world *world, uint32_t spot) {
-    body_table *rows = &world->bodies.table[spot & 1];
-    uint32_t tag = table_words(rows, COLUMN_TAG)[spot >> 1],
-             last = make_spot(spot & 1, --rows->count);
+static void vacate_row(swath_world *world, uint32_t ref) {
+    body_table *rows = &world->bodies.table[ref & 1];
+    uint32_t tag = table_words(rows, COLUMN_TAG)[ref >> 1], last = make_ref(ref & 1, --rows->count);
     rows->on_layer[tag_layer(tag)]--;
     rows->shaped -= tag & TAG_SHAPED;
-    store_note_change(world, spot);
-    if (spot != last) move_row(world, last, spot);
+    store_note_change(world, ref);
+    if (ref != last) move_row(world, last, ref);
     /* Kernels read past the last row, and must find no shape there that has since been freed. */
     if (rows->column[COLUMN_SHAPE].data) table_words(rows, COLUMN_SHAPE)[last >> 1] = 0;
 }
 
 /* Starts fetching what will be needed to remove a body, PREFETCH_AHEAD removals from now. */
 static void prefetch_removal(const swath_world *world, swath_id id) {
-    uint32_t spot = store_find(&world->bodies, id);
-    if (spot == NO_SPOT) return;
-    const body_table *rows = &world->bodies.table[spot & 1];
-    PREFETCH((const swath_id *)rows->ids.data + (spot >> 1));
+    uint32_t ref = store_find(&world->bodies, id);
+    if (ref == NO_REF) return;
+    const body_table *rows = &world->bodies.table[ref & 1];
+    PREFETCH((const swath_id *)rows->ids.data + (ref >> 1));
     if (rows->count > PREFETCH_AHEAD)
-        PREFETCH(place_of(
-            world, SWATH_INDEX(store_id(&world->bodies,
-                                        make_spot(spot & 1, rows->count - PREFETCH_AHEAD)))));
+        PREFETCH(place_of(world,
+                          SWATH_INDEX(store_id(&world->bodies,
+                                               make_ref(ref & 1, rows->count - PREFETCH_AHEAD)))));
     for (uint32_t columns = world->bodies.columns; columns; columns &= columns - 1)
-        PREFETCH(table_words(rows, lowest_bit(columns)) + (spot >> 1));
+        PREFETCH(table_words(rows, lowest_bit(columns)) + (ref >> 1));
 }
 
-static void remove_body(swath_world *world, uint32_t spot) {
-    uint32_t index = SWATH_INDEX(store_id(&world->bodies, spot));
-    shape_drop(world, scene_word(&world->bodies, spot, COLUMN_SHAPE));
-    vacate_row(world, spot);
+static void remove_body(swath_world *world, uint32_t ref) {
+    uint32_t index = SWATH_INDEX(store_id(&world->bodies, ref));
+    shape_drop(world, scene_word(&world->bodies, ref, COLUMN_SHAPE));
+    vacate_row(world, ref);
     body_place *place = place_of(world, index);
-    place->spot = NO_SPOT;
+    place->ref = NO_REF;
     /* An index that has run out of generations is retired, so no id comes twice. */
     if (place->generation < UINT32_MAX)
         ((uint32_t *)world->indices.waiting.data)[world->indices.waiting_count++] = index;
@@ -145,43 +144,43 @@ void store_remove(swath_world *world, size_t count, const swath_id *ids) {
         const size_t soon = i + PREFETCH_AHEAD, later = soon + PREFETCH_AHEAD;
         if (later < count) store_prefetch_place(&world->bodies, ids[later]);
         if (soon < count) prefetch_removal(world, ids[soon]);
-        uint32_t spot = store_find(&world->bodies, ids[i]);
-        if (spot != NO_SPOT) remove_body(world, spot);
+        uint32_t ref = store_find(&world->bodies, ids[i]);
+        if (ref != NO_REF) remove_body(world, ref);
     }
 }
 
-void store_transfer(swath_world *world, uint32_t spot) {
-    body_table *target = &world->bodies.table[~spot & 1];
-    uint32_t tag = scene_word(&world->bodies, spot, COLUMN_TAG),
-             to = make_spot(~spot & 1, target->count++);
+void store_transfer(swath_world *world, uint32_t ref) {
+    body_table *target = &world->bodies.table[~ref & 1];
+    uint32_t tag = scene_word(&world->bodies, ref, COLUMN_TAG),
+             to = make_ref(~ref & 1, target->count++);
     target->on_layer[tag_layer(tag)]++;
     target->shaped += tag & TAG_SHAPED;
-    move_row(world, spot, to);
-    vacate_row(world, spot);
+    move_row(world, ref, to);
+    vacate_row(world, ref);
     store_note_change(world, to);
 }
 
-void store_set_layer(swath_world *world, uint32_t spot, uint32_t layer) {
-    body_table *rows = &world->bodies.table[spot & 1];
-    uint32_t *tag = table_words(rows, COLUMN_TAG) + (spot >> 1);
+void store_set_layer(swath_world *world, uint32_t ref, uint32_t layer) {
+    body_table *rows = &world->bodies.table[ref & 1];
+    uint32_t *tag = table_words(rows, COLUMN_TAG) + (ref >> 1);
     if (layer == tag_layer(*tag)) return;
     rows->on_layer[tag_layer(*tag)]--;
     rows->on_layer[layer]++;
     *tag = tag_make(layer, tag_index(*tag)) | (*tag & TAG_SHAPED);
-    store_note_change(world, spot);
+    store_note_change(world, ref);
 }
 
-void store_set_shape(swath_world *world, uint32_t spot, uint32_t word) {
-    body_table *rows = &world->bodies.table[spot & 1];
-    uint32_t old = scene_word(&world->bodies, spot, COLUMN_SHAPE),
-             *tag = table_words(rows, COLUMN_TAG) + (spot >> 1);
+void store_set_shape(swath_world *world, uint32_t ref, uint32_t word) {
+    body_table *rows = &world->bodies.table[ref & 1];
+    uint32_t old = scene_word(&world->bodies, ref, COLUMN_SHAPE),
+             *tag = table_words(rows, COLUMN_TAG) + (ref >> 1);
     if (word == old) return;
     shape_retain(world, word);
     shape_drop(world, old);
-    table_words(rows, COLUMN_SHAPE)[spot >> 1] = word;
+    table_words(rows, COLUMN_SHAPE)[ref >> 1] = word;
     rows->shaped = rows->shaped + (word != 0) - (old != 0);
     *tag = (*tag & ~(uint32_t)TAG_SHAPED) | (word != 0);
-    store_note_change(world, spot);
+    store_note_change(world, ref);
 }
 
 void store_age_indices(swath_world *world) {
@@ -205,5 +204,5 @@ void store_close(swath_world *world) {
     buffer_release(&world->memory, &world->bodies.places);
     buffer_release(&world->memory, &world->indices.free);
     buffer_release(&world->memory, &world->indices.waiting);
-    buffer_release(&world->memory, &world->spots);
+    buffer_release(&world->memory, &world->refs);
 }

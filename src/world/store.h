@@ -4,14 +4,14 @@
 
 #include "state.h"
 
-/* NO_SPOT for an id that is stale. */
-static inline uint32_t find_spot(const body_place *places, size_t index_limit, swath_id id) {
-    if (SWATH_INDEX(id) >= index_limit) return NO_SPOT;
-    return places[SWATH_INDEX(id)].generation == id >> 32 ? places[SWATH_INDEX(id)].spot : NO_SPOT;
+/* NO_REF for an id that is stale. */
+static inline uint32_t find_ref(const body_place *places, size_t index_limit, swath_id id) {
+    if (SWATH_INDEX(id) >= index_limit) return NO_REF;
+    return places[SWATH_INDEX(id)].generation == id >> 32 ? places[SWATH_INDEX(id)].ref : NO_REF;
 }
 
 static inline uint32_t store_find(const scene *bodies, swath_id id) {
-    return find_spot(bodies->places.data, bodies->index_limit, id);
+    return find_ref(bodies->places.data, bodies->index_limit, id);
 }
 
 /* Starts fetching what store_find will read. */
@@ -20,8 +20,8 @@ static inline void store_prefetch_place(const scene *bodies, swath_id id) {
         PREFETCH((const body_place *)bodies->places.data + SWATH_INDEX(id));
 }
 
-static inline swath_id store_id(const scene *bodies, uint32_t spot) {
-    return ((const swath_id *)bodies->table[spot & 1].ids.data)[spot >> 1];
+static inline swath_id store_id(const scene *bodies, uint32_t ref) {
+    return ((const swath_id *)bodies->table[ref & 1].ids.data)[ref >> 1];
 }
 
 /* Gives data to `columns` too, and makes room in each table for `more` rows. */
@@ -35,13 +35,13 @@ INTERNAL void store_append(swath_world *world, uint32_t table, size_t count);
 /* Skips ids that are stale, as one that comes twice is. */
 INTERNAL void store_remove(swath_world *world, size_t count, const swath_id *ids);
 /* Moves a body to the other table. */
-INTERNAL void store_transfer(swath_world *world, uint32_t spot);
+INTERNAL void store_transfer(swath_world *world, uint32_t ref);
 
-INTERNAL void store_set_layer(swath_world *world, uint32_t spot, uint32_t layer);
-INTERNAL void store_set_shape(swath_world *world, uint32_t spot, uint32_t word);
+INTERNAL void store_set_layer(swath_world *world, uint32_t ref, uint32_t layer);
+INTERNAL void store_set_shape(swath_world *world, uint32_t ref, uint32_t word);
 
 /* Tells whatever keeps sorted tiles of this body that they are out of date. */
-INTERNAL void store_note_change(swath_world *world, uint32_t spot);
+INTERNAL void store_note_change(swath_world *world, uint32_t ref);
 
 /* A frame has succeeded. */
 INTERNAL void store_age_indices(swath_world *world);

@@ -4,11 +4,11 @@
 
 enum { DEFAULT_FRAMES = 15, MOST_FRAMES = 1000, WARM_UP_FRAMES = 2 };
 
-static swath_status read_tune_options(const crew *team, const swath_tune_options *given,
+static swath_status read_tune_options(const thread_pool *team, const swath_tune_options *input,
                                       swath_tune_options *options) {
     *options = (swath_tune_options){0};
-    if (given)
-        TRY(read_struct("options", given, SIZE_UP_TO(swath_tune_options, period), options,
+    if (input)
+        TRY(read_struct("options", input, SIZE_UP_TO(swath_tune_options, period), options,
                         sizeof *options));
     if (options->frames > MOST_FRAMES)
         return FAIL(SWATH_INVALID_ARGUMENT, "options: frames is %u, and may be at most %d",
@@ -18,7 +18,7 @@ static swath_status read_tune_options(const crew *team, const swath_tune_options
                     options->period);
     if (options->frames == 0) options->frames = DEFAULT_FRAMES;
     if (options->period == 0) options->period = 1.0 / 60;
-    if (options->max_threads == 0) options->max_threads = crew_default_threads(team);
+    if (options->max_threads == 0) options->max_threads = threads_default_count(team);
     return check_threads("options: max_threads", options->max_threads);
 }
 
@@ -32,7 +32,7 @@ static swath_status time_frames(swath_world *world, uint32_t frames, double peri
         clock_sleep(start + period - clock_seconds());
         stopwatch watch = {.last = start = clock_seconds()};
         list *contacts;
-        TRY(detect_contacts(&world->finder, &world->shop, &world->bodies, &watch, &contacts));
+        TRY(detect_contacts(&world->finder, &world->frame, &world->bodies, &watch, &contacts));
         times[frame].key = (uint64_t)((watch.last - start) * 1e9) + 1;
     }
     insertion_sort(times, frames);
@@ -45,7 +45,7 @@ static swath_status try_threads(swath_world *world, const swath_tune_options *op
                                 uint32_t threads, thread_trials *trials) {
     size_t at = trials->view.count++;
     trials->threads[at] = threads;
-    crew_set_threads(&world->shop.team, threads);
+    threads_set_count(&world->frame.team, threads);
     TRY(time_frames(world, WARM_UP_FRAMES, 0, &trials->seconds[at]));
     TRY(time_frames(world, options->frames, 0, &trials->seconds[at]));
     double cpu = clock_cpu_seconds();
@@ -67,9 +67,9 @@ static uint32_t recommend_threads(const thread_trials *trials) {
     return trials->threads[fewest];
 }
 
-static swath_status tune(swath_world *world, const swath_tune_options *given) {
+static swath_status tune(swath_world *world, const swath_tune_options *input) {
     swath_tune_options options;
-    TRY(read_tune_options(&world->shop.team, given, &options));
+    TRY(read_tune_options(&world->frame.team, input, &options));
     thread_trials trials = {0};
     for (uint32_t threads = 1; threads < options.max_threads; threads = next_thread_count(threads))
         TRY(try_threads(world, &options, threads, &trials));
@@ -87,12 +87,12 @@ swath_status swath_tune(swath_world *world, const swath_tune_options *options,
                         const swath_tuning **tuning) {
     REQUIRE(world);
     REQUIRE(tuning);
-    const crew team = world->shop.team;
-    const standing_mark before = standing_remember(&world->finder.statics);
+    const thread_pool team = world->frame.team;
+    const tile_cache_mark before = tile_cache_remember(&world->finder.statics);
     world_enter(world);
     swath_status status = world_leave(world, tune(world, options));
-    world->shop.team = team;
-    standing_rewind(&world->finder.statics, before);
+    world->frame.team = team;
+    tile_cache_rewind(&world->finder.statics, before);
     if (status == SWATH_OK) *tuning = &world->trials.view;
     return status;
 }

@@ -15,10 +15,10 @@ const char *swath_version(void) {
     return VERSION_TEXT(SWATH_VERSION_MAJOR, SWATH_VERSION_MINOR, SWATH_VERSION_PATCH);
 }
 
-static swath_status read_options(const swath_options *given, swath_options *options) {
+static swath_status read_options(const swath_options *input, swath_options *options) {
     *options = (swath_options){0};
-    if (given)
-        TRY(read_struct("options", given, SIZE_UP_TO(swath_options, release), options,
+    if (input)
+        TRY(read_struct("options", input, SIZE_UP_TO(swath_options, release), options,
                         sizeof *options));
     if (options->dimensions == 0) options->dimensions = 2;
     if (options->dimensions != 2 && options->dimensions != 3)
@@ -44,13 +44,14 @@ swath_status swath_create(const swath_options *options, swath_world **world) {
     memset(made, 0, sizeof *made);
     made->memory = memory;
     made->isa = chosen.isa;
-    made->shop = (workshop){.memory = &made->memory,
-                            .kernels = table,
-                            .team = {.user = chosen.user, .parallel_for = chosen.parallel_for}};
-    made->map.shop.memory = &made->memory;
-    crew_set_threads(&made->shop.team, chosen.threads);
+    made->frame =
+        (frame_context){.memory = &made->memory,
+                        .kernels = table,
+                        .team = {.user = chosen.user, .parallel_for = chosen.parallel_for}};
+    made->map.frame.memory = &made->memory;
+    threads_set_count(&made->frame.team, chosen.threads);
     made->bodies.axes = chosen.dimensions;
-    made->bodies.space = chosen.dimensions == 2 ? geometry_2d() : geometry_3d();
+    made->bodies.exact = chosen.dimensions == 2 ? geometry_2d() : geometry_3d();
     made->finder.max_contacts = chosen.max_contacts;
     rules_open(&made->bodies.rules);
     made->dynamics.settings.iterations = DEFAULT_ITERATIONS;
@@ -67,7 +68,7 @@ void swath_destroy(swath_world *world) {
     heap *memory = &world->memory;
     store_close(world);
     shapes_close(world);
-    workshop_release(&world->shop);
+    frame_release(&world->frame);
     detector_release(&world->finder, memory);
     details_release(&world->next_details, memory);
     details_release(&world->last.details, memory);
@@ -82,7 +83,7 @@ void swath_destroy(swath_world *world) {
     collector_release(&world->boxes.found, memory);
     list_release(&world->boxes.pairs, memory);
     buffer_release(memory, &world->frame_times);
-    atlas_release(&world->map, memory);
+    query_index_release(&world->map, memory);
     heap last = *memory;
     heap_release(&last, world, sizeof *world);
 }
@@ -90,7 +91,7 @@ void swath_destroy(swath_world *world) {
 swath_status swath_set_threads(swath_world *world, uint32_t threads) {
     REQUIRE(world);
     TRY(check_threads("threads", threads));
-    crew_set_threads(&world->shop.team, threads);
+    threads_set_count(&world->frame.team, threads);
     return SWATH_OK;
 }
 
@@ -104,7 +105,7 @@ swath_status swath_get_stats(const swath_world *world, swath_stats *stats) {
                           &size));
     const body_table *tables = world->bodies.table;
     swath_stats ours = {.isa = world->isa,
-                        .threads = world->shop.team.threads,
+                        .threads = world->frame.team.threads,
                         .bodies = tables[MOVERS].count + tables[STATICS].count,
                         .static_bodies = tables[STATICS].count,
                         .shapes = world->shapes.live,

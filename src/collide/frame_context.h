@@ -1,0 +1,72 @@
+/* What one call at a time works with: kernels, threads, and scratch memory that is kept between
+ * calls so that a settled scene allocates nothing. */
+#ifndef COLLIDE_FRAME_CONTEXT_H
+#define COLLIDE_FRAME_CONTEXT_H
+
+#include "../../kernels/kernels.h"
+#include "../core/radix.h"
+
+/* One worker's scratch. */
+typedef struct worker_scratch {
+    pair_batch pairs;
+    entry_run run;
+    pair_batch of_kind[PAIR_KINDS], unsure;
+    contact_batch contacts;
+    union {
+        uint32_t narrow[NARROW_SCRATCH_WORDS];
+        contact_batch regrouped; /* Once the narrow phase is over. */
+    };
+    box boxes[RUN_ITEMS]; /* Of a probe. */
+    uint32_t labels[RUN_ITEMS];
+    uint16_t groups[BATCH_ROOM];
+    size_t candidates;
+    char apart[CACHE_LINE]; /* From the next worker's. */
+} worker_scratch;
+
+enum {
+    SCRATCH_WORKERS,
+    SCRATCH_ITEMS,   /* Columns that a table of bodies does not hold itself. */
+    SCRATCH_REST,    /* The columns of items that no group has taken yet. */
+    SCRATCH_SAMPLE,  /* For a plan. */
+    SCRATCH_CURSORS, /* For a partition. */
+    SCRATCH_SORTED,  /* For each worker, room to sort one tile. */
+    SCRATCH_TASKS,
+    SCRATCH_RADIX,
+    SCRATCH_COUNT
+};
+
+typedef struct frame_context {
+    heap *memory;
+    const kernels *kernels;
+    thread_pool team;
+    buffer scratch[SCRATCH_COUNT];
+} frame_context;
+
+static inline swath_status frame_reserve(frame_context *frame, int which, size_t count,
+                                         size_t element) {
+    return buffer_reserve(frame->memory, &frame->scratch[which], count, element);
+}
+
+static inline swath_status frame_reserve_workers(frame_context *frame, uint32_t workers) {
+    return frame_reserve(frame, SCRATCH_WORKERS, workers, sizeof(worker_scratch));
+}
+
+static inline worker_scratch *frame_worker(const frame_context *frame, uint32_t worker) {
+    return (worker_scratch *)frame->scratch[SCRATCH_WORKERS].data + worker;
+}
+
+static inline swath_status frame_sort(frame_context *frame, keyed *entries, size_t count) {
+    return radix_sort(frame->memory, &frame->team, entries, count, &frame->scratch[SCRATCH_RADIX]);
+}
+
+static inline void frame_release(frame_context *frame) {
+    buffers_release(frame->memory, frame->scratch, SCRATCH_COUNT);
+}
+
+/* Words from one column to the next in a block of several: padded, and an odd number of cache
+ * lines so that the columns do not share cache sets. */
+static inline size_t column_pitch(size_t count) {
+    return ((count / BLOCK + 2) | 1) * BLOCK;
+}
+
+#endif

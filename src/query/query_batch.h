@@ -1,0 +1,111 @@
+/* One worker's batch of queries, which probe the tiles together. */
+#ifndef QUERY_QUERY_BATCH_H
+#define QUERY_QUERY_BATCH_H
+
+#include "../geometry/solid.h"
+#include "hits.h"
+#include "query_index.h"
+
+#define NO_BODY UINT32_MAX
+
+/* What a batch's queries ask. A kind of query reads only the members that it needs. */
+typedef struct query_inputs {
+    box boxes[QUERY_BATCH];
+    solid shapes[QUERY_BATCH];
+    double travel[QUERY_BATCH][MAX_AXES];
+    uint32_t skip[QUERY_BATCH]; /* An index, or NO_BODY. */
+} query_inputs;
+
+/* Where one query has got to. */
+typedef struct progress {
+    float from, until;   /* This round takes measures above `from`, up to `until`. */
+    float end;           /* Nothing past this is wanted. */
+    uint32_t held, seen; /* Hits so far, and candidates in this round. */
+    uint32_t run;        /* Hits since `last_key` was set. */
+    uint64_t worst_key;  /* Of those. */
+    uint64_t last_key;   /* No hit past this will be kept. */
+    double step, start, least_step, waste;
+} progress;
+
+/* What all the batches of a call share. */
+typedef struct query_context {
+    query_index *map;
+    const scene *bodies;
+    const kernels *kernels;
+    body_extent land;
+    uint32_t layers, most; /* These three are as in the request. */
+    size_t limit;
+    bool has_trees, trees_only;
+    size_t tree_price; /* The query index's `waste` at which trees are worth building. */
+} query_context;
+
+typedef struct query_batch {
+    query_context shared;
+    worker_scratch *at;
+    size_t count;
+    query_inputs asked;
+    progress state[QUERY_BATCH];
+
+    size_t active_count; /* The queries of this round, and where each looks. */
+    uint32_t active[QUERY_BATCH];
+    box probes[QUERY_BATCH];
+    const uint32_t *probing; /* The query of each box of the probe under way. */
+
+    hit *hits, *spare;
+    size_t hit_count, room;
+    size_t wanted;    /* The hits that will be kept, whether or not there is room. */
+    bool overflowed;  /* From then on hits are only counted. */
+    bool wants_trees; /* It has given up until there are some. */
+    char apart[CACHE_LINE];
+} query_batch;
+
+typedef bool candidate_test(void *context, uint32_t box_number, const uint32_t *item);
+
+/* Starts a query that takes measures from zero to `end`. */
+static inline progress progress_open(float end) {
+    return (progress){.from = -1, .until = end, .end = end, .last_key = UINT64_MAX};
+}
+
+/* Probes some of the active queries' boxes. `test` gets the batch; false stops them all. */
+INTERNAL bool query_batch_probe(query_batch *work, candidate_test *test, size_t first,
+                                size_t count);
+
+/* Drops hits that cannot be kept, and notes an overflow if that frees too little. */
+INTERNAL void query_batch_make_room(query_batch *work);
+
+static inline bool query_batch_is_past_limit(const query_batch *work) {
+    return work->wanted > work->shared.limit;
+}
+
+/* Returns false once the limit is passed. */
+static inline bool query_batch_add(query_batch *work, uint32_t query, uint64_t key,
+                                   const uint32_t *item) {
+    work->wanted += work->state[query].held++ < work->shared.most;
+    if (work->hit_count == work->room) query_batch_make_room(work);
+    work->hits[work->hit_count++] = (hit){key, item};
+    return !query_batch_is_past_limit(work);
+}
+
+/* From a record's position to a point. */
+static inline void item_offset(const uint32_t *item, uint32_t axes, const double point[MAX_AXES],
+                               double offset[MAX_AXES]) {
+    offset[0] = point[0] - word_to_float(item[0]);
+    offset[1] = point[1] - word_to_float(item[1]);
+    offset[2] = point[2] - (axes == 3 ? word_to_float(item[2]) : 0);
+}
+
+static inline double item_radius(const uint32_t *item, uint32_t axes) {
+    return word_to_float(item[record_radius(axes)]);
+}
+
+/* The kinds of query. Each leaves a batch's hits in no order. */
+INTERNAL void find_in_boxes(query_batch *work);
+INTERNAL void find_in_shapes(query_batch *work);
+INTERNAL void find_nearest(query_batch *work);
+INTERNAL void find_casts(query_batch *work);
+
+/* Where one of find_casts' hits touches, and the body's normal there. */
+INTERNAL void describe_cast(const query_batch *work, const hit *found, double point[MAX_AXES],
+                            double normal[MAX_AXES]);
+
+#endif

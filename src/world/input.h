@@ -1,0 +1,81 @@
+/* The columns of swath_bodies: what each means, which values it takes, and how it is read. */
+#ifndef WORLD_INPUT_H
+#define WORLD_INPUT_H
+
+#include "arguments.h"
+#include "state.h"
+
+typedef enum field_kind {
+    FIELD_FLOAT,
+    FIELD_WORD,
+    FIELD_ANGLE,
+    FIELD_QUATERNION, /* Four in a row. */
+    FIELD_MOTION,
+    FIELD_LAYER,
+    FIELD_SHAPE
+} field_kind;
+
+typedef struct field {
+    const char *name;
+    size_t offset; /* In swath_bodies and swath_bodies_out alike. */
+    field_kind kind;
+    uint32_t column;
+    uint32_t axes; /* The only number of dimensions that has it, or zero. */
+    value_range range;
+} field;
+
+enum { MOST_FIELDS = COLUMN_COUNT + 1, SLICE = 512 };
+
+typedef struct input_column {
+    const field *field;
+    char *data;
+    size_t stride;
+} input_column;
+
+/* The columns of one call that are not NULL. */
+typedef struct input_bodies {
+    const char *element; /* What messages call an entry. */
+    size_t count, column_count;
+    input_column column[MOST_FIELDS];
+} input_bodies;
+
+/* Takes a swath_bodies or a swath_bodies_out. `name` is the argument's, for messages. */
+INTERNAL swath_status input_open(input_bodies *input, uint32_t axes, const char *name,
+                                 const void *columns, size_t count);
+
+/* NULL if the call has no column of this kind. */
+INTERNAL const input_column *input_find(const input_bodies *input, field_kind kind);
+
+static inline uint32_t input_word(const input_column *column, size_t i) {
+    uint32_t word;
+    memcpy(&word, column->data + i * column->stride, sizeof word);
+    return word;
+}
+
+static inline swath_shape input_shape(const input_column *column, size_t i) {
+    swath_shape shape;
+    memcpy(&shape, column->data + i * column->stride, sizeof shape);
+    return shape;
+}
+
+/* Up to SLICE values from `first` on, packed: the caller's own if they are, or else in `room`. */
+INTERNAL const void *input_slice(const input_column *column, size_t first, size_t count,
+                                 void *room);
+
+/* Whether these entries are all valid. Tasks may call it. */
+INTERNAL bool input_is_valid(const swath_world *world, const input_bodies *input, size_t first,
+                             size_t end);
+
+/* Fails on the first entry that is not valid. */
+INTERNAL swath_status input_check(const swath_world *world, const input_bodies *input);
+
+/* Turns up to SLICE angles, or the quaternions whose qx is `column`, into a solid's rotations. */
+typedef float rotation_slice[4][SLICE + BLOCK];
+INTERNAL void input_rotations(const kernels *table, const input_column *column, size_t first,
+                              size_t count, rotation_slice rotations);
+
+/* The placed shapes of up to SLICE entries, which must be valid. */
+INTERNAL void input_solids(const swath_world *world, const input_bodies *input, size_t first,
+                           size_t count, solid *solids);
+
+#endif
