@@ -1,5 +1,8 @@
 option(SWATH_UNITY "Build the library as one translation unit, which hides its inner names" ON)
 mark_as_advanced(SWATH_UNITY)
+# Not in a parent project's debug build: a game that links Swath is never aborted by it.
+option(SWATH_ASSERTS "Assert the library's invariants outside its own debug builds too" OFF)
+set(asserts $<OR:$<BOOL:${SWATH_ASSERTS}>,$<AND:$<BOOL:${PROJECT_IS_TOP_LEVEL}>,$<CONFIG:Debug>>>)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
   core/*.c geometry/*.c collide/*.c dynamics/*.c query/*.c world/*.c)
@@ -24,7 +27,7 @@ function(swath_add_library target kind)
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_compile_definitions(${target} PRIVATE ${SWATH_KERNEL_DEFINITIONS}
-    $<$<BOOL:${SWATH_UNITY}>:SWATH_UNITY>
+    $<$<BOOL:${SWATH_UNITY}>:SWATH_UNITY> $<${asserts}:SWATH_ASSERTS>
     $<$<NOT:$<PLATFORM_ID:Windows,Darwin>>:_GNU_SOURCE>) # -std=c11 hides POSIX.
   if(SWATH_USES_OPENMP)
     target_link_libraries(${target} PRIVATE OpenMP::OpenMP_C ${CMAKE_DL_LIBS})

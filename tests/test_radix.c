@@ -35,14 +35,14 @@ static void check_sort(const thread_pool *teams, size_t team_count, const keyed 
     keyed *wanted = copy_of(entries, count);
     qsort(wanted, count, sizeof *wanted, by_key_then_place);
     heap memory = {0};
-    buffer scratch = {0};
+    keyed_array scratch = {0};
     for (size_t i = 0; i < team_count; i++) {
         keyed *sorted = copy_of(entries, count);
         assert_int_equal(radix_sort(&memory, &teams[i], sorted, count, &scratch), SWATH_OK);
         assert_true(memcmp(sorted, wanted, count * sizeof *sorted) == 0);
         free(sorted);
     }
-    buffer_release(&memory, &scratch);
+    buffer_release(&memory, &scratch.raw);
     assert_int_equal(memory.bytes, 0);
     free(wanted);
 }
@@ -94,7 +94,7 @@ static void without_memory_nothing_moves(void **state) {
     enum { COUNT = 1000 };
     keyed *entries = draw_entries(COUNT, UINT64_MAX), *before = copy_of(entries, COUNT);
     heap memory = {.allocate = no_memory};
-    buffer scratch = {0};
+    keyed_array scratch = {0};
     assert_int_equal(radix_sort(&memory, &alone, entries, COUNT, &scratch), SWATH_OUT_OF_MEMORY);
     assert_memory_equal(entries, before, COUNT * sizeof *entries);
     free(entries);

@@ -62,6 +62,7 @@ typedef struct swath_bodies {
      * turns past 1024 radians has whole turns taken off its angle. */
     const float *angular_velocity; /**< 2D: counter-clockwise. */
     const float *angular_velocity_x, *angular_velocity_y, *angular_velocity_z; /**< 3D. */
+    const uint64_t *user_data; /**< The caller's own; saved, and left out of the hash. */
 } swath_bodies;
 
 /** Where swath_get_bodies writes. Its members mean what those of swath_bodies do. */
@@ -79,6 +80,7 @@ typedef struct swath_bodies_out {
     float *damping;
     float *angular_velocity;
     float *angular_velocity_x, *angular_velocity_y, *angular_velocity_z;
+    uint64_t *user_data;
 } swath_bodies_out;
 
 /** Adds `count` bodies, and writes their ids in the same order. `ids` is always packed, and here

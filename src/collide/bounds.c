@@ -15,7 +15,11 @@ static item_layout body_layout(uint32_t axes, bool shaped) {
 
 /* The table's column for a word of a record, up to the last of its rotation. */
 static uint32_t column_of_word(uint32_t axes, uint32_t word) {
-    return word < axes ? COLUMN_POSITION + word : COLUMN_RADIUS + (word - axes);
+    if (word < axes) return COLUMN_POSITION + word;
+    if (word == record_radius(axes)) return COLUMN_RADIUS;
+    if (word == record_tag(axes)) return COLUMN_TAG;
+    return word == record_shape(axes) ? COLUMN_SHAPE
+                                      : COLUMN_ROTATION + word - record_rotation(axes);
 }
 
 /* Returns how many of the bodies were in the table. */
@@ -24,7 +28,7 @@ static size_t gather_rows(const scene *bodies, uint32_t table, const uint32_t *i
     size_t count = 0;
     for (size_t i = 0; i < index_count; i++) {
         uint32_t ref = scene_ref(bodies, indices[i]);
-        if (ref == NO_REF || (ref & 1) != table) continue;
+        if (ref == NO_REF || ref_table(ref) != table) continue;
         for (uint32_t word = 0; word < words; word++)
             columns[word * pitch + count] =
                 scene_word(bodies, ref, column_of_word(bodies->axes, word));
@@ -70,9 +74,8 @@ swath_status bound_bodies(frame_context *frame, const scene *bodies, uint32_t ta
     const uint32_t stored = rows->shaped ? items->layout.low : items->layout.words;
     const uint32_t borrowed = indices ? 0 : stored;
     const size_t pitch = column_pitch(items->count);
-    TRY(frame_reserve(frame, SCRATCH_ITEMS, (items->layout.words - borrowed) * pitch,
-                      sizeof(uint32_t)));
-    uint32_t *scratch = frame->scratch[SCRATCH_ITEMS].data;
+    TRY(ARRAY_RESERVE(frame->memory, &frame->items, (items->layout.words - borrowed) * pitch));
+    uint32_t *scratch = frame->items.data;
     for (uint32_t word = 0; word < items->layout.words; word++)
         items->column[word] = word < borrowed
                                   ? table_words(rows, column_of_word(bodies->axes, word))

@@ -10,19 +10,19 @@ typedef struct added_run {
     bool is_placed;
 } added_run;
 
-/* Grows the unordered list for the rows and runs last counted, a little early: running out repeats
- * a frame.
- */
+/* The most rows for each input that are reserved before they are known to be needed. */
+enum { FORESEEN_ROWS = 8 };
+
+/* Makes room for the rows and runs last counted, and a few more: running out repeats a frame. */
 static swath_status make_room(collector *into, frame_context *frame, const collection *wanted) {
     heap *memory = frame->memory;
     size_t rows = into->rows + into->rows / 16, runs = into->run_count + into->run_count / 16;
     into->rows = into->run_count = 0;
     TRY(list_reserve(&into->unordered, memory, into->columns, rows, 0));
-    TRY(buffer_reserve(memory, &into->runs, runs, sizeof(added_run)));
-    TRY(buffer_reserve(memory, &into->order, runs, sizeof(keyed)));
+    TRY(ARRAY_RESERVE(memory, &into->runs, runs));
+    TRY(ARRAY_RESERVE(memory, &into->order, runs));
     into->room = list_room(&into->unordered, into->columns);
-    into->run_room =
-        size_min(into->runs.size / sizeof(added_run), into->order.size / sizeof(keyed));
+    into->run_room = size_min(ARRAY_ROOM(&into->runs), ARRAY_ROOM(&into->order));
     if (!into->places) return SWATH_OK;
 
     TRY(list_reserve(&into->joined, memory, into->columns, into->headroom + rows, 0));
@@ -37,6 +37,9 @@ swath_status collector_fill(collector *into, frame_context *frame, const collect
     into->limit = wanted->limit;
     /* One thread often fills the unordered list in order, and then needs no second list. */
     into->places = wanted->tasks && (frame->team.threads > 1 || into->was_shuffled);
+    /* The last fill says little about this one if its inputs have gone. */
+    if (into->rows / FORESEEN_ROWS > wanted->inputs)
+        into->rows = into->run_count = into->headroom = 0;
     do {
         TRY(make_room(into, frame, wanted));
         wanted->run_tasks(wanted->context);
@@ -61,9 +64,9 @@ bool collector_add(collector *into, row_source from, uint32_t group_key,
         for (uint32_t c = 0; !is_placed && c < into->columns; c++)
             into->kernels->copy_words(list_words(&into->unordered, c) + at,
                                       (const uint32_t *)columns[c] + first, count);
-        ((added_run *)into->runs.data)[number] =
+        into->runs.data[number] =
             (added_run){.from = at, .count = (uint32_t)count, .is_placed = is_placed};
-        ((keyed *)into->order.data)[number] =
+        into->order.data[number] =
             (keyed){.key = (uint64_t)group_key << 32 | from.task, .value = (uint32_t)number};
     }
     return at + count <= into->limit;
@@ -97,7 +100,7 @@ static size_t lay_out_runs(const collector *from, list *rows) {
     const keyed *order = from->order.data;
     size_t unplaced = 0;
     for (size_t r = 0; r < from->run_count; r++) {
-        added_run *run = (added_run *)from->runs.data + order[r].value;
+        added_run *run = from->runs.data + order[r].value;
         run->to = rows->count;
         list_append(rows, (uint32_t)(order[r].key >> 32), run->count);
         unplaced += run->is_placed ? 0 : run->count;
@@ -153,12 +156,4 @@ swath_status collector_join(collector *from, frame_context *frame, list **result
     foresee_next_fill(from, rows);
     *result = rows;
     return SWATH_OK;
-}
-
-void collector_release(collector *from, heap *memory) {
-    list_release(&from->unordered, memory);
-    list_release(&from->joined, memory);
-    buffer_release(memory, &from->runs);
-    buffer_release(memory, &from->order);
-    placer_release(&from->direct, memory);
 }

@@ -23,6 +23,7 @@ typedef struct collection {
     /* If not zero: the tasks are numbered below this, and each calls collector_end_task. */
     size_t tasks;
     uint32_t workers;
+    size_t inputs; /* About how many things the rows come from. */
 } collection;
 
 typedef struct collector {
@@ -30,7 +31,8 @@ typedef struct collector {
     uint32_t columns;
     size_t limit;
     list unordered, joined;
-    buffer runs, order;
+    ARRAY(struct added_run) runs;
+    keyed_array order;
     size_t room, run_room;
     placer direct;
     bool places, was_shuffled;
@@ -54,7 +56,5 @@ INTERNAL bool collector_is_past_limit(const collector *into);
 
 /* Orders the rows. The collector owns `*result` until its next fill, and lets it be swapped. */
 INTERNAL swath_status collector_join(collector *from, frame_context *frame, list **result);
-
-INTERNAL void collector_release(collector *from, heap *memory);
 
 #endif

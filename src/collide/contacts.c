@@ -125,13 +125,12 @@ swath_status find_details(contact_details *details, frame_context *frame, const 
     size_t count = listed_count(contacts);
     detailing job = {.bodies = bodies, .contacts = contacts};
     if (bodies->rules.asked & SWATH_CONTAINMENT) {
-        TRY(buffer_reserve(frame->memory, &details->containment, count, 1));
+        TRY(ARRAY_RESERVE(frame->memory, &details->containment, count));
         job.containment = details->containment.data;
     }
     if (bodies->rules.asked & SWATH_POINTS) {
-        TRY(buffer_reserve(frame->memory, &details->point_count, count, 1));
-        TRY(buffer_reserve(frame->memory, &details->points, count,
-                           SWATH_CONTACT_POINTS * sizeof(swath_point)));
+        TRY(ARRAY_RESERVE(frame->memory, &details->point_count, count));
+        TRY(ARRAY_RESERVE(frame->memory, &details->points, count * SWATH_CONTACT_POINTS));
         job.point_count = details->point_count.data;
         job.points = details->points.data;
     }
@@ -139,10 +138,4 @@ swath_status find_details(contact_details *details, frame_context *frame, const 
         threads_split(&frame->team, threads_for_work(&frame->team, 4 * count), count, CACHE_LINE,
                       detail_range, &job);
     return SWATH_OK;
-}
-
-void details_release(contact_details *details, heap *memory) {
-    buffer_release(memory, &details->containment);
-    buffer_release(memory, &details->point_count);
-    buffer_release(memory, &details->points);
 }

@@ -28,11 +28,11 @@ INTERNAL bool file_contacts(collector *into, const kernels *table, const scene *
 
 /* What rules ask of contacts beyond normal and depth. */
 typedef struct contact_details {
-    buffer containment, point_count, points;
+    byte_array containment, point_count;
+    ARRAY(swath_point) points;
 } contact_details;
 
 INTERNAL swath_status find_details(contact_details *details, frame_context *frame,
                                    const scene *bodies, const list *contacts);
-INTERNAL void details_release(contact_details *details, heap *memory);
 
 #endif

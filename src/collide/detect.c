@@ -15,26 +15,29 @@ static bool consume_candidates(void *context, worker_scratch *own, const pair_or
     return file_contacts(job->into, job->kernels, job->bodies, own, origin);
 }
 
-static swath_status sweep_for_contacts(detector *finder, frame_context *frame,
-                                       const scene *bodies) {
+static swath_status sweep_for_contacts(detector *finder, const frame_inputs *in) {
+    frame_context *frame = in->frame;
+    const scene *bodies = in->bodies;
     search wanted = {.frame = frame,
                      .moving = &finder->movers,
-                     .fixed = &finder->statics,
+                     .fixed = in->statics,
                      .meets = bodies->rules.meets,
                      .consume = consume_candidates,
                      .context = &(detection){frame->kernels, bodies, &finder->found},
                      .into = &finder->found,
                      .columns = CONTACT_NORMAL + bodies->axes,
-                     .limit = finder->max_contacts,
+                     .limit = in->max_contacts,
                      .noun = "contacts"};
     TRY(search_pairs(&wanted));
     finder->candidates = wanted.candidates;
     return SWATH_OK;
 }
 
-swath_status detect_contacts(detector *finder, frame_context *frame, const scene *bodies,
-                             stopwatch *watch, list **contacts) {
-    TRY(tile_cache_refresh(&finder->statics, frame, bodies, STATICS, bodies->rules.classes));
+swath_status detect_contacts(detector *finder, const frame_inputs *in, list **contacts) {
+    frame_context *frame = in->frame;
+    const scene *bodies = in->bodies;
+    stopwatch *watch = in->watch;
+    TRY(tile_cache_refresh(in->statics, frame, bodies, STATICS, bodies->rules.classes));
     stopwatch_lap(watch, PHASE_STATICS);
 
     item_columns movers;
@@ -44,16 +47,11 @@ swath_status detect_contacts(detector *finder, frame_context *frame, const scene
     TRY(tile_set_partition(&finder->movers, frame, &movers, bodies->rules.classes));
     stopwatch_lap(watch, PHASE_PARTITION);
 
-    TRY(sweep_for_contacts(finder, frame, bodies));
+    TRY(sweep_for_contacts(finder, in));
     stopwatch_lap(watch, PHASE_SWEEP);
 
     TRY(collector_join(&finder->found, frame, contacts));
+    TRY(order_static_contacts(&finder->order, frame, bodies, *contacts));
     stopwatch_lap(watch, PHASE_JOIN);
     return SWATH_OK;
-}
-
-void detector_release(detector *finder, heap *memory) {
-    tile_cache_release(&finder->statics, memory);
-    tile_set_release(&finder->movers, memory);
-    collector_release(&finder->found, memory);
 }

@@ -3,7 +3,7 @@
 #define COLLIDE_DETECT_H
 
 #include "../core/clock.h"
-#include "contacts.h"
+#include "static_order.h"
 
 enum {
     PHASE_STATICS,
@@ -32,16 +32,22 @@ static inline void stopwatch_lap(stopwatch *watch, int phase) {
 }
 
 typedef struct detector {
-    size_t max_contacts, candidates;
-    tile_cache statics;
+    size_t candidates;
     tile_set movers;
     collector found;
+    order_scratch order;
 } detector;
 
-/* The detector owns `*contacts` until it runs again, and lets the list be swapped. */
-INTERNAL swath_status detect_contacts(detector *finder, frame_context *frame, const scene *bodies,
-                                      stopwatch *watch, list **contacts);
+/* What a frame's phases share. */
+typedef struct frame_inputs {
+    frame_context *frame;
+    const scene *bodies;
+    tile_cache *statics;
+    size_t max_contacts;
+    stopwatch *watch;
+} frame_inputs;
 
-INTERNAL void detector_release(detector *finder, heap *memory);
+/* The detector owns `*contacts` until it runs again, and lets the list be swapped. */
+INTERNAL swath_status detect_contacts(detector *finder, const frame_inputs *in, list **contacts);
 
 #endif

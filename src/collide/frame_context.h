@@ -23,44 +23,31 @@ typedef struct worker_scratch {
     char apart[CACHE_LINE]; /* From the next worker's. */
 } worker_scratch;
 
-enum {
-    SCRATCH_WORKERS,
-    SCRATCH_ITEMS,   /* Columns that a table of bodies does not hold itself. */
-    SCRATCH_REST,    /* The columns of items that no group has taken yet. */
-    SCRATCH_SAMPLE,  /* For a plan. */
-    SCRATCH_CURSORS, /* For a partition. */
-    SCRATCH_SORTED,  /* For each worker, room to sort one tile. */
-    SCRATCH_TASKS,
-    SCRATCH_RADIX,
-    SCRATCH_COUNT
-};
-
 typedef struct frame_context {
     heap *memory;
     const kernels *kernels;
     thread_pool team;
-    buffer scratch[SCRATCH_COUNT];
+    ARRAY(worker_scratch) workers;
+    word_array items;   /* Columns that a table of bodies does not hold itself. */
+    word_array rest;    /* The columns of items that no group has taken yet. */
+    byte_array sample;  /* For a plan. */
+    word_array cursors; /* For a partition. */
+    byte_array sorted;  /* For each worker, room to sort one tile. */
+    ARRAY(struct search_task) tasks;
+    keyed_array radix;
 } frame_context;
 
-static inline swath_status frame_reserve(frame_context *frame, int which, size_t count,
-                                         size_t element) {
-    return buffer_reserve(frame->memory, &frame->scratch[which], count, element);
-}
-
 static inline swath_status frame_reserve_workers(frame_context *frame, uint32_t workers) {
-    return frame_reserve(frame, SCRATCH_WORKERS, workers, sizeof(worker_scratch));
+    return ARRAY_RESERVE(frame->memory, &frame->workers, workers);
 }
 
 static inline worker_scratch *frame_worker(const frame_context *frame, uint32_t worker) {
-    return (worker_scratch *)frame->scratch[SCRATCH_WORKERS].data + worker;
+    ASSERT(worker < ARRAY_ROOM(&frame->workers));
+    return frame->workers.data + worker;
 }
 
 static inline swath_status frame_sort(frame_context *frame, keyed *entries, size_t count) {
-    return radix_sort(frame->memory, &frame->team, entries, count, &frame->scratch[SCRATCH_RADIX]);
-}
-
-static inline void frame_release(frame_context *frame) {
-    buffers_release(frame->memory, frame->scratch, SCRATCH_COUNT);
+    return radix_sort(frame->memory, &frame->team, entries, count, &frame->radix);
 }
 
 /* Words from one column to the next in a block of several: padded, and an odd number of cache

@@ -21,28 +21,32 @@ list_group list_find(const list *rows, uint32_t group_key) {
 swath_status list_reserve(list *rows, heap *memory, uint32_t columns, size_t count, size_t groups) {
     list_clear(rows);
     for (uint32_t c = 0; c < columns; c++) {
-        TRY(buffer_reserve(memory, &rows->column[c], count, sizeof(uint32_t)));
+        TRY(ARRAY_RESERVE(memory, &rows->column[c], count));
         rows->words[c] = rows->column[c].data;
     }
-    return buffer_reserve(memory, &rows->groups, groups, sizeof(list_group));
+    return ARRAY_RESERVE(memory, &rows->groups, groups);
 }
 
 size_t list_room(const list *rows, uint32_t columns) {
     size_t room = SIZE_MAX;
-    for (uint32_t c = 0; c < columns; c++)
-        room = size_min(room, rows->column[c].size / sizeof(uint32_t));
+    for (uint32_t c = 0; c < columns; c++) room = size_min(room, ARRAY_ROOM(&rows->column[c]));
     return room;
 }
 
 void list_append(list *rows, uint32_t group_key, size_t count) {
     list_group *groups = rows->groups.data;
+    ASSERT(rows->group_count == 0 || groups[rows->group_count - 1].key <= group_key);
     if (rows->group_count == 0 || groups[rows->group_count - 1].key != group_key)
         groups[rows->group_count++] = (list_group){group_key, rows->count, rows->count};
     groups[rows->group_count - 1].end = rows->count += count;
 }
 
-void list_release(list *rows, heap *memory) {
-    buffers_release(memory, rows->column, LIST_COLUMNS);
-    buffer_release(memory, &rows->groups);
-    *rows = (list){0};
+void list_swap(heap *memory, list *a, list *b) {
+    const list held = *a;
+    a->count = b->count, a->group_count = b->group_count;
+    b->count = held.count, b->group_count = held.group_count;
+    memcpy(a->words, b->words, sizeof a->words);
+    memcpy(b->words, held.words, sizeof b->words);
+    for (uint32_t c = 0; c < LIST_COLUMNS; c++) ARRAY_SWAP(memory, &a->column[c], &b->column[c]);
+    ARRAY_SWAP(memory, &a->groups, &b->groups);
 }

@@ -15,14 +15,11 @@ typedef struct list_group {
 typedef struct list {
     size_t count, group_count;
     uint32_t *words[LIST_COLUMNS]; /* Each column's first row, within its buffer. */
-    buffer column[LIST_COLUMNS], groups;
+    word_array column[LIST_COLUMNS];
+    ARRAY(list_group) groups;
 } list;
 
-static inline void list_swap(list *a, list *b) {
-    list held = *a;
-    *a = *b;
-    *b = held;
-}
+INTERNAL void list_swap(heap *memory, list *a, list *b);
 
 static inline void list_clear(list *rows) {
     rows->count = rows->group_count = 0;
@@ -49,7 +46,5 @@ INTERNAL size_t list_room(const list *rows, uint32_t columns);
 
 /* Counts `count` more rows, in a group no lower than the last. */
 INTERNAL void list_append(list *rows, uint32_t group_key, size_t count);
-
-INTERNAL void list_release(list *rows, heap *memory);
 
 #endif

@@ -21,7 +21,7 @@ typedef struct hand {
 } hand;
 
 static hand *hand_of(const placer *self, uint32_t worker) {
-    return (hand *)self->hands.data + worker;
+    return self->hands.data + worker;
 }
 
 static tray_label *label_of(const placer *self, uint32_t worker, size_t tray) {
@@ -30,7 +30,7 @@ static tray_label *label_of(const placer *self, uint32_t worker, size_t tray) {
 
 static uint32_t *tray_column(const placer *self, uint32_t worker, size_t tray, uint32_t column) {
     size_t number = worker * self->trays_each + tray % self->trays_each;
-    return (uint32_t *)self->trays.data + (number * self->columns + column) * TRAY_ROWS;
+    return self->trays.data + (number * self->columns + column) * TRAY_ROWS;
 }
 
 swath_status placer_open(placer *self, frame_context *frame, const list *into, uint32_t columns,
@@ -43,10 +43,10 @@ swath_status placer_open(placer *self, frame_context *frame, const list *into, u
     for (uint32_t c = 0; c < columns; c++) self->to[c] = list_words(into, c) + first;
     /* Together the trays never take more memory than the list. */
     self->trays_each = workers == 1 ? 0 : size_min(room / workers / TRAY_ROWS, MOST_TRAYS);
-    TRY(buffer_reserve(frame->memory, &self->trays, workers * self->trays_each,
-                       (size_t)columns * TRAY_ROWS * sizeof(uint32_t)));
-    TRY(buffer_reserve(frame->memory, &self->hands, workers, sizeof(hand)));
-    TRY(buffer_reserve(frame->memory, &self->tallies, tasks, sizeof(size_t)));
+    TRY(ARRAY_RESERVE(frame->memory, &self->trays,
+                      workers * self->trays_each * columns * TRAY_ROWS));
+    TRY(ARRAY_RESERVE(frame->memory, &self->hands, workers));
+    TRY(ARRAY_RESERVE(frame->memory, &self->tallies, tasks));
     memset(self->hands.data, 0, workers * sizeof(hand));
     memset(self->tallies.data, 0, tasks * sizeof(size_t));
     return SWATH_OK;
@@ -76,7 +76,7 @@ static void catch_up(const placer *self, uint32_t worker) {
     hand *own = hand_of(self, worker);
     for (; own->turn < self->tasks; own->turn++) {
         serve_trays(self, worker);
-        const size_t tally = shared_load((const size_t *)self->tallies.data + own->turn);
+        const size_t tally = shared_load(self->tallies.data + own->turn);
         if (tally == 0) return;
         own->place += tally - 1;
     }
@@ -110,17 +110,11 @@ bool placer_add(placer *self, row_source from, const void *const columns[], size
 
 void placer_end_task(placer *self, row_source from) {
     hand *own = hand_of(self, from.worker);
-    shared_store((size_t *)self->tallies.data + from.task, own->rows + 1);
+    shared_store(self->tallies.data + from.task, own->rows + 1);
     own->rows = 0;
 }
 
 void placer_finish(placer *self) {
     for (uint32_t worker = 0; worker < self->workers; worker++)
         if (hand_of(self, worker)->end) catch_up(self, worker);
-}
-
-void placer_release(placer *self, heap *memory) {
-    buffer_release(memory, &self->tallies);
-    buffer_release(memory, &self->hands);
-    buffer_release(memory, &self->trays);
 }

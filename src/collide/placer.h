@@ -20,9 +20,11 @@ typedef struct placer {
     uint32_t columns, workers;
     size_t tasks, trays_each;
     uint32_t *to[LIST_COLUMNS];
-    size_t room;    /* Rows past this are dropped. */
-    buffer tallies; /* Shared, for each task: zero until it ends, then one more than its rows. */
-    buffer hands, trays;
+    size_t room; /* Rows past this are dropped. */
+    ARRAY(size_t)
+    tallies; /* Shared, for each task: zero until it ends, then one more than its rows. */
+    ARRAY(struct hand) hands;
+    word_array trays;
 } placer;
 
 /* Readies it for `workers` to fill `room` rows of a list, from row `first` on. */
@@ -38,7 +40,5 @@ INTERNAL void placer_end_task(placer *self, row_source from);
 
 /* Empties the trays, once every task has ended. */
 INTERNAL void placer_finish(placer *self);
-
-INTERNAL void placer_release(placer *self, heap *memory);
 
 #endif

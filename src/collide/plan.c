@@ -48,11 +48,11 @@ static swath_status draw_sample(frame_context *frame, const item_columns *items,
     size_t count = size_min(size_max((size_t)(1.5 * sqrt((double)items->count)), FEW_ITEMS),
                             size_min(items->count, MOST_SAMPLES));
     size_t tallies = (size_t)4 << exponent_above((double)count);
-    TRY(frame_reserve(frame, SCRATCH_SAMPLE, count * sizeof(sampled) + tallies * sizeof(cell_tally),
-                      1));
+    TRY(ARRAY_RESERVE(frame->memory, &frame->sample,
+                      count * sizeof(sampled) + tallies * sizeof(cell_tally)));
     *drawn = (sample){.axes = layout->axes,
                       .count = count,
-                      .items = frame->scratch[SCRATCH_SAMPLE].data,
+                      .items = frame->sample.raw.data,
                       .weight = (double)items->count / (double)count,
                       .tally_count = tallies};
     drawn->tallies = (cell_tally *)(drawn->items + count);

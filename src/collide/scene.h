@@ -7,7 +7,8 @@
 
 #include <swath/swath.h>
 
-/* Every column holds one 32-bit word a body. Those with an axis take three numbers. */
+/* Every column holds one 32-bit word a body. Their order means nothing, except that the parts of
+ * one quantity follow each other. world/columns.c has the properties of each. */
 enum {
     COLUMN_POSITION = 0,
     COLUMN_RADIUS = COLUMN_POSITION + MAX_AXES,
@@ -20,25 +21,39 @@ enum {
     COLUMN_VELOCITY,
     COLUMN_MASS = COLUMN_VELOCITY + MAX_AXES,
     COLUMN_DAMPING,
-    COLUMN_SPIN, /* Angular velocity. 2D has only the third. */
-    COLUMN_COUNT = COLUMN_SPIN + MAX_AXES
+    COLUMN_SPIN,                               /* Angular velocity. 2D has only the third. */
+    COLUMN_USER_DATA = COLUMN_SPIN + MAX_AXES, /* The low word, then the high one. */
+    COLUMN_COUNT = COLUMN_USER_DATA + 2
 };
+
+typedef uint64_t column_mask;
+_Static_assert(COLUMN_COUNT <= 64, "a column_mask has a bit for each");
+
+/* The bits of `count` columns from `first` on. */
+#define COLUMN_BITS(first, count) ((((column_mask)1 << (count)) - 1) << (first))
 
 /* Bodies packed into rows, in no special order. A column that was never set has no data. */
 typedef struct body_table {
     size_t count, shaped;
     size_t on_layer[SWATH_LAYERS];
-    buffer ids, column[COLUMN_COUNT];
+    ARRAY(swath_id) ids;
+    word_array column[COLUMN_COUNT];
 } body_table;
 
-enum { MOVERS, STATICS };
+enum { MOVERS, STATICS, TABLE_COUNT };
+
+static inline uint32_t table_of_motion(uint32_t motion) {
+    return motion == SWATH_STATIC ? STATICS : MOVERS;
+}
 
 /* Where the body with an index is. */
 typedef struct body_place {
     uint32_t generation; /* The high half of its id, or of its last one. */
-    uint32_t ref;        /* Its row, doubled, plus its table; or NO_REF. */
+    uint32_t ref;        /* Or NO_REF. */
 } body_place;
 
+/* A ref is a body's row and its table, in one word. */
+enum { TABLE_BITS = 2 };
 #define NO_REF UINT32_MAX
 
 typedef struct rule_terms {
@@ -63,11 +78,13 @@ typedef struct rule_table {
 typedef struct scene {
     uint32_t axes;
     const geometry *exact;
-    body_table table[2];
-    uint32_t columns; /* A bit for each column that has data. */
+    body_table table[TABLE_COUNT];
+    column_mask columns;             /* Those that have data. */
+    uint32_t defaults[COLUMN_COUNT]; /* The value of a column that has none. */
     size_t index_limit;
-    buffer places;
-    buffer lines, outlines; /* By shape slot: a shape_line, and a pointer to an outline. */
+    ARRAY(body_place) places; /* By index. */
+    ARRAY(shape_line) lines;  /* By shape slot. */
+    ARRAY(outline *) outlines;
     rule_table rules;
 } scene;
 
@@ -76,26 +93,30 @@ static inline uint32_t *table_words(const body_table *table, uint32_t column) {
 }
 
 static inline float *table_floats(const body_table *table, uint32_t column) {
-    return table->column[column].data;
-}
-
-/* The value of a column that has no data. */
-static inline uint32_t column_default(uint32_t axes, uint32_t column) {
-    bool one = column == COLUMN_MASS || column == COLUMN_ROTATION + (axes == 2 ? 0u : 3u);
-    return float_to_word(one ? 1.0f : 0.0f);
+    return table->column[column].raw.data;
 }
 
 static inline uint32_t make_ref(uint32_t table, size_t row) {
-    return (uint32_t)row << 1 | table;
+    return (uint32_t)row << TABLE_BITS | table;
+}
+
+static inline uint32_t ref_table(uint32_t ref) {
+    return ref & ((1 << TABLE_BITS) - 1);
+}
+
+static inline uint32_t ref_row(uint32_t ref) {
+    return ref >> TABLE_BITS;
 }
 
 static inline uint32_t scene_ref(const scene *bodies, uint32_t index) {
-    return ((const body_place *)bodies->places.data)[index].ref;
+    ASSERT(index < bodies->index_limit);
+    return bodies->places.data[index].ref;
 }
 
 static inline uint32_t scene_word(const scene *bodies, uint32_t ref, uint32_t column) {
-    const uint32_t *words = table_words(&bodies->table[ref & 1], column);
-    return words ? words[ref >> 1] : column_default(bodies->axes, column);
+    ASSERT(ref != NO_REF && ref_row(ref) < bodies->table[ref_table(ref)].count);
+    const uint32_t *words = table_words(&bodies->table[ref_table(ref)], column);
+    return words ? words[ref_row(ref)] : bodies->defaults[column];
 }
 
 static inline float scene_float(const scene *bodies, uint32_t ref, uint32_t column) {
@@ -108,12 +129,12 @@ static inline uint32_t scene_layer(const scene *bodies, uint32_t index) {
 
 /* With no more than a few shapes, they stay in cache and need no prefetching. */
 static inline bool scene_has_many_shapes(const scene *bodies) {
-    return bodies->lines.size > 1024 * sizeof(shape_line);
+    return ARRAY_ROOM(&bodies->lines) > 1024;
 }
 
 /* NULL for the point. */
 static inline const outline *scene_outline(const scene *bodies, uint32_t shape_word) {
-    return ((outline *const *)bodies->outlines.data)[shape_word >> SHAPE_SLOT_SHIFT];
+    return bodies->outlines.data[shape_word >> SHAPE_SLOT_SHIFT];
 }
 
 /* Its actions for any owners. */

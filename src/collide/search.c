@@ -39,9 +39,8 @@ static bool groups_meet(const search *wanted, const tile_group *a, const tile_gr
 
 static swath_status add_task(search_state *state, search_task task) {
     frame_context *frame = state->wanted->frame;
-    buffer *tasks = &frame->scratch[SCRATCH_TASKS];
-    TRY(buffer_extend(frame->memory, tasks, state->task_count + 1, sizeof task));
-    ((search_task *)tasks->data)[state->task_count++] = task;
+    TRY(ARRAY_EXTEND(frame->memory, &frame->tasks, state->task_count + 1));
+    frame->tasks.data[state->task_count++] = task;
     return SWATH_OK;
 }
 
@@ -62,8 +61,7 @@ static double visits_of_box(const box *bounds, const tile_group *target, uint32_
 /* The mean over a few of the prober's records. */
 static double visits_of(search_side prober, const tile_group *target) {
     const item_layout *layout = &prober.set->layout;
-    const uint32_t *items =
-        (const uint32_t *)prober.set->records.data + prober.group->first_record + layout->axes;
+    const uint32_t *items = prober.set->records.data + prober.group->first_record + layout->axes;
     const size_t samples = size_min(prober.group->entries, COST_SAMPLES);
     double visits = 0;
     for (size_t k = 0; k < samples; k++) {
@@ -95,13 +93,14 @@ static swath_status add_probes(search_state *state, search_side a, search_side b
     return SWATH_OK;
 }
 
+/* Those of the fixed set come last, so that their pairs end each group of results. */
 static swath_status add_all_probes(search_state *state) {
     const search *wanted = state->wanted;
     const tile_set *sets[] = {wanted->moving, wanted->fixed ? &wanted->fixed->bulk : NULL,
                               wanted->fixed ? &wanted->fixed->recent : NULL};
-    for (size_t g = 0; g < sets[0]->group_count; g++) {
-        search_side a = {sets[0], tile_set_group(sets[0], g)};
-        for (size_t s = 0; s < 3 && sets[s]; s++) {
+    for (size_t s = 0; s < 3 && sets[s]; s++) {
+        for (size_t g = 0; g < sets[0]->group_count; g++) {
+            search_side a = {sets[0], tile_set_group(sets[0], g)};
             for (size_t h = s ? 0 : g + 1; h < sets[s]->group_count; h++)
                 TRY(add_probes(state, a, (search_side){sets[s], tile_set_group(sets[s], h)}));
         }
@@ -114,7 +113,7 @@ static swath_status add_all_probes(search_state *state) {
  * slowly, so it waits until the other has had the chance to pass the limit. */
 static bool holds_overhang(const tile_set *set, const tile *piece) {
     if (piece->count < ENTRIES_A_PILE) return false;
-    const uint32_t *records = (const uint32_t *)set->records.data + piece->first;
+    const uint32_t *records = set->records.data + piece->first;
     const size_t apart = (size_t)(piece->count / COST_SAMPLES) * record_words(&set->layout);
     size_t homes = 0;
     for (size_t k = 0; k < COST_SAMPLES; k++)
@@ -150,30 +149,45 @@ typedef struct task_sink {
     pair_origin origin;
 } task_sink;
 
+static void swap_sides(pair_batch *pairs, pair_origin *origin) {
+    const uint32_t *records = pairs->records_a;
+    pairs->records_a = pairs->records_b, pairs->records_b = records;
+    for (size_t i = 0; i < pairs->count; i++) {
+        const uint32_t a = pairs->a[i];
+        pairs->a[i] = pairs->b[i], pairs->b[i] = a;
+    }
+    *origin = (pair_origin){origin->source, origin->layout_b, origin->layout_a, origin->layers_b,
+                            origin->layers_a};
+}
+
 static bool drain_to_consumer(pair_sink *sink) {
-    const task_sink *self = (const task_sink *)sink;
+    task_sink *self = (task_sink *)sink;
     const tile_cache *fixed = self->wanted->fixed;
     pair_batch *pairs = sink->batch;
     if (fixed && self->task->a.set == &fixed->bulk) tile_cache_drop_stale(fixed, pairs, true);
     if (fixed && self->task->b.set == &fixed->bulk) tile_cache_drop_stale(fixed, pairs, false);
     if (pairs->count == 0) return true;
-    pad_pairs(pairs);
     /* A sweep's records are in cache, but a probe's are anywhere. */
     for (size_t i = 0; !self->task->meets_itself && i < pairs->count; i++)
         PREFETCH(pairs->records_b + pairs->b[i] + 3);
     self->own->candidates += pairs->count;
+    /* Which set probes depends on the cache, and a test's rounding on which body is first. */
+    const bool swapped = self->task->a.set != self->wanted->moving;
+    if (swapped) swap_sides(pairs, &self->origin);
+    pad_pairs(pairs);
     bool go_on = self->wanted->consume(self->wanted->context, self->own, &self->origin);
     pairs->count = 0;
+    if (swapped) swap_sides(pairs, &self->origin);
     return go_on;
 }
 
 static task_sink open_task(const search_state *state, size_t number, uint32_t worker) {
     const frame_context *frame = state->wanted->frame;
-    const search_task *task = (const search_task *)frame->scratch[SCRATCH_TASKS].data + number;
+    const search_task *task = frame->tasks.data + number;
     worker_scratch *own = frame_worker(frame, worker);
     own->pairs.count = 0;
-    own->pairs.records_a = (const uint32_t *)task->a.set->records.data + task->a.set->layout.axes;
-    own->pairs.records_b = (const uint32_t *)task->b.set->records.data + task->b.set->layout.axes;
+    own->pairs.records_a = task->a.set->records.data + task->a.set->layout.axes;
+    own->pairs.records_b = task->b.set->records.data + task->b.set->layout.axes;
     /* Numbered in the order that they run, so that their contacts need not wait. */
     size_t rank = (number + state->task_count - state->probe_count) % state->task_count;
     pair_origin origin = {{(uint32_t)rank, worker},
@@ -270,5 +284,6 @@ swath_status search_pairs(search *wanted) {
     TRY(frame_reserve_workers(frame, state.workers));
     return collector_fill(wanted->into, frame,
                           &(collection){wanted->columns, wanted->limit, wanted->noun, run_tasks,
-                                        &state, state.task_count, state.workers});
+                                        &state, state.task_count, state.workers,
+                                        wanted->moving->entries});
 }

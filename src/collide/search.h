@@ -32,7 +32,8 @@ typedef struct search {
     size_t candidates; /* Set by the search. */
 } search;
 
-/* Fills `into` with what the consumer adds to it. */
+/* Fills `into` with what the consumer adds to it. In a pair with the fixed set, a is the mover; the
+ * order of such pairs depends on the history of that cache. */
 INTERNAL swath_status search_pairs(search *wanted);
 
 /* Makes the entries past the count of a batch that is not empty safe to load. */

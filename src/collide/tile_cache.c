@@ -8,7 +8,7 @@ enum { SORT_OVERHEAD = 64 };
 enum { CHANGED_SHARE = 4 };
 
 static bool is_stale(const tile_cache *set, uint32_t index) {
-    return ((const uint8_t *)set->stale.data)[index / 8] >> index % 8 & 1;
+    return set->stale.data[index / 8] >> index % 8 & 1;
 }
 
 void tile_cache_note(tile_cache *set, uint32_t index) {
@@ -19,8 +19,8 @@ void tile_cache_note(tile_cache *set, uint32_t index) {
         tile_cache_discard(set);
         return;
     }
-    ((uint8_t *)set->stale.data)[index / 8] |= (uint8_t)(1 << index % 8);
-    ((uint32_t *)set->changed.data)[set->changed_count++] = index;
+    set->stale.data[index / 8] |= (uint8_t)(1 << index % 8);
+    set->changed.data[set->changed_count++] = index;
 }
 
 static swath_status sort_all(tile_cache *set, frame_context *frame, const scene *bodies,
@@ -31,8 +31,8 @@ static swath_status sort_all(tile_cache *set, frame_context *frame, const scene 
     set->changed_room = count / CHANGED_SHARE;
     set->index_room = count ? round_up(bodies->index_limit + bodies->index_limit / 4 + 1, 8) : 0;
     if (count) {
-        TRY(buffer_reserve(frame->memory, &set->changed, set->changed_room, sizeof(uint32_t)));
-        TRY(buffer_reserve(frame->memory, &set->stale, set->index_room / 8, 1));
+        TRY(ARRAY_RESERVE(frame->memory, &set->changed, set->changed_room));
+        TRY(ARRAY_RESERVE(frame->memory, &set->stale, set->index_room / 8));
         memset(set->stale.data, 0, set->index_room / 8);
     }
     item_columns items;
@@ -48,21 +48,10 @@ static size_t recent_cost(const tile_cache *set) {
 }
 
 /* Sort everything once the small set has cost as much, which is at worst twice the best that
- * knowing the future could do. A few doors that move every frame never get that far.
- * No further change makes this false again, which tile_cache_rewind relies on. */
+ * knowing the future could do. A few doors that move every frame never get that far. */
 static bool must_sort_all(const tile_cache *set) {
     return !set->built || (!set->recent_built &&
                            set->spent + recent_cost(set) > CHANGED_SHARE * set->changed_room);
-}
-
-tile_cache_mark tile_cache_remember(const tile_cache *set) {
-    return (tile_cache_mark){!must_sort_all(set), set->recent_built, set->spent};
-}
-
-void tile_cache_rewind(tile_cache *set, tile_cache_mark mark) {
-    set->built = mark.built;
-    set->recent_built = mark.recent_built;
-    set->spent = mark.spent;
 }
 
 swath_status tile_cache_refresh(tile_cache *set, frame_context *frame, const scene *bodies,
@@ -168,11 +157,4 @@ bool tile_cache_probe(const tile_cache *set, const kernels *table, const tile_ca
         }
     }
     return true;
-}
-
-void tile_cache_release(tile_cache *set, heap *memory) {
-    tile_set_release(&set->bulk, memory);
-    tile_set_release(&set->recent, memory);
-    buffer_release(memory, &set->stale);
-    buffer_release(memory, &set->changed);
 }

@@ -10,8 +10,8 @@
 typedef struct tile_cache {
     tile_set bulk, recent;
     bool built, recent_built;
-    buffer stale;   /* A bit for each index below `index_room`. */
-    buffer changed; /* The indices whose bit is set; at most `changed_room`. */
+    byte_array stale;   /* A bit for each index below `index_room`. */
+    word_array changed; /* The indices whose bit is set; at most `changed_room`. */
     size_t changed_count, changed_room, index_room;
     size_t spent; /* Bodies sorted into `recent` since `bulk` was built. */
 } tile_cache;
@@ -27,16 +27,6 @@ static inline void tile_cache_discard(tile_cache *set) {
 /* Brings the tiles up to date. After a failure it may be called again. */
 INTERNAL swath_status tile_cache_refresh(tile_cache *set, frame_context *frame, const scene *bodies,
                                          uint32_t table, const uint32_t classes[SWATH_LAYERS]);
-
-/* Which bodies are bulk decides the order of contacts, and so the bits of a step. A call that
- * must leave no trace remembers the set before it refreshes it, and rewinds it after. */
-typedef struct tile_cache_mark {
-    bool built, recent_built;
-    size_t spent;
-} tile_cache_mark;
-
-INTERNAL tile_cache_mark tile_cache_remember(const tile_cache *set);
-INTERNAL void tile_cache_rewind(tile_cache *set, tile_cache_mark mark);
 
 /* Drops the pairs whose record in `bulk` is stale: record a if `on_a`, or else b. */
 INTERNAL void tile_cache_drop_stale(const tile_cache *set, pair_batch *pairs, bool on_a);
@@ -55,7 +45,5 @@ typedef struct tile_cache_search {
 /* The set must be up to date.  Returns false if the search was stopped. */
 INTERNAL bool tile_cache_probe(const tile_cache *set, const kernels *table,
                                const tile_cache_search *wanted, worker_scratch *own);
-
-INTERNAL void tile_cache_release(tile_cache *set, heap *memory);
 
 #endif

@@ -110,10 +110,9 @@ static swath_status partition_group(tile_set *set, frame_context *frame, const i
                       .pitch = column_pitch(group->plan.tile_count + BOX_WORDS)};
     work.chunks = divide_up(items->count, work.chunk_length);
     TRY(frame_reserve_workers(frame, workers));
-    TRY(frame_reserve(frame, SCRATCH_CURSORS, (work.chunks + 1) * work.pitch, sizeof(uint32_t)));
-    TRY(buffer_extend(frame->memory, &set->tiles, set->tile_count + group->plan.tile_count + 1,
-                      sizeof(tile)));
-    work.cursors = frame->scratch[SCRATCH_CURSORS].data;
+    TRY(ARRAY_RESERVE(frame->memory, &frame->cursors, (work.chunks + 1) * work.pitch));
+    TRY(ARRAY_EXTEND(frame->memory, &set->tiles, set->tile_count + group->plan.tile_count + 1));
+    work.cursors = frame->cursors.data;
 
     threads_run(&frame->team, workers, work.chunks, count_chunk, &work);
     group->bounds = join_chunk_bounds(&work);
@@ -122,9 +121,9 @@ static swath_status partition_group(tile_set *set, frame_context *frame, const i
     if (end > UINT32_MAX)
         return FAIL(SWATH_LIMIT_EXCEEDED, "too many bodies: their tiles pass the limit of 16 GiB");
     if (group->first_record)
-        TRY(buffer_extend(frame->memory, &set->records, (size_t)end, sizeof(uint32_t)));
+        TRY(ARRAY_EXTEND(frame->memory, &set->records, (size_t)end));
     else
-        TRY(buffer_reserve(frame->memory, &set->records, (size_t)end, sizeof(uint32_t)));
+        TRY(ARRAY_RESERVE(frame->memory, &set->records, (size_t)end));
 
     work.shared.records = set->records.data;
     work.shared.tame =
@@ -159,9 +158,9 @@ static swath_status take_rest(const tile_set *set, frame_context *frame, const t
     items->count = rest->count;
     if (rest->count == 0) return SWATH_OK;
     size_t pitch = column_pitch(rest->count);
-    TRY(frame_reserve(frame, SCRATCH_REST, pitch * set->layout.words, sizeof(uint32_t)));
-    unpacking job = {(const uint32_t *)set->records.data + rest->first + set->layout.axes,
-                     &set->layout, frame->scratch[SCRATCH_REST].data, pitch};
+    TRY(ARRAY_RESERVE(frame->memory, &frame->rest, pitch * set->layout.words));
+    unpacking job = {set->records.data + rest->first + set->layout.axes, &set->layout,
+                     frame->rest.data, pitch};
     threads_split(&frame->team, threads_for_work(&frame->team, rest->count), rest->count, BLOCK,
                   unpack_records, &job);
     for (size_t word = 0; word < set->layout.words; word++)
@@ -175,7 +174,7 @@ swath_status tile_set_partition(tile_set *set, frame_context *frame, const item_
     set->group_count = set->tile_count = set->entries = 0;
     item_columns left = *items;
     for (uint32_t first_record = 0; left.count;) {
-        TRY(buffer_extend(frame->memory, &set->groups, set->group_count + 1, sizeof(tile_group)));
+        TRY(ARRAY_EXTEND(frame->memory, &set->groups, set->group_count + 1));
         tile_group *group = tile_set_group(set, set->group_count);
         *group = (tile_group){.first_tile = set->tile_count, .first_record = first_record};
         TRY(plan_group(frame, &left, classes, &group->plan));
@@ -232,17 +231,15 @@ swath_status tile_set_make_room(tile_set *set, frame_context *frame, uint32_t wo
     }
     /* A plan may double its tiles from one frame to the next, which must not cost an allocation. */
     set->worker_entries = size_max(largest, size_min(set->entries, ROOMY_TILE)) + SORTED_PADDING;
-    TRY(frame_reserve(frame, SCRATCH_SORTED, workers, worker_bytes(set)));
-    TRY(buffer_reserve(frame->memory, &set->kept, sorted_bytes(set->layout.axes, entries, keys),
-                       1));
+    TRY(ARRAY_RESERVE(frame->memory, &frame->sorted, workers * worker_bytes(set)));
+    TRY(ARRAY_RESERVE(frame->memory, &set->kept, sorted_bytes(set->layout.axes, entries, keys)));
     set->sorted = sorted_columns_in(set->kept.data, set->layout.axes, entries);
     return SWATH_OK;
 }
 
 sorted_columns tile_set_sort(const tile_set *set, const frame_context *frame, uint32_t worker,
                              tile *piece, bool kept) {
-    uint32_t *ranks =
-        (uint32_t *)((char *)frame->scratch[SCRATCH_SORTED].data + worker * worker_bytes(set));
+    uint32_t *ranks = (uint32_t *)((char *)frame->sorted.raw.data + worker * worker_bytes(set));
     sorted_columns out = kept ? sorted_columns_of(set->sorted, piece, set->layout.axes)
                               : sorted_columns_in(ranks + column_pitch(set->worker_entries),
                                                   set->layout.axes, piece->count + SORTED_PADDING);
@@ -258,7 +255,7 @@ typedef struct sorting {
 
 static void sort_kept_tiles(void *context, size_t first, size_t end, uint32_t worker) {
     const sorting *job = context;
-    for (tile *piece = (tile *)job->set->tiles.data + first; first < end; first++, piece++)
+    for (tile *piece = job->set->tiles.data + first; first < end; first++, piece++)
         if (piece->count) tile_set_sort(job->set, job->frame, worker, piece, true);
 }
 
@@ -283,9 +280,8 @@ static void line_up_tiles(void *context, size_t first, size_t end, uint32_t work
     const tile_set *set = job->set;
     const uint32_t words = record_words(&set->layout);
     uint32_t *records = set->records.data,
-             *lined =
-                 (uint32_t *)job->frame->scratch[SCRATCH_SORTED].data + worker * lining_words(set);
-    for (const tile *piece = (const tile *)set->tiles.data + first; first < end; first++, piece++) {
+             *lined = (uint32_t *)job->frame->sorted.raw.data + worker * lining_words(set);
+    for (const tile *piece = set->tiles.data + first; first < end; first++, piece++) {
         uint32_t *order = set->sorted.record + piece->sorted_at;
         for (uint32_t i = 0; i < piece->count; i++) {
             memcpy(lined + (size_t)i * words, records + order[i], words * sizeof *records);
@@ -298,7 +294,8 @@ static void line_up_tiles(void *context, size_t first, size_t end, uint32_t work
 swath_status tile_set_line_up(tile_set *set, frame_context *frame) {
     if (set->entries == 0) return SWATH_OK;
     const uint32_t workers = threads_for_work(&frame->team, set->entries);
-    TRY(frame_reserve(frame, SCRATCH_SORTED, workers * lining_words(set), sizeof(uint32_t)));
+    TRY(ARRAY_RESERVE(frame->memory, &frame->sorted,
+                      workers * lining_words(set) * sizeof(uint32_t)));
     threads_split(&frame->team, workers, set->tile_count, 1, line_up_tiles, &(sorting){set, frame});
     return SWATH_OK;
 }
@@ -311,11 +308,4 @@ probe_target tile_set_target(const tile_set *set, const tile_group *group) {
                           .sorted = set->sorted,
                           .bounds = group->bounds,
                           .entries = group->entries};
-}
-
-void tile_set_release(tile_set *set, heap *memory) {
-    buffer_release(memory, &set->groups);
-    buffer_release(memory, &set->tiles);
-    buffer_release(memory, &set->records);
-    buffer_release(memory, &set->kept);
 }

@@ -16,17 +16,20 @@ typedef struct tile_group {
 typedef struct tile_set {
     item_layout layout;
     size_t group_count, tile_count, entries;
-    buffer groups, tiles, records, kept;
+    ARRAY(tile_group) groups;
+    ARRAY(tile) tiles;
+    word_array records;
+    byte_array kept;
     sorted_columns sorted;
     size_t worker_entries; /* The most that a worker has room to sort. */
 } tile_set;
 
 static inline tile_group *tile_set_group(const tile_set *set, size_t group) {
-    return (tile_group *)set->groups.data + group;
+    return set->groups.data + group;
 }
 
 static inline tile *group_tiles(const tile_set *set, const tile_group *group) {
-    return (tile *)set->tiles.data + group->first_tile;
+    return set->tiles.data + group->first_tile;
 }
 
 /* The radix sort's top digit. `classes` is as for plan_group. Failure leaves the set unusable. */
@@ -51,6 +54,5 @@ INTERNAL swath_status tile_set_build(tile_set *set, frame_context *frame, const 
 INTERNAL swath_status tile_set_line_up(tile_set *set, frame_context *frame);
 
 INTERNAL probe_target tile_set_target(const tile_set *set, const tile_group *group);
-INTERNAL void tile_set_release(tile_set *set, heap *memory);
 
 #endif

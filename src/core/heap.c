@@ -70,6 +70,27 @@ static size_t stagger(const heap *from, size_t size) {
     return shared_load(&from->allocations) * 5 * CACHE_LINE % PAGE_BYTES;
 }
 
+static void list_buffer(heap *from, buffer *array) {
+    if (array->listed) return;
+    array->listed = true;
+    array->next = from->buffers;
+    from->buffers = array;
+}
+
+static void release_data(heap *from, const buffer *array) {
+    if (array->data)
+        heap_release(from, (char *)array->data - array->offset,
+                     array->offset + array->size + OVERRUN_BYTES);
+}
+
+void buffer_swap(heap *from, buffer *a, buffer *b) {
+    const buffer held = *a;
+    a->data = b->data, a->size = b->size, a->offset = b->offset;
+    b->data = held.data, b->size = held.size, b->offset = held.offset;
+    list_buffer(from, a);
+    list_buffer(from, b);
+}
+
 static swath_status buffer_grow(heap *from, buffer *array, size_t count, size_t element,
                                 bool keep) {
     if (count > SIZE_MAX / 4 / element)
@@ -87,8 +108,9 @@ static swath_status buffer_grow(heap *from, buffer *array, size_t count, size_t 
         if (array->data) memcpy(grown.data, array->data, array->size);
         memset((char *)grown.data + array->size, 0, size - array->size + OVERRUN_BYTES);
     }
-    buffer_release(from, array);
-    *array = grown;
+    release_data(from, array);
+    array->data = grown.data, array->size = grown.size, array->offset = grown.offset;
+    list_buffer(from, array);
     return SWATH_OK;
 }
 
@@ -101,12 +123,18 @@ swath_status buffer_extend(heap *from, buffer *array, size_t count, size_t eleme
 }
 
 void buffer_release(heap *from, buffer *array) {
-    if (array->data)
-        heap_release(from, (char *)array->data - array->offset,
-                     array->offset + array->size + OVERRUN_BYTES);
-    *array = (buffer){0};
+    heap_release_within(from, array, sizeof *array);
 }
 
-void buffers_release(heap *from, buffer *arrays, size_t count) {
-    for (size_t i = 0; i < count; i++) buffer_release(from, &arrays[i]);
+void heap_release_within(heap *from, const void *owner, size_t size) {
+    for (buffer **link = &from->buffers; *link;) {
+        buffer *array = *link;
+        if ((uintptr_t)array - (uintptr_t)owner >= size) {
+            link = &array->next;
+            continue;
+        }
+        *link = array->next;
+        release_data(from, array);
+        *array = (buffer){0};
+    }
 }

@@ -7,24 +7,28 @@
 
 enum { CACHE_LINE = 64 };
 
+/* An array that only grows, and is kept between frames. All zeros is an empty one. Once it has had
+ * memory its heap lists it, so it must not be copied or moved until it is released. */
+typedef struct buffer {
+    void *data;
+    size_t size;   /* Usable bytes. A vector may run two cache lines past them. */
+    size_t offset; /* From the start of the allocation to `data`. */
+    struct buffer *next;
+    bool listed;
+} buffer;
+
 typedef struct heap {
     void *user;
     void *(*allocate)(void *user, size_t size, size_t alignment); /* NULL for the C library's. */
     void (*release)(void *user, void *memory, size_t size);
     const float_mode *caller;  /* For the callbacks; NULL while the thread has that mode. */
     size_t bytes, allocations; /* Shared counters, since stats may be read during a query. */
+    buffer *buffers;
 } heap;
 
 /* Aligned to a cache line. On failure it records the error and returns NULL. */
 INTERNAL void *heap_allocate(heap *from, size_t size);
 INTERNAL void heap_release(heap *from, void *memory, size_t size);
-
-/* An array that only grows, and is kept between frames. All zeros is an empty one. */
-typedef struct buffer {
-    void *data;
-    size_t size;   /* Usable bytes. A vector may run two cache lines past them. */
-    size_t offset; /* From the start of the allocation to `data`. */
-} buffer;
 
 /* Makes room for `count` elements, and some more so that it seldom has to. `data` is not NULL
  * afterwards. If it moves, buffer_reserve forgets the contents, and buffer_extend keeps them and
@@ -32,12 +36,27 @@ typedef struct buffer {
 INTERNAL swath_status buffer_reserve(heap *from, buffer *array, size_t count, size_t element);
 INTERNAL swath_status buffer_extend(heap *from, buffer *array, size_t count, size_t element);
 INTERNAL void buffer_release(heap *from, buffer *array);
-INTERNAL void buffers_release(heap *from, buffer *arrays, size_t count);
+INTERNAL void buffer_swap(heap *from, buffer *a, buffer *b);
 
-static inline void buffer_swap(buffer *a, buffer *b) {
-    buffer held = *a;
-    *a = *b;
-    *b = held;
-}
+/* Releases every buffer that is a member of a struct. So which struct a buffer is declared in is
+ * all that says how long it lasts. */
+INTERNAL void heap_release_within(heap *from, const void *owner, size_t size);
+
+/* A buffer with a type for its elements. */
+#define ARRAY(type)                                                                                \
+    union {                                                                                        \
+        buffer raw;                                                                                \
+        type *data;                                                                                \
+    }
+#define ARRAY_RESERVE(from, array, count)                                                          \
+    buffer_reserve(from, &(array)->raw, count, sizeof *(array)->data)
+#define ARRAY_EXTEND(from, array, count)                                                           \
+    buffer_extend(from, &(array)->raw, count, sizeof *(array)->data)
+#define ARRAY_SWAP(from, a, b) buffer_swap(from, &(a)->raw, &(b)->raw)
+#define ARRAY_ROOM(array) ((array)->raw.size / sizeof *(array)->data)
+
+typedef ARRAY(uint8_t) byte_array;
+typedef ARRAY(uint32_t) word_array;
+typedef ARRAY(float) float_array;
 
 #endif

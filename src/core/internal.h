@@ -18,6 +18,15 @@
 #define INTERNAL static
 #endif
 
+/* Checks one of the library's own invariants. Only a build that asks for it can abort. */
+#if defined(SWATH_ASSERTS)
+#undef NDEBUG
+#include <assert.h>
+#define ASSERT(condition) assert(condition)
+#else
+#define ASSERT(condition) ((void)sizeof(condition))
+#endif
+
 #ifdef _MSC_VER
 #define THREAD_LOCAL __declspec(thread)
 #else

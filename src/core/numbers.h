@@ -59,6 +59,10 @@ static inline uint32_t lowest_bit(uint32_t bits) {
 #endif
 }
 
+static inline uint32_t lowest_bit64(uint64_t bits) {
+    return (uint32_t)bits ? lowest_bit((uint32_t)bits) : 32 + lowest_bit((uint32_t)(bits >> 32));
+}
+
 /* A word that sorts as the float does, with -0 as +0. */
 static inline uint32_t float_to_key(float value) {
     uint32_t word = float_to_word(value + 0.0f);

@@ -61,19 +61,19 @@ static uint64_t unsorted_bits(const keyed *entries, size_t count) {
 }
 
 swath_status radix_sort(heap *memory, const thread_pool *team, keyed *entries, size_t count,
-                        buffer *scratch) {
+                        keyed_array *scratch) {
     uint32_t chunks = threads_for_work(team, count / 4);
     radix_pass pass = {.count = count, .chunk_length = divide_up(count, chunks)};
     /* Reserved even if not needed, so that a settled scene does not allocate when it first is. */
     size_t table_entries = chunks * sizeof *pass.places / sizeof *entries;
-    TRY(buffer_reserve(memory, scratch, table_entries + count, sizeof *entries));
+    TRY(ARRAY_RESERVE(memory, scratch, table_entries + count));
     if (count <= FEW_KEYS) {
         insertion_sort(entries, count);
         return SWATH_OK;
     }
 
-    pass.places = scratch->data;
-    keyed *sorted = entries, *spare = (keyed *)scratch->data + table_entries;
+    pass.places = scratch->raw.data;
+    keyed *sorted = entries, *spare = scratch->data + table_entries;
     uint64_t differing = unsorted_bits(entries, count);
     while (pass.shift < 64) {
         if (!(differing >> pass.shift & 1)) {

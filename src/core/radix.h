@@ -11,11 +11,13 @@ typedef struct keyed {
     uint32_t value, extra; /* Carried along. */
 } keyed;
 
+typedef ARRAY(keyed) keyed_array;
+
 /* Takes no memory, and time that grows with the square of `count`. */
 INTERNAL void insertion_sort(keyed *entries, size_t count);
 
 /* Sorts by rising key. Failure to grow `scratch` leaves the entries as they were. */
 INTERNAL swath_status radix_sort(heap *memory, const thread_pool *team, keyed *entries,
-                                 size_t count, buffer *scratch);
+                                 size_t count, keyed_array *scratch);
 
 #endif

@@ -34,8 +34,8 @@ static uint32_t band_count_for(size_t movers, uint32_t axes) {
 static swath_status choose_borders(banding *job, frame_context *frame) {
     const body_table *movers = &job->bodies->table[MOVERS];
     const size_t bands = job->plan->count, samples = bands * SAMPLES_A_BAND;
-    TRY(frame_reserve(frame, SCRATCH_SAMPLE, samples, sizeof(keyed)));
-    keyed *sample = frame->scratch[SCRATCH_SAMPLE].data;
+    TRY(ARRAY_RESERVE(frame->memory, &frame->sample, samples * sizeof(keyed)));
+    keyed *sample = frame->sample.raw.data;
     double widest = -1;
     for (size_t band = 0; band < MOST_BANDS; band++) job->borders[band] = INFINITY;
     for (uint32_t axis = 0; bands > 1 && axis < job->bodies->axes; axis++) {
@@ -195,21 +195,10 @@ swath_status plan_bands(band_plan *plan, frame_context *frame, const scene *bodi
     TRY(choose_borders(&job, frame));
     TRY(sort_into_bands(&job, frame, &plan->movers, movers, find_mover_bands));
     TRY(buffer_extend(frame->memory, &plan->bodies, bodies->index_limit, sizeof(solver_body)));
+    memset(plan->bodies.data, 0, bodies->index_limit * sizeof(solver_body));
     TRY(buffer_reserve(frame->memory, &plan->states, band_slots(plan) * solver_words(bodies->axes),
                        sizeof(float)));
     threads_run(&frame->team, workers, divide_up(movers, job.chunk_length), describe_movers, &job);
     threads_run(&frame->team, workers, BAND_COUNT, seat_band, &job);
     return sort_into_bands(&job, frame, &plan->contacts, contacts->count, find_contact_bands);
-}
-
-void bands_forget(band_plan *plan, uint32_t index) {
-    if (index < plan->bodies.size / sizeof(solver_body))
-        ((solver_body *)plan->bodies.data)[index] = (solver_body){0};
-}
-
-void bands_release(band_plan *plan, heap *memory) {
-    buffer *all[] = {&plan->movers.bands,   &plan->movers.order, &plan->contacts.bands,
-                     &plan->contacts.order, &plan->bodies,       &plan->tallies,
-                     &plan->states};
-    for (size_t i = 0; i < sizeof all / sizeof(buffer *); i++) buffer_release(memory, all[i]);
 }

@@ -67,9 +67,4 @@ static inline uint32_t contact_band(const solver_body *a, const solver_body *b, 
 INTERNAL swath_status plan_bands(band_plan *plan, frame_context *frame, const scene *bodies,
                                  const motion *moves, const list *contacts);
 
-/* To be called when the body with this index becomes static. */
-INTERNAL void bands_forget(band_plan *plan, uint32_t index);
-
-INTERNAL void bands_release(band_plan *plan, heap *memory);
-
 #endif

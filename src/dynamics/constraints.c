@@ -126,7 +126,7 @@ static float pair_size(const solver_body *a, const solver_body *b, float depth) 
  * kernels/vector/compress.h. */
 typedef struct row_run {
     size_t first, end;
-    kept_impulse *pairs; /* By row. */
+    struct row_pair *pairs; /* By row. */
 } row_run;
 
 static void fetch_contacts(const solving *job, row_run run) {
@@ -252,12 +252,15 @@ static void start_rigid(const constraints *rows, row_run run) {
 
 void fill_band(const solving *job, uint32_t band) {
     const solver *state = job->state;
-    const uint32_t *start = state->colour_start[band], parity = state->bands.parity;
-    const row_run all = {start[0], start[COLOURS], impulses_by_row(&state->kept[parity])};
+    const uint32_t *start = state->colour_start[band];
+    const row_run all = {start[0], start[COLOURS], state->pairs.data};
     fetch_contacts(job, all);
     share_by_mass(job, all);
-    impulses_recall(&state->kept[parity ^ 1], &state->bands, job->moves->dt, all.pairs + all.first,
-                    all.end - all.first, state->rows.impulse + all.first);
+    for (size_t row = all.first; row < all.end; row++) {
+        const pair_entry *last =
+            pair_find(state->last->last, state->last->lookup, all.pairs[row].a, all.pairs[row].b);
+        state->rows.impulse[row] = last ? last->impulse : 0;
+    }
     start_rigid(&state->rows, all);
 
     const row_run between_bodies = {all.first, start[FIRST_WALL_COLOUR], all.pairs};
@@ -267,5 +270,4 @@ void fill_band(const solving *job, uint32_t band) {
     const list_group *group = job->contacts->groups.data;
     if (any_bounces_or_gives(job))
         for (size_t row = all.first; row < all.end; row++) bounce_and_soften(job, row, &group);
-    impulses_link(&state->kept[parity], band, all.first, all.end);
 }

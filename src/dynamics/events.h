@@ -1,27 +1,33 @@
-/* Begin and end events: the difference between this frame's pairs and the last's. */
+/* Makes the next pair table from a frame's pairs, and lists the events by which it differs. */
 #ifndef DYNAMICS_EVENTS_H
 #define DYNAMICS_EVENTS_H
 
 #include "../collide/contacts.h"
-#include "pair_set.h"
+#include "pair_table.h"
 
 /* The columns of a list of events, which is grouped by layer pair. */
 enum { EVENT_A, EVENT_B, EVENT_FLAGS, EVENT_COLUMNS };
 
-typedef struct event_tracker {
-    pair_set touching;     /* In this frame. */
-    pair_set open, opened; /* Begun and not ended: as of the last frame, and of this one. */
+typedef struct pair_update {
+    pair_table table;
+    pair_lookup lookup;
+    keyed_array changes;
     list begins, ends;
-} event_tracker;
+} pair_update;
 
-/* `swept` holds the pairs that met during a step, and may be NULL. */
-INTERNAL swath_status find_events(event_tracker *tracker, frame_context *frame, const scene *bodies,
-                                  const list *contacts, const pair_set *swept);
+typedef struct frame_pairs {
+    const pair_table *last;
+    const pair_lookup *lookup; /* Of `last`. */
+    const list *contacts;
+    /* The rest is from a step. Without one, what the last step left is carried over. */
+    bool stepped;
+    const list *solved;    /* The pairs that the solver had... */
+    const float *kept;     /* ...and the impulse that each starts from next time. */
+    const pair_entry *met; /* The swept pairs that touched. They may come more than once. */
+    size_t met_count;
+} frame_pairs;
 
-static inline void events_commit(event_tracker *tracker) {
-    pair_set_swap(&tracker->open, &tracker->opened);
-}
-
-INTERNAL void events_release(event_tracker *tracker, heap *memory);
+INTERNAL swath_status update_pairs(pair_update *next, frame_context *frame, const scene *bodies,
+                                   const frame_pairs *pairs);
 
 #endif

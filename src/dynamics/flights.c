@@ -10,7 +10,7 @@ double stopping_gap(const sweeping *job, uint32_t ref, const solid *body) {
     for (uint32_t axis = 0; axis < job->bodies->axes; axis++) {
         const double velocity = scene_float(job->bodies, ref, COLUMN_VELOCITY + axis);
         way += real_max(fabs(velocity + job->moves->gain[axis]) * job->moves->dt,
-                        fabsf(motion_travel(job->moves, axis)[ref >> 1]));
+                        fabsf(motion_travel(job->moves, axis)[ref_row(ref)]));
     }
     return wall_clearance(body, way);
 }
@@ -18,10 +18,10 @@ double stopping_gap(const sweeping *job, uint32_t ref, const solid *body) {
 flight flight_of(const sweeping *job, uint32_t index) {
     const uint32_t ref = scene_ref(job->bodies, index);
     flight way = {.ref = ref, .body = scene_solid(job->bodies, ref), .until = 1};
-    if ((ref & 1) == STATICS) return way;
+    if (ref_table(ref) == STATICS) return way;
     for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
-        way.travel[axis] = motion_travel(job->moves, axis)[ref >> 1];
-    way.until = ((const float *)job->moves->until.data)[ref >> 1];
+        way.travel[axis] = motion_travel(job->moves, axis)[ref_row(ref)];
+    way.until = ((const float *)job->moves->until.data)[ref_row(ref)];
     return way;
 }
 

@@ -17,7 +17,7 @@ static bool overruns(const flight *way, const flight *other, const double normal
 static bool knock(const sweeping *job, const flight *way, const flight *other,
                   const double normal[], double change) {
     for (uint32_t axis = 0; change != 0 && axis < job->bodies->axes; axis++)
-        motion_velocity(job->moves, axis)[way->ref >> 1] += (float)(change * normal[axis]);
+        motion_velocity(job->moves, axis)[ref_row(way->ref)] += (float)(change * normal[axis]);
     return is_deflection(fabs(change) * job->moves->dt, &way->body, &other->body);
 }
 
@@ -56,8 +56,8 @@ static bool respond_to_impact(const sweeping *job, const encounter *met) {
         return false;
     double closing = 0;
     for (uint32_t axis = 0; axis < job->bodies->axes; axis++)
-        closing += met->normal[axis] * ((double)motion_velocity(job->moves, axis)[a->ref >> 1] -
-                                        motion_velocity(job->moves, axis)[b->ref >> 1]);
+        closing += met->normal[axis] * ((double)motion_velocity(job->moves, axis)[ref_row(a->ref)] -
+                                        motion_velocity(job->moves, axis)[ref_row(b->ref)]);
     if (closing <= 0) return false;
     const double impulse =
         closing * (1 + (double)met->terms->restitution) / (met->inverse_a + met->inverse_b);
@@ -65,15 +65,15 @@ static bool respond_to_impact(const sweeping *job, const encounter *met) {
     const bool b_turns = knock(job, b, a, met->normal, impulse * met->inverse_b);
     if (!a_turns && !b_turns) return false;
     if (a_turns || (met->inverse_a > 0 && overruns(a, b, met->normal, 1, met->fraction)))
-        motion_halt(job->moves, a->ref >> 1, met->fraction);
+        motion_halt(job->moves, ref_row(a->ref), met->fraction);
     if (b_turns || (met->inverse_b > 0 && overruns(b, a, met->normal, -1, met->fraction)))
-        motion_halt(job->moves, b->ref >> 1, met->fraction);
+        motion_halt(job->moves, ref_row(b->ref), met->fraction);
     return true;
 }
 
 /* A halted body goes as far as its halt, and from there along with `carrier`. */
 static void reroute(const sweeping *job, const flight *way, const double carrier[MAX_AXES]) {
-    const uint32_t row = way->ref >> 1;
+    const uint32_t row = ref_row(way->ref);
     if (way->until == 1) return;
     for (uint32_t axis = 0; axis < size_min(job->bodies->axes, MAX_AXES); axis++)
         motion_travel(job->moves, axis)[row] =

@@ -209,14 +209,8 @@ swath_status motion_finish(motion *moves, frame_context *frame, const scene *bod
     return job.faults ? explain_overflow(&job, true) : SWATH_OK;
 }
 
-void motion_commit(motion *moves, scene *bodies) {
+void motion_commit(motion *moves, heap *memory, scene *bodies) {
     for (uint32_t column = 0; column < COLUMN_COUNT; column++)
         if (moves->rewritten >> column & 1)
-            buffer_swap(&moves->next[column], &bodies->table[MOVERS].column[column]);
-}
-
-void motion_release(motion *moves, heap *memory) {
-    buffers_release(memory, moves->next, COLUMN_COUNT);
-    buffers_release(memory, moves->travel, MAX_AXES);
-    buffer_release(memory, &moves->until);
+            buffer_swap(memory, &moves->next[column], &bodies->table[MOVERS].column[column].raw);
 }

@@ -46,8 +46,7 @@ INTERNAL swath_status motion_check(const motion *moves, const frame_context *fra
 /* Finds the new positions and rotations, and fails if one has left the limits. */
 INTERNAL swath_status motion_finish(motion *moves, frame_context *frame, const scene *bodies);
 
-INTERNAL void motion_commit(motion *moves, scene *bodies);
-INTERNAL void motion_release(motion *moves, heap *memory);
+INTERNAL void motion_commit(motion *moves, heap *memory, scene *bodies);
 
 /* Zero for a body that is never pushed. */
 static inline float inverse_mass(const scene *bodies, uint32_t ref) {

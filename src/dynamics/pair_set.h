@@ -4,7 +4,7 @@
 
 #include "../collide/frame_context.h"
 
-enum { INDEX_BITS = TAG_LAYER_SHIFT - TAG_INDEX_SHIFT };
+enum { KEY_BITS = TAG_LAYER_SHIFT - TAG_INDEX_SHIFT };
 
 typedef struct pair_set {
     buffer entries; /* Of `keyed`. */
@@ -13,19 +13,19 @@ typedef struct pair_set {
 
 /* Sorts by layer pair, then by a, then by b. */
 static inline uint64_t pair_key(uint32_t slot, uint32_t a, uint32_t b) {
-    return ((uint64_t)slot << INDEX_BITS | a) << INDEX_BITS | b;
+    return ((uint64_t)slot << KEY_BITS | a) << KEY_BITS | b;
 }
 
 static inline uint32_t key_layers(uint64_t key) {
-    return (uint32_t)(key >> 2 * INDEX_BITS);
+    return (uint32_t)(key >> 2 * KEY_BITS);
 }
 
 static inline uint32_t key_a(uint64_t key) {
-    return (uint32_t)(key >> INDEX_BITS) & ((1u << INDEX_BITS) - 1);
+    return (uint32_t)(key >> KEY_BITS) & ((1u << KEY_BITS) - 1);
 }
 
 static inline uint32_t key_b(uint64_t key) {
-    return (uint32_t)key & ((1u << INDEX_BITS) - 1);
+    return (uint32_t)key & ((1u << KEY_BITS) - 1);
 }
 
 static inline keyed *pair_entries(const pair_set *set) {
@@ -39,12 +39,6 @@ static inline swath_status pair_set_reset(pair_set *set, heap *memory, size_t ro
 
 static inline void pair_set_append(pair_set *set, uint64_t key, uint32_t value) {
     pair_entries(set)[set->count++] = (keyed){.key = key, .value = value};
-}
-
-static inline void pair_set_swap(pair_set *a, pair_set *b) {
-    pair_set held = *a;
-    *a = *b;
-    *b = held;
 }
 
 #endif

@@ -89,10 +89,10 @@ static void keep_impulses(void *context, uint32_t number, uint32_t worker) {
     const size_t first = start[0], end = start[COLOURS];
     const uint32_t *contact = state->contact;
     const float *impulse = state->rows.impulse, *mass = state->mass;
-    kept_impulse *kept = impulses_by_row(&state->kept[state->bands.parity]);
     float *by_contact = state->impulses.data;
     /* A bounce happens once, so it is not carried over. */
-    for (size_t row = first; row < end; row++) kept[row].impulse = mass[row] > 0 ? impulse[row] : 0;
+    for (size_t row = first; row < end; row++)
+        state->kept.data[contact[row]] = mass[row] > 0 ? impulse[row] : 0;
     for (size_t row = first; row < end; row++)
         by_contact[contact[row]] = fabsf(impulse[row] * mass[row]);
 }
@@ -125,18 +125,18 @@ static bool any_separates(const scene *bodies, const list *contacts) {
 
 swath_status solve_contacts(solver *state, frame_context *frame, const scene *bodies,
                             const physics *settings, motion *moves, const list *contacts) {
-    impulse_tables *kept = &state->kept[state->bands.parity];
-    kept->filled = false;
-    kept->dt = moves->dt;
-    TRY(buffer_reserve(frame->memory, &state->impulses, contacts->count, sizeof(float)));
+    TRY(ARRAY_RESERVE(frame->memory, &state->impulses, contacts->count));
+    TRY(ARRAY_RESERVE(frame->memory, &state->kept, contacts->count));
+    memset(state->kept.data, 0, contacts->count * sizeof(float));
     const bool idle = moves->dt == 0 || !any_separates(bodies, contacts);
+    state->ran = !idle;
     if (!idle) TRY(plan_bands(&state->bands, frame, bodies, moves, contacts));
     if (idle || state->bands.contacts.start[NO_BAND] < contacts->count)
         memset(state->impulses.data, 0, contacts->count * sizeof(float));
     if (idle) return SWATH_OK;
 
     TRY(reserve_rows(state, frame->memory, bodies->axes));
-    TRY(impulses_reserve(kept, frame->memory, &state->bands));
+    TRY(ARRAY_RESERVE(frame->memory, &state->pairs, band_first_row(&state->bands, BAND_COUNT)));
 
     const thread_pool *team = &frame->team;
     const size_t movers = bodies->table[MOVERS].count;
@@ -151,12 +151,4 @@ swath_status solve_contacts(solver *state, frame_context *frame, const scene *bo
     threads_run(team, workers, state->bands.count + 1, keep_impulses, &job);
     threads_split(team, threads_for_work(team, movers), movers, BLOCK, return_motion, &job);
     return SWATH_OK;
-}
-
-void solver_release(solver *state, heap *memory) {
-    bands_release(&state->bands, memory);
-    buffer *all[] = {&state->kept[0].entries, &state->kept[0].heads, &state->kept[1].entries,
-                     &state->kept[1].heads,   &state->columns,       &state->marks,
-                     &state->impulses};
-    for (size_t i = 0; i < sizeof all / sizeof(buffer *); i++) buffer_release(memory, all[i]);
 }

@@ -2,7 +2,8 @@
 #ifndef DYNAMICS_SOLVER_H
 #define DYNAMICS_SOLVER_H
 
-#include "impulses.h"
+#include "bands.h"
+#include "events.h"
 
 /* Within a band, contacts of one colour share no body, and so can share a vector. Walls have the
  * last colours, and so the last word. Each kind ends in a colour for what did not fit. */
@@ -14,16 +15,23 @@ enum {
     COLOURS = FIRST_WALL_COLOUR + WALL_COLOURS + 1
 };
 
+struct row_pair {
+    uint32_t a, b;
+};
+
 typedef struct solver {
     band_plan bands;
-    impulse_tables kept[2]; /* By the parity of the step that wrote them. */
+    const frame_pairs *last;
+    bool ran;
+    float_array kept; /* By contact. */
+    ARRAY(struct row_pair) pairs;
     buffer columns, marks;
     constraints rows;
     uint32_t *contact;   /* Of each row. */
     uint32_t *next_wall; /* The next row in the ring of one body's walls. */
     float *mass;         /* What turns a row's impulse into the contact's; negative for a bounce. */
     uint32_t colour_start[BAND_COUNT][COLOURS + 1];
-    buffer impulses; /* By contact. */
+    float_array impulses; /* By contact. */
 } solver;
 
 /* What every part of the solver reads. */
@@ -40,14 +48,7 @@ INTERNAL swath_status solve_contacts(solver *state, frame_context *frame, const 
 
 /* Whether this step has any rows. */
 static inline bool solver_ran(const solver *state) {
-    return state->kept[state->bands.parity].filled;
+    return state->ran;
 }
-
-/* The step has succeeded, so the next one starts from its impulses. */
-static inline void solver_commit(solver *state, float dt) {
-    if (dt > 0) state->bands.parity ^= 1;
-}
-
-INTERNAL void solver_release(solver *state, heap *memory);
 
 #endif

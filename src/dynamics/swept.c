@@ -101,17 +101,17 @@ static swath_status sort_by_time(sweeper *state, frame_context *frame, const lis
     return frame_sort(frame, pair_entries(order), order->count);
 }
 
-static float pair_radii(const scene *bodies, uint64_t key) {
-    return scene_float(bodies, scene_ref(bodies, key_a(key)), COLUMN_RADIUS) +
-           scene_float(bodies, scene_ref(bodies, key_b(key)), COLUMN_RADIUS);
+static float pair_radii(const scene *bodies, const pair_entry *pair) {
+    return scene_float(bodies, scene_ref(bodies, pair->a), COLUMN_RADIUS) +
+           scene_float(bodies, scene_ref(bodies, pair->b), COLUMN_RADIUS);
 }
 
 /* Whether a pair began this step apart only because its radii are less than they were. */
-static bool parted_by_shrinking(const scene *bodies, const keyed *before) {
-    const double shrunk = (double)word_to_float(before->value) - pair_radii(bodies, before->key);
+static bool parted_by_shrinking(const scene *bodies, const pair_entry *before) {
+    const double shrunk = (double)before->radii - pair_radii(bodies, before);
     if (shrunk <= 0) return false;
-    const solid a = scene_solid(bodies, scene_ref(bodies, key_a(before->key))),
-                b = scene_solid(bodies, scene_ref(bodies, key_b(before->key)));
+    const solid a = scene_solid(bodies, scene_ref(bodies, before->a)),
+                b = scene_solid(bodies, scene_ref(bodies, before->b));
     return solids_separate(bodies->exact, &a, &b).distance <= shrunk + position_noise(&a, 0);
 }
 
@@ -119,24 +119,20 @@ static bool parted_by_shrinking(const scene *bodies, const keyed *before) {
 static swath_status compare_with_last_step(sweeper *state, frame_context *frame,
                                            const scene *bodies, const list *found) {
     uint32_t *a = list_words(found, IMPACT_A), *b = list_words(found, IMPACT_B);
-    TRY(pair_set_reset(&state->met, frame->memory, state->by_time.count));
+    TRY(ARRAY_RESERVE(frame->memory, &state->met, state->by_time.count));
     for (size_t i = 0; i < state->by_time.count; i++) {
-        uint32_t row = pair_entries(&state->by_time)[i].value, index = a[row] & ~BEGAN_NEAR;
-        pair_set_append(
-            &state->met,
-            pair_key(layer_pair(scene_layer(bodies, index), scene_layer(bodies, b[row])), index,
-                     b[row]),
-            row);
-    }
-    TRY(frame_sort(frame, pair_entries(&state->met), state->met.count));
-    keyed *now = pair_entries(&state->met), *before = pair_entries(&state->met_before);
-    for (size_t i = 0, j = 0; i < state->met.count; i++) {
-        while (j < state->met_before.count && before[j].key < now[i].key) j++;
-        if (j == state->met_before.count || before[j].key != now[i].key)
-            a[now[i].value] &= ~BEGAN_NEAR;
-        else if (parted_by_shrinking(bodies, &before[j]))
-            a[now[i].value] |= BEGAN_NEAR;
-        now[i].value = float_to_word(pair_radii(bodies, now[i].key));
+        const uint32_t row = pair_entries(&state->by_time)[i].value, index = a[row] & ~BEGAN_NEAR;
+        pair_entry *now = &state->met.data[state->met_count++];
+        *now = (pair_entry){
+            .a = index,
+            .b = b[row],
+            .flags = layer_pair(scene_layer(bodies, index), scene_layer(bodies, b[row]))};
+        now->radii = pair_radii(bodies, now);
+        const pair_entry *before = pair_find(state->last->last, state->last->lookup, index, b[row]);
+        if (!before || !(before->flags & PAIR_MET))
+            a[row] = index;
+        else if (parted_by_shrinking(bodies, before))
+            a[row] |= BEGAN_NEAR;
     }
     return SWATH_OK;
 }
@@ -158,7 +154,7 @@ static swath_status list_new_impacts(const sweeping *job, heap *memory, const li
 
 swath_status sweep_fast_bodies(sweeper *state, frame_context *frame, const scene *bodies,
                                const tile_cache *statics, motion *moves, size_t limit) {
-    state->met.count = state->impacts.count = 0;
+    state->met_count = state->impacts.count = 0;
     state->rerouted_count = 0;
     if (!(bodies->rules.asked & SWATH_SWEPT) || bodies->table[MOVERS].count == 0) return SWATH_OK;
     sweeping job = {.state = state, .bodies = bodies, .moves = moves};
@@ -182,28 +178,4 @@ swath_status sweep_fast_bodies(sweeper *state, frame_context *frame, const scene
     }
     TRY(compare_with_last_step(state, frame, bodies, found));
     return list_new_impacts(&job, frame->memory, found);
-}
-
-void sweeper_commit(sweeper *state, const scene *bodies, bool stepped) {
-    if (stepped) {
-        pair_set_swap(&state->met, &state->met_before);
-        return;
-    }
-    /* The indices of removed bodies may be handed out again before the next step. */
-    keyed *pairs = pair_entries(&state->met_before);
-    size_t kept = 0;
-    for (size_t i = 0; i < state->met_before.count; i++)
-        if (scene_ref(bodies, key_a(pairs[i].key)) != NO_REF &&
-            scene_ref(bodies, key_b(pairs[i].key)) != NO_REF)
-            pairs[kept++] = pairs[i];
-    state->met_before.count = kept;
-}
-
-void sweeper_release(sweeper *state, heap *memory) {
-    tile_set_release(&state->tiles, memory);
-    collector_release(&state->found, memory);
-    list_release(&state->impacts, memory);
-    buffer *all[] = {&state->boxes, &state->rerouted, &state->by_time.entries, &state->met.entries,
-                     &state->met_before.entries};
-    for (size_t i = 0; i < sizeof all / sizeof(buffer *); i++) buffer_release(memory, all[i]);
 }

@@ -3,6 +3,7 @@
 #define DYNAMICS_SWEPT_H
 
 #include "../collide/contacts.h"
+#include "events.h"
 #include "motion.h"
 #include "pair_set.h"
 
@@ -14,8 +15,10 @@ typedef struct sweeper {
     tile_set tiles;
     collector found;
     pair_set by_time;
-    pair_set met, met_before; /* Every pair that touched in this step, and in the last. */
-    list impacts;             /* This step's new ones, in time order. */
+    const frame_pairs *last;
+    ARRAY(pair_entry) met;
+    size_t met_count;
+    list impacts;    /* This step's new ones, in time order. */
     buffer rerouted; /* The rows of movers with a new travel, which walls have yet to see. */
     size_t rerouted_count;
 } sweeper;
@@ -23,10 +26,5 @@ typedef struct sweeper {
 /* Fills `met` and `impacts`, and stops the bodies whose rule separates them. */
 INTERNAL swath_status sweep_fast_bodies(sweeper *state, frame_context *frame, const scene *bodies,
                                         const tile_cache *statics, motion *moves, size_t limit);
-
-/* A frame has succeeded: a step, or else one that only detects. */
-INTERNAL void sweeper_commit(sweeper *state, const scene *bodies, bool stepped);
-
-INTERNAL void sweeper_release(sweeper *state, heap *memory);
 
 #endif

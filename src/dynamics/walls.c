@@ -39,7 +39,7 @@ static void note_sunk(void *context, uint32_t band, uint32_t worker) {
                        b = scene_ref(job->bodies, list_words(job->contacts, CONTACT_B)[contact]);
         const uint32_t depth =
             float_to_word(list_floats(job->contacts, CONTACT_DEPTH)[contact]) + 1;
-        uint32_t *deepest = &job->sunk[(a & STATICS ? b : a) >> 1];
+        uint32_t *deepest = &job->sunk[ref_row(a & STATICS ? b : a)];
         if (depth > *deepest) *deepest = depth;
     }
 }

@@ -100,9 +100,3 @@ body_extent query_index_survey(const query_index *map, uint32_t layers) {
                        : real_max(group_spacing(largest, axes), 0x1p-40 * extent);
     return land;
 }
-
-void query_index_release(query_index *map, heap *memory) {
-    for (uint32_t t = MOVERS; t <= STATICS; t++) tile_cache_release(&map->table[t], memory);
-    for (size_t set = 0; set < QUERY_INDEX_SETS; set++) tree_release(&map->trees[set], memory);
-    buffers_release(memory, map->frame.scratch, SCRATCH_COUNT);
-}

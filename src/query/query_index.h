@@ -41,7 +41,6 @@ INTERNAL swath_status query_index_refresh(query_index *map, const frame_context 
 INTERNAL swath_status query_index_plant(query_index *map, const float_mode *caller);
 
 INTERNAL body_extent query_index_survey(const query_index *map, uint32_t layers);
-INTERNAL void query_index_release(query_index *map, heap *memory);
 
 /* Lends a frame context the kernels and threads of another, but not its memory. */
 static inline void frame_share_threads(frame_context *frame, const frame_context *like) {

@@ -16,7 +16,7 @@ static bool search_leaf(const tree_walk *walk, const tree_node *leaf) {
     const tile_set *tiles = query_index_tiles(map, walk->set);
     const tree_entry *entries = map->trees[walk->set].entries.data;
     pair_batch *pairs = &walk->work->at->pairs;
-    pairs->records_b = (const uint32_t *)tiles->records.data + tiles->layout.axes;
+    pairs->records_b = tiles->records.data + tiles->layout.axes;
     pairs->count = leaf->count;
     for (uint32_t i = 0; i < leaf->count; i++) {
         pairs->a[i] = 0;
@@ -34,8 +34,7 @@ typedef struct branch {
 } branch;
 
 static branch open_branch(const tree_walk *walk, size_t number) {
-    const tree_node *node =
-        (const tree_node *)walk->work->shared.map->trees[walk->set].nodes.data + number;
+    const tree_node *node = walk->work->shared.map->trees[walk->set].nodes.data + number;
     return (branch){node, walk->rules->least_measure(walk->work, walk->query, &node->bounds)};
 }
 

@@ -46,7 +46,7 @@ static void hand_in_hits(const answering *job, query_batch *work, uint32_t task)
         describe_hits(work, work->hits + first, count, job->wanted->kind, rows);
         collector_add(&job->runner->found, (row_source){.task = task}, 0, columns, 0, count);
     }
-    uint32_t *counts = (uint32_t *)job->runner->next_first.data + 1 + (size_t)task * QUERY_BATCH;
+    uint32_t *counts = job->runner->next_first.data + 1 + (size_t)task * QUERY_BATCH;
     for (size_t query = 0; query < work->count; query++)
         counts[query] = (uint32_t)size_min(work->state[query].held, work->shared.most);
 }
@@ -57,12 +57,12 @@ static void answer_query_batch(void *context, uint32_t task, uint32_t worker) {
     answering *job = context;
     const query_runner *runner = job->runner;
     if (shared_load(&job->total) > job->shared->limit || shared_load(&job->treeless)) return;
-    query_batch *work = (query_batch *)runner->batches.data + worker;
+    query_batch *work = runner->batches.data + worker;
     work->shared = *job->shared;
     work->at = frame_worker(&runner->frame, worker);
     work->count = size_min(QUERY_BATCH, job->wanted->count - (size_t)task * QUERY_BATCH);
     work->room = runner->hit_room;
-    work->hits = (hit *)runner->hits.data + 2 * work->room * worker;
+    work->hits = runner->hits.data + 2 * work->room * worker;
     work->spare = work->hits + work->room;
     work->hit_count = work->wanted = 0;
     work->overflowed = work->wants_trees = false;
@@ -99,8 +99,7 @@ static swath_status collect_hits(answering *job) {
     query_runner *runner = job->runner;
     do {
         const size_t room = more_hit_room(job);
-        TRY(buffer_reserve(runner->frame.memory, &runner->hits, room,
-                           2 * sizeof(hit) * job->workers));
+        TRY(ARRAY_RESERVE(runner->frame.memory, &runner->hits, 2 * room * job->workers));
         runner->hit_room = room;
         if (job->treeless) {
             TRY(query_index_plant(job->shared->map, runner->frame.team.caller));
@@ -112,7 +111,8 @@ static swath_status collect_hits(answering *job) {
                                          .limit = job->shared->limit,
                                          .noun = "hits",
                                          .run_tasks = answer_batches,
-                                         .context = job}));
+                                         .context = job,
+                                         .inputs = job->wanted->count}));
         if (job->total > job->shared->limit)
             return FAIL(SWATH_LIMIT_EXCEEDED, "too many hits: more than max_contacts (%zu)",
                         job->shared->limit);
@@ -122,8 +122,8 @@ static swath_status collect_hits(answering *job) {
 
 static void publish_hits(query_runner *runner, list *found, const request *wanted, uint32_t axes) {
     const list *rows = &runner->rows;
-    list_swap(&runner->rows, found);
-    buffer_swap(&runner->first, &runner->next_first);
+    list_swap(runner->frame.memory, &runner->rows, found);
+    ARRAY_SWAP(runner->frame.memory, &runner->first, &runner->next_first);
     uint32_t *first = runner->first.data;
     first[0] = 0;
     for (size_t query = 0; query < wanted->count; query++) first[query + 1] += first[query];
@@ -172,22 +172,11 @@ swath_status answer_queries(query_runner *runner, query_index *map, const frame_
                      .workers = threads_for_work(&frame->team, wanted->count * CIRCLES_A_QUERY),
                      .columns = columns[wanted->kind]};
     TRY(frame_reserve_workers(frame, job.workers));
-    TRY(buffer_reserve(frame->memory, &runner->batches, job.workers, sizeof(query_batch)));
-    TRY(buffer_reserve(frame->memory, &runner->next_first, wanted->count + 1, sizeof(uint32_t)));
+    TRY(ARRAY_RESERVE(frame->memory, &runner->batches, job.workers));
+    TRY(ARRAY_RESERVE(frame->memory, &runner->next_first, wanted->count + 1));
     TRY(collect_hits(&job));
     list *found;
     TRY(collector_join(&runner->found, frame, &found));
     publish_hits(runner, found, wanted, axes);
     return SWATH_OK;
-}
-
-void query_runner_release(query_runner *runner) {
-    heap *memory = runner->frame.memory;
-    buffer_release(memory, &runner->batches);
-    buffer_release(memory, &runner->hits);
-    buffer_release(memory, &runner->next_first);
-    buffer_release(memory, &runner->first);
-    collector_release(&runner->found, memory);
-    list_release(&runner->rows, memory);
-    frame_release(&runner->frame);
 }

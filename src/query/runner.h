@@ -20,10 +20,11 @@ typedef struct request {
 /* All zeros but for the frame context's memory is one that has answered nothing. */
 typedef struct query_runner {
     frame_context frame;
-    buffer batches, hits;
+    ARRAY(query_batch) batches;
+    ARRAY(hit) hits;
     size_t hit_room; /* For each worker. */
     collector found;
-    buffer next_first, first;
+    word_array next_first, first;
     list rows;
     swath_hits view;
 } query_runner;
@@ -33,7 +34,5 @@ typedef struct query_runner {
 INTERNAL swath_status answer_queries(query_runner *runner, query_index *map,
                                      const frame_context *like, const scene *bodies,
                                      const request *wanted);
-
-INTERNAL void query_runner_release(query_runner *runner);
 
 #endif

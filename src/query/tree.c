@@ -29,8 +29,7 @@ void widen_bounds(box *all, const box *some) {
 }
 
 static box bounds_of_record(const tile_set *tiles, uint32_t record) {
-    return item_box(&tiles->layout,
-                    (const uint32_t *)tiles->records.data + record + tiles->layout.axes);
+    return item_box(&tiles->layout, tiles->records.data + record + tiles->layout.axes);
 }
 
 /* Takes each item of a group once, and returns how many there are. */
@@ -41,7 +40,7 @@ static uint32_t list_entries(const tile_set *tiles, const tile_group *group, tre
         entries[count].record = record;
         for (int axis = 0; axis < MAX_AXES; axis++)
             entries[count].centre[axis] = (bounds.low[axis] + bounds.high[axis]) / 2;
-        count += record_is_home((const uint32_t *)tiles->records.data + record, tiles->layout.axes);
+        count += record_is_home(tiles->records.data + record, tiles->layout.axes);
     }
     return count;
 }
@@ -71,7 +70,7 @@ static uint32_t cut_entries(tree_entry *entries, uint32_t count) {
 static swath_status grow_node(const planting *job, size_t number, uint32_t first, uint32_t count,
                               int depth) {
     box_tree *tree = job->tree;
-    tree_entry *entries = (tree_entry *)tree->entries.data + first;
+    tree_entry *entries = tree->entries.data + first;
     tree_node node = {empty_bounds(), first, count};
     if (count <= TREE_LEAF) {
         for (uint32_t i = 0; i < count; i++) {
@@ -84,33 +83,27 @@ static swath_status grow_node(const planting *job, size_t number, uint32_t first
         node.first = (uint32_t)tree->node_count;
         node.count = 0;
         tree->node_count += 2;
-        TRY(buffer_extend(job->memory, &tree->nodes, tree->node_count, sizeof node));
+        TRY(ARRAY_EXTEND(job->memory, &tree->nodes, tree->node_count));
         TRY(grow_node(job, node.first, first, below, depth + 1));
         TRY(grow_node(job, node.first + 1, first + below, count - below, depth + 1));
         for (uint32_t side = 0; side < 2; side++)
-            widen_bounds(&node.bounds, &((tree_node *)tree->nodes.data)[node.first + side].bounds);
+            widen_bounds(&node.bounds, &tree->nodes.data[node.first + side].bounds);
     }
-    ((tree_node *)tree->nodes.data)[number] = node;
+    tree->nodes.data[number] = node;
     return SWATH_OK;
 }
 
 swath_status tree_build(box_tree *tree, heap *memory, const tile_set *tiles) {
     tree->node_count = tiles->group_count;
-    TRY(buffer_reserve(memory, &tree->entries, tiles->entries, sizeof(tree_entry)));
-    TRY(buffer_reserve(memory, &tree->nodes, tree->node_count + tiles->entries / 5,
-                       sizeof(tree_node)));
+    TRY(ARRAY_RESERVE(memory, &tree->entries, tiles->entries));
+    TRY(ARRAY_RESERVE(memory, &tree->nodes, tree->node_count + tiles->entries / 5));
     uint32_t first = 0;
     for (size_t g = 0; g < tiles->group_count; g++) {
         const uint32_t count =
-            list_entries(tiles, tile_set_group(tiles, g), (tree_entry *)tree->entries.data + first);
+            list_entries(tiles, tile_set_group(tiles, g), tree->entries.data + first);
         TRY(grow_node(&(planting){tree, memory, tiles}, g, first, count, 0));
         first += count;
     }
     tree->built = true;
     return SWATH_OK;
-}
-
-void tree_release(box_tree *tree, heap *memory) {
-    buffer_release(memory, &tree->nodes);
-    buffer_release(memory, &tree->entries);
 }

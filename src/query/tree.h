@@ -21,13 +21,13 @@ typedef struct tree_node {
 
 /* Node g is the root of group g. */
 typedef struct box_tree {
-    buffer nodes, entries;
+    ARRAY(tree_node) nodes;
+    ARRAY(tree_entry) entries;
     size_t node_count;
     bool built;
 } box_tree;
 
 INTERNAL swath_status tree_build(box_tree *tree, heap *memory, const tile_set *tiles);
-INTERNAL void tree_release(box_tree *tree, heap *memory);
 
 INTERNAL void widen_bounds(box *all, const box *some);
 

@@ -1,14 +1,14 @@
 /* The entry points that add, change, read and remove bodies. Each checks and reserves first, so
  * that nothing is ever half done. */
-#include "selection.h"
-#include "store.h"
+#include "read_bodies.h"
+#include "write_bodies.h"
 
 static uint32_t table_for(const input_column *motion, size_t i) {
-    return motion && input_word(motion, i) == SWATH_STATIC ? STATICS : MOVERS;
+    return motion ? table_of_motion(input_word(motion, i)) : MOVERS;
 }
 
-static void count_by_table(const input_bodies *input, size_t counts[2]) {
-    const input_column *motion = input_find(input, FIELD_MOTION);
+static void count_by_table(const input_bodies *input, size_t counts[TABLE_COUNT]) {
+    const input_column *motion = input_find(input, COLUMN_MOTION);
     counts[STATICS] = 0;
     for (size_t i = 0; motion && i < input->count; i++) counts[STATICS] += table_for(motion, i);
     counts[MOVERS] = input->count - counts[STATICS];
@@ -16,10 +16,10 @@ static void count_by_table(const input_bodies *input, size_t counts[2]) {
 
 /* Appends the bodies in the caller's order, which is the order of their indices. */
 static void append_mixed(swath_world *world, const input_bodies *input, uint32_t *refs) {
-    const input_column *motion = input_find(input, FIELD_MOTION);
+    const input_column *motion = input_find(input, COLUMN_MOTION);
     for (size_t first = 0, end = 0; first < input->count; first = end) {
         uint32_t table = table_for(motion, first);
-        size_t row = world->bodies.table[table].count;
+        size_t row = world->state.bodies.table[table].count;
         while (end < input->count && table_for(motion, end) == table)
             refs[end++] = make_ref(table, row++);
         store_append(world, table, end - first);
@@ -27,23 +27,23 @@ static void append_mixed(swath_world *world, const input_bodies *input, uint32_t
 }
 
 static swath_status add_bodies(swath_world *world, const input_bodies *input, swath_id *ids) {
-    size_t more[2];
+    size_t more[TABLE_COUNT];
     TRY(input_check(world, input));
     count_by_table(input, more);
     TRY(store_reserve_indices(world, input->count));
     TRY(store_reserve_rows(world, columns_needed(world, input), more));
-    selection chosen = {.first_row = world->bodies.table[MOVERS].count,
+    selection chosen = {.first_row = world->state.bodies.table[MOVERS].count,
                         .has_statics = more[STATICS] != 0};
     if (chosen.has_statics) {
-        TRY(buffer_reserve(&world->memory, &world->refs, input->count, sizeof(uint32_t)));
-        append_mixed(world, input, world->refs.data);
-        chosen.refs = world->refs.data;
+        TRY(ARRAY_RESERVE(&world->memory, &world->scratch.refs, input->count));
+        append_mixed(world, input, world->scratch.refs.data);
+        chosen.refs = world->scratch.refs.data;
     } else {
         store_append(world, MOVERS, input->count);
     }
     write_bodies(world, input, &chosen);
     for (size_t i = 0; ids && i < input->count; i++)
-        ids[i] = store_id(&world->bodies, chosen_ref(&chosen, i));
+        ids[i] = store_id(&world->state.bodies, chosen_ref(&chosen, i));
     return SWATH_OK;
 }
 
@@ -52,7 +52,7 @@ swath_status swath_add_bodies(swath_world *world, size_t count, const swath_bodi
     REQUIRE(world);
     if (count == 0 && !bodies) return SWATH_OK;
     input_bodies input;
-    TRY(input_open(&input, world->bodies.axes, "bodies", bodies, count));
+    TRY(input_open(&input, world->state.bodies.axes, "bodies", bodies, count));
     if (count == 0) return SWATH_OK;
     world_enter(world);
     return world_leave(world, add_bodies(world, &input, ids));
@@ -61,17 +61,18 @@ swath_status swath_add_bodies(swath_world *world, size_t count, const swath_bodi
 static swath_status set_bodies(swath_world *world, const swath_id *ids, const input_bodies *input) {
     selection chosen;
     TRY(select_and_check(world, ids, input, &chosen));
-    const input_column *motion = input_find(input, FIELD_MOTION);
-    size_t arriving[2] = {0};
+    const input_column *motion = input_find(input, COLUMN_MOTION);
+    size_t arriving[TABLE_COUNT] = {0};
     for (size_t i = 0; motion && i < input->count; i++)
-        arriving[table_for(motion, i)] += table_for(motion, i) != (chosen_ref(&chosen, i) & 1);
+        arriving[table_for(motion, i)] += table_for(motion, i) != ref_table(chosen_ref(&chosen, i));
     TRY(store_reserve_rows(world, columns_needed(world, input), arriving));
 
     write_bodies(world, input, &chosen);
     for (size_t i = 0; (arriving[MOVERS] || arriving[STATICS]) && i < input->count; i++) {
-        uint32_t ref = store_find(&world->bodies, ids[i]);
-        if ((scene_word(&world->bodies, ref, COLUMN_MOTION) == SWATH_STATIC) != (ref & 1))
-            store_transfer(world, ref);
+        uint32_t ref = store_find(&world->state.bodies, ids[i]);
+        const uint32_t table =
+            table_of_motion(scene_word(&world->state.bodies, ref, COLUMN_MOTION));
+        if (table != ref_table(ref)) store_transfer(world, ref, table);
     }
     return SWATH_OK;
 }
@@ -81,7 +82,7 @@ swath_status swath_set_bodies(swath_world *world, size_t count, const swath_id *
     REQUIRE(world);
     if (count == 0 && !bodies) return SWATH_OK;
     input_bodies input;
-    TRY(input_open(&input, world->bodies.axes, "bodies", bodies, count));
+    TRY(input_open(&input, world->state.bodies.axes, "bodies", bodies, count));
     if (count == 0) return SWATH_OK;
     REQUIRE(ids);
     world_enter(world);
@@ -93,7 +94,7 @@ swath_status swath_get_bodies(const swath_world *world, size_t count, const swat
     REQUIRE(world);
     if (count == 0 && !out) return SWATH_OK;
     input_bodies input;
-    TRY(input_open(&input, world->bodies.axes, "out", out, count));
+    TRY(input_open(&input, world->state.bodies.axes, "out", out, count));
     if (count == 0) return SWATH_OK;
     REQUIRE(ids);
     return read_bodies(world, ids, &input);
@@ -116,14 +117,15 @@ swath_status swath_get_ids(const swath_world *world, size_t count, const uint32_
     if (count == 0) return SWATH_OK;
     REQUIRE(indices);
     REQUIRE(ids);
-    const body_place *places = world->bodies.places.data;
+    const body_place *places = world->state.bodies.places.data;
     for (size_t i = 0; i < count; i++) {
-        bool alive = indices[i] < world->bodies.index_limit && places[indices[i]].ref != NO_REF;
+        bool alive =
+            indices[i] < world->state.bodies.index_limit && places[indices[i]].ref != NO_REF;
         ids[i] = alive ? (swath_id)places[indices[i]].generation << 32 | indices[i] : 0;
     }
     return SWATH_OK;
 }
 
 size_t swath_index_limit(const swath_world *world) {
-    return world ? world->bodies.index_limit : 0;
+    return world ? world->state.bodies.index_limit : 0;
 }

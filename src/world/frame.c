@@ -4,14 +4,16 @@
 #include "store.h"
 
 static void publish_contacts(swath_world *world, list *contacts, bool stepped) {
-    frame_results *last = &world->last;
-    list_swap(&last->contacts, contacts);
-    contact_details details = world->next_details;
-    world->next_details = last->details;
-    last->details = details;
-    if (stepped) buffer_swap(&last->impulses, &world->dynamics.contacts.impulses);
+    heap *memory = &world->memory;
+    frame_results *last = &world->results.last;
+    contact_details *details = &last->details;
+    list_swap(memory, &last->contacts, contacts);
+    ARRAY_SWAP(memory, &details->containment, &world->scratch.details.containment);
+    ARRAY_SWAP(memory, &details->point_count, &world->scratch.details.point_count);
+    ARRAY_SWAP(memory, &details->points, &world->scratch.details.points);
+    if (stepped) ARRAY_SWAP(memory, &last->impulses, &world->scratch.dynamics.contacts.impulses);
 
-    const uint32_t asked = world->bodies.rules.asked;
+    const uint32_t asked = world->state.bodies.rules.asked;
     const list *rows = &last->contacts;
     last->view = (swath_contacts){
         .count = listed_count(rows),
@@ -19,74 +21,87 @@ static void publish_contacts(swath_world *world, list *contacts, bool stepped) {
         .b = list_words(rows, CONTACT_B),
         .normal_x = list_floats(rows, CONTACT_NORMAL),
         .normal_y = list_floats(rows, CONTACT_NORMAL + 1),
-        .normal_z = world->bodies.axes == 3 ? list_floats(rows, CONTACT_NORMAL + 2) : NULL,
+        .normal_z = world->state.bodies.axes == 3 ? list_floats(rows, CONTACT_NORMAL + 2) : NULL,
         .depth = list_floats(rows, CONTACT_DEPTH),
-        .containment = asked & SWATH_CONTAINMENT ? details.containment.data : NULL,
-        .point_count = asked & SWATH_POINTS ? details.point_count.data : NULL,
-        .points = asked & SWATH_POINTS ? details.points.data : NULL,
+        .containment = asked & SWATH_CONTAINMENT ? details->containment.data : NULL,
+        .point_count = asked & SWATH_POINTS ? details->point_count.data : NULL,
+        .points = asked & SWATH_POINTS ? details->points.data : NULL,
         .impulse = stepped ? last->impulses.data : NULL};
-    last->candidates = world->finder.candidates;
+    last->candidates = world->scratch.finder.candidates;
 }
 
-static swath_events publish_events(list *published, list *found) {
-    list_swap(published, found);
+static swath_events publish_events(heap *memory, list *published, list *found) {
+    list_swap(memory, published, found);
     return (swath_events){published->count, list_words(published, EVENT_A),
                           list_words(published, EVENT_B), list_words(published, EVENT_FLAGS)};
 }
 
 static void publish_impacts(swath_world *world, bool stepped) {
-    list *rows = &world->last.impacts;
+    list *rows = &world->results.last.impacts;
     if (stepped)
-        list_swap(rows, &world->dynamics.fast.impacts);
+        list_swap(&world->memory, rows, &world->scratch.dynamics.fast.impacts);
     else
         list_clear(rows);
-    world->last.impact_view = (swath_impacts){.count = rows->count,
-                                              .a = list_words(rows, IMPACT_A),
-                                              .b = list_words(rows, IMPACT_B),
-                                              .time = list_floats(rows, IMPACT_TIME),
-                                              .normal_x = list_floats(rows, IMPACT_NORMAL),
-                                              .normal_y = list_floats(rows, IMPACT_NORMAL + 1),
-                                              .normal_z = list_floats(rows, IMPACT_NORMAL + 2)};
+    world->results.last.impact_view =
+        (swath_impacts){.count = rows->count,
+                        .a = list_words(rows, IMPACT_A),
+                        .b = list_words(rows, IMPACT_B),
+                        .time = list_floats(rows, IMPACT_TIME),
+                        .normal_x = list_floats(rows, IMPACT_NORMAL),
+                        .normal_y = list_floats(rows, IMPACT_NORMAL + 1),
+                        .normal_z = list_floats(rows, IMPACT_NORMAL + 2)};
+}
+
+static void commit_pairs(swath_world *world) {
+    heap *memory = &world->memory;
+    pair_update *next = &world->scratch.pairs;
+    pair_lookup *lookup = &world->caches.pairs;
+    frame_results *last = &world->results.last;
+    last->begin_view = publish_events(memory, &last->begins, &next->begins);
+    last->end_view = publish_events(memory, &last->ends, &next->ends);
+    ARRAY_SWAP(memory, &world->state.pairs.entries, &next->table.entries);
+    ARRAY_SWAP(memory, &lookup->heads, &next->lookup.heads);
+    ARRAY_SWAP(memory, &lookup->next, &next->lookup.next);
+    world->state.pairs.count = next->table.count;
+    lookup->shift = next->lookup.shift;
+    lookup->built = true;
 }
 
 static void commit_frame(swath_world *world, list *contacts, bool stepped) {
     publish_contacts(world, contacts, stepped);
     publish_impacts(world, stepped);
-    world->last.begin_view = publish_events(&world->last.begins, &world->events.begins);
-    world->last.end_view = publish_events(&world->last.ends, &world->events.ends);
-    events_commit(&world->events);
-    stepper_commit(&world->dynamics, &world->bodies, stepped);
-    if (stepped) tile_cache_discard(&world->map.table[MOVERS]);
+    commit_pairs(world);
+    if (stepped) {
+        motion_commit(&world->scratch.dynamics.moves, &world->memory, &world->state.bodies);
+        tile_cache_discard(&world->caches.queries.table[MOVERS]);
+    }
     store_age_indices(world);
 }
 
 /* `dt` is NULL for a frame that only detects. */
-static swath_status try_frame(swath_world *world, const float *dt) {
-    frame_context *frame = &world->frame;
-    const scene *bodies = &world->bodies;
+static swath_status run_frame(swath_world *world, const float *dt) {
+    world_scratch *scratch = &world->scratch;
     stopwatch watch = {.last = clock_seconds()};
-    list *contacts;
-    TRY(detect_contacts(&world->finder, frame, bodies, &watch, &contacts));
+    const frame_inputs in = world_frame_inputs(world, &watch);
+    frame_pairs pairs = {.last = &world->state.pairs, .lookup = &world->caches.pairs};
+    if (!pairs.lookup->built)
+        TRY(pair_lookup_build(&world->caches.pairs, &world->memory, pairs.last, 0));
 
-    TRY(find_details(&world->next_details, frame, bodies, contacts));
+    list *contacts;
+    TRY(detect_contacts(&scratch->finder, &in, &contacts));
+    pairs.contacts = contacts;
+
+    TRY(find_details(&scratch->details, in.frame, in.bodies, contacts));
     stopwatch_lap(&watch, PHASE_DETAILS);
 
-    if (dt) TRY(plan_step(&world->dynamics, frame, bodies, &world->finder, contacts, *dt, &watch));
+    if (dt) TRY(plan_step(&scratch->dynamics, &in, &world->state.settings, *dt, &pairs));
 
-    TRY(find_events(&world->events, frame, bodies, contacts,
-                    dt ? &world->dynamics.fast.met : NULL));
+    TRY(update_pairs(&scratch->pairs, in.frame, in.bodies, &pairs));
     stopwatch_lap(&watch, PHASE_EVENTS);
 
     commit_frame(world, contacts, dt != NULL);
-    world->last.time = watch;
+    world->results.last.time = watch;
     return SWATH_OK;
-}
-
-static swath_status run_frame(swath_world *world, const float *dt) {
-    const tile_cache_mark before = tile_cache_remember(&world->finder.statics);
-    swath_status status = try_frame(world, dt);
-    if (status != SWATH_OK) tile_cache_rewind(&world->finder.statics, before);
-    return status;
 }
 
 swath_status swath_detect(swath_world *world) {
@@ -97,8 +112,8 @@ swath_status swath_detect(swath_world *world) {
 
 static swath_status run_step(swath_world *world, float dt) {
     TRY(check_value("step", NO_POSITION, "dt", dt, (value_range)NOT_NEGATIVE));
-    TRY(store_reserve_rows(world, ((1u << world->bodies.axes) - 1) << COLUMN_VELOCITY,
-                           (const size_t[2]){0}));
+    TRY(store_reserve_rows(world, COLUMN_BITS(COLUMN_VELOCITY, world->state.bodies.axes),
+                           (const size_t[TABLE_COUNT]){0}));
     return run_frame(world, &(float){dt + 0.0f});
 }
 
@@ -117,12 +132,12 @@ static swath_status set_physics(swath_world *world, const swath_physics *input) 
     for (int axis = 0; axis < MAX_AXES; axis++)
         TRY(check_value("physics", NO_POSITION, names[axis], settings.gravity[axis],
                         (value_range)ANY_VALUE));
-    if (world->bodies.axes == 2 && copy.gravity_z != 0)
+    if (world->state.bodies.axes == 2 && copy.gravity_z != 0)
         return FAIL(SWATH_INVALID_ARGUMENT, "physics: gravity_z is for 3D, and the world is 2D");
     if (settings.iterations > MOST_ITERATIONS)
         return FAIL(SWATH_LIMIT_EXCEEDED, "physics: iterations is %u, past the limit of %d",
                     settings.iterations, MOST_ITERATIONS);
-    world->dynamics.settings = settings;
+    world->state.settings = settings;
     return SWATH_OK;
 }
 
@@ -133,19 +148,19 @@ swath_status swath_set_physics(swath_world *world, const swath_physics *physics)
 }
 
 const swath_events *swath_get_begin_events(const swath_world *world) {
-    return world ? &world->last.begin_view : NULL;
+    return world ? &world->results.last.begin_view : NULL;
 }
 
 const swath_events *swath_get_end_events(const swath_world *world) {
-    return world ? &world->last.end_view : NULL;
+    return world ? &world->results.last.end_view : NULL;
 }
 
 const swath_impacts *swath_get_impacts(const swath_world *world) {
-    return world ? &world->last.impact_view : NULL;
+    return world ? &world->results.last.impact_view : NULL;
 }
 
 const swath_contacts *swath_get_contacts(const swath_world *world) {
-    return world ? &world->last.view : NULL;
+    return world ? &world->results.last.view : NULL;
 }
 
 swath_status swath_get_range(const swath_world *world, uint32_t list, uint32_t layer_a,
@@ -155,8 +170,8 @@ swath_status swath_get_range(const swath_world *world, uint32_t list, uint32_t l
     TRY(check_layers(layer_a, layer_b));
     if (list > SWATH_END_EVENTS)
         return FAIL(SWATH_INVALID_ARGUMENT, "list %u is not one of a frame's lists", list);
-    const struct list *const lists[] = {&world->last.contacts, &world->last.begins,
-                                        &world->last.ends};
+    const struct list *const lists[] = {&world->results.last.contacts, &world->results.last.begins,
+                                        &world->results.last.ends};
     list_group group = list_find(lists[list], layer_pair(layer_a, layer_b));
     *range = (swath_range){group.first, group.end};
     return SWATH_OK;

@@ -5,56 +5,44 @@
 #include <float.h>
 #include <math.h>
 
-#define MEMBER(name) #name, offsetof(swath_bodies, name)
-#define ANY_FINITE                                                                                 \
-    { -FLT_MAX, FLT_MAX }
-
-static const field fields[] = {
-    {MEMBER(x), FIELD_FLOAT, COLUMN_POSITION, 0, ANY_VALUE},
-    {MEMBER(y), FIELD_FLOAT, COLUMN_POSITION + 1, 0, ANY_VALUE},
-    {MEMBER(z), FIELD_FLOAT, COLUMN_POSITION + 2, 3, ANY_VALUE},
-    {MEMBER(angle), FIELD_ANGLE, COLUMN_ANGLE, 2, ANY_VALUE},
-    {MEMBER(qx), FIELD_QUATERNION, COLUMN_ROTATION, 3, ANY_FINITE},
-    {MEMBER(qy), FIELD_QUATERNION, COLUMN_ROTATION + 1, 3, ANY_FINITE},
-    {MEMBER(qz), FIELD_QUATERNION, COLUMN_ROTATION + 2, 3, ANY_FINITE},
-    {MEMBER(qw), FIELD_QUATERNION, COLUMN_ROTATION + 3, 3, ANY_FINITE},
-    {MEMBER(radius), FIELD_FLOAT, COLUMN_RADIUS, 0, NOT_NEGATIVE},
-    {MEMBER(shape), FIELD_SHAPE, COLUMN_SHAPE, 0, {0, 0}},
-    {MEMBER(layer), FIELD_LAYER, COLUMN_TAG, 0, {0, SWATH_LAYERS - 1}},
-    {MEMBER(owner), FIELD_WORD, COLUMN_OWNER, 0, {0, 0}},
-    {MEMBER(motion), FIELD_MOTION, COLUMN_MOTION, 0, {0, SWATH_STATIC}},
-    {MEMBER(velocity_x), FIELD_FLOAT, COLUMN_VELOCITY, 0, ANY_VALUE},
-    {MEMBER(velocity_y), FIELD_FLOAT, COLUMN_VELOCITY + 1, 0, ANY_VALUE},
-    {MEMBER(velocity_z), FIELD_FLOAT, COLUMN_VELOCITY + 2, 3, ANY_VALUE},
-    {MEMBER(mass), FIELD_FLOAT, COLUMN_MASS, 0, {1 / SWATH_MAX_MASS, SWATH_MAX_MASS}},
-    {MEMBER(damping), FIELD_FLOAT, COLUMN_DAMPING, 0, NOT_NEGATIVE},
-    {MEMBER(angular_velocity), FIELD_FLOAT, COLUMN_SPIN + 2, 2, ANY_VALUE},
-    {MEMBER(angular_velocity_x), FIELD_FLOAT, COLUMN_SPIN, 3, ANY_VALUE},
-    {MEMBER(angular_velocity_y), FIELD_FLOAT, COLUMN_SPIN + 1, 3, ANY_VALUE},
-    {MEMBER(angular_velocity_z), FIELD_FLOAT, COLUMN_SPIN + 2, 3, ANY_VALUE},
-};
-
-_Static_assert(sizeof fields / sizeof *fields <= MOST_FIELDS, "a call can give every field");
 _Static_assert(sizeof(swath_bodies) == sizeof(swath_bodies_out), "the two share their fields");
+
+/* Whether the high word of a 64-bit number comes first in memory. */
+static bool is_big_endian(void) {
+    const uint64_t one = 1;
+    return *(const char *)&one == 0;
+}
+
+static char *member_of(const swath_bodies *columns, column_member member) {
+    char *data = NULL;
+    if (member.name) memcpy(&data, (const char *)columns + member.offset, sizeof data);
+    return data;
+}
 
 swath_status input_open(input_bodies *input, uint32_t axes, const char *name, const void *columns,
                         size_t count) {
     swath_bodies copy;
     TRY(read_struct(name, columns, SIZE_UP_TO(swath_bodies, mass), &copy, sizeof copy));
-    TRY(check_stride(name, count, copy.stride, copy.shape ? sizeof(swath_shape) : sizeof(float)));
+    TRY(check_stride(name, count, copy.stride,
+                     copy.shape || copy.user_data ? sizeof(uint64_t) : sizeof(float)));
     input->element = "body";
     input->count = count;
     input->column_count = 0;
-    for (const field *each = fields; each < fields + sizeof fields / sizeof *fields; each++) {
-        char *data;
-        memcpy(&data, (const char *)&copy + each->offset, sizeof data);
-        if (!data) continue;
-        if (each->axes && each->axes != axes)
+    for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
+        const column_info *info = column_properties(column);
+        const column_member own = info->member[axes - 2], other = info->member[3 - axes];
+        if (other.offset != own.offset && member_of(&copy, other))
             return FAIL(SWATH_INVALID_ARGUMENT, "%s: %s is a %uD column, and the world is %uD",
-                        name, each->name, each->axes, axes);
-        size_t packed = each->kind == FIELD_SHAPE ? sizeof(swath_shape) : sizeof(float);
-        input->column[input->column_count++] =
-            (input_column){each, data, copy.stride ? copy.stride : packed};
+                        name, other.name, 5 - axes, axes);
+        char *data = member_of(&copy, own);
+        if (!data) continue;
+        const bool wide = info->kind == KIND_SHAPE || info->kind == KIND_USER_DATA;
+        if (info->kind == KIND_USER_DATA && (column != COLUMN_USER_DATA) != is_big_endian())
+            data += sizeof(uint32_t);
+        input->column[input->column_count++] = (input_column){info, column, data,
+                                                              copy.stride ? copy.stride
+                                                              : wide      ? sizeof(uint64_t)
+                                                                          : sizeof(float)};
     }
     if ((copy.qx || copy.qy || copy.qz || copy.qw) && !(copy.qx && copy.qy && copy.qz && copy.qw))
         return FAIL(SWATH_INVALID_ARGUMENT, "%s: a quaternion needs all of qx, qy, qz and qw",
@@ -62,9 +50,9 @@ swath_status input_open(input_bodies *input, uint32_t axes, const char *name, co
     return SWATH_OK;
 }
 
-const input_column *input_find(const input_bodies *input, field_kind kind) {
+const input_column *input_find(const input_bodies *input, uint32_t column) {
     for (size_t c = 0; c < input->column_count; c++)
-        if (input->column[c].field->kind == kind) return &input->column[c];
+        if (input->column[c].number == column) return &input->column[c];
     return NULL;
 }
 
@@ -77,7 +65,7 @@ const void *input_slice(const input_column *column, size_t first, size_t count, 
 }
 
 static bool starts_quaternion(const input_column *column) {
-    return column->field->kind == FIELD_QUATERNION && column->field->column == COLUMN_ROTATION;
+    return column->number == COLUMN_ROTATION;
 }
 
 static bool quaternion_is_zero(const input_column *qx, size_t i) {
@@ -87,25 +75,26 @@ static bool quaternion_is_zero(const input_column *qx, size_t i) {
 
 static bool slice_is_valid(const swath_world *world, const input_column *column, size_t first,
                            size_t count) {
-    const value_range range = column->field->range;
+    const value_range range = column->info->range;
     float room[SLICE];
     bool valid = true;
-    switch (column->field->kind) {
-    case FIELD_WORD: return true;
-    case FIELD_MOTION:
-    case FIELD_LAYER:
+    switch (column->info->kind) {
+    case KIND_WORD:
+    case KIND_USER_DATA: return true;
+    case KIND_MOTION:
+    case KIND_LAYER:
         for (size_t i = first; i < first + count; i++)
             valid &= input_word(column, i) <= (uint32_t)range.high;
         return valid;
-    case FIELD_SHAPE:
+    case KIND_SHAPE:
         for (size_t i = first; i < first + count; i++)
             valid &= shape_is_live(world, input_shape(column, i));
         return valid;
     default:
         for (size_t i = first; starts_quaternion(column) && i < first + count; i++)
             valid &= !quaternion_is_zero(column, i);
-        return valid && world->frame.kernels->all_within(input_slice(column, first, count, room),
-                                                         count, range.low, range.high);
+        return valid && world->scratch.frame.kernels->all_within(
+                            input_slice(column, first, count, room), count, range.low, range.high);
     }
 }
 
@@ -118,14 +107,16 @@ bool input_is_valid(const swath_world *world, const input_bodies *input, size_t 
     return true;
 }
 
-static swath_status explain_fault(const char *element, const input_column *column, size_t i) {
-    const field *bad = column->field;
-    if (bad->kind == FIELD_SHAPE)
+static swath_status explain_fault(uint32_t axes, const char *element, const input_column *column,
+                                  size_t i) {
+    const column_info *bad = column->info;
+    const char *name = bad->member[axes - 2].name;
+    if (bad->kind == KIND_SHAPE)
         return FAIL(SWATH_STALE_ID, "%s %zu: shape is stale, or not of this world", element, i);
-    if (bad->kind == FIELD_LAYER || bad->kind == FIELD_MOTION)
+    if (bad->kind == KIND_LAYER || bad->kind == KIND_MOTION)
         return FAIL(SWATH_INVALID_ARGUMENT, "%s %zu: %s is out of range (%u; it goes from 0 to %g)",
-                    element, i, bad->name, input_word(column, i), bad->range.high);
-    TRY(check_value(element, i, bad->name, word_to_float(input_word(column, i)), bad->range));
+                    element, i, name, input_word(column, i), bad->range.high);
+    TRY(check_value(element, i, name, word_to_float(input_word(column, i)), bad->range));
     return FAIL(SWATH_INVALID_ARGUMENT, "%s %zu: the rotation quaternion is zero", element, i);
 }
 
@@ -135,7 +126,8 @@ swath_status input_check(const swath_world *world, const input_bodies *input) {
         for (size_t i = first; i < input->count; i++) {
             for (size_t c = 0; c < input->column_count; c++)
                 if (!slice_is_valid(world, &input->column[c], i, 1))
-                    return explain_fault(input->element, &input->column[c], i);
+                    return explain_fault(world->state.bodies.axes, input->element,
+                                         &input->column[c], i);
         }
     }
     return SWATH_OK;
@@ -158,7 +150,7 @@ static void normalise_quaternions(const input_column *qx, size_t first, size_t c
 
 void input_rotations(const kernels *table, const input_column *column, size_t first, size_t count,
                      rotation_slice rotations) {
-    if (column->field->kind == FIELD_QUATERNION) {
+    if (column->info->kind == KIND_ROTATION) {
         normalise_quaternions(column, first, count, rotations);
         return;
     }
@@ -170,28 +162,29 @@ void input_rotations(const kernels *table, const input_column *column, size_t fi
 
 void input_solids(const swath_world *world, const input_bodies *input, size_t first, size_t count,
                   solid *solids) {
-    const uint32_t axes = world->bodies.axes;
+    const uint32_t axes = world->state.bodies.axes;
     solid plain = {.core = NULL};
     plain.rotation[axes == 2 ? 0 : 3] = 1;
     for (size_t i = 0; i < count; i++) solids[i] = plain;
     for (const input_column *column = input->column; column < input->column + input->column_count;
          column++) {
-        const uint32_t target = column->field->column;
-        if (column->field->kind == FIELD_ANGLE || starts_quaternion(column)) {
+        const uint32_t target = column->number;
+        if (column->info->kind == KIND_ANGLE || starts_quaternion(column)) {
             rotation_slice rotations;
-            input_rotations(world->frame.kernels, column, first, count, rotations);
+            input_rotations(world->scratch.frame.kernels, column, first, count, rotations);
             for (size_t i = 0; i < count; i++)
                 for (uint32_t k = 0; k < rotation_words(axes); k++)
                     solids[i].rotation[k] = rotations[k][i];
         }
-        for (size_t i = 0; target <= COLUMN_SHAPE && i < count; i++) {
+        for (size_t i = 0; column->info->in_tiles && i < count; i++) {
             if (target == COLUMN_SHAPE)
-                solids[i].core = scene_outline(&world->bodies,
+                solids[i].core = scene_outline(&world->state.bodies,
                                                shape_word(world, input_shape(column, first + i)));
             else if (target == COLUMN_RADIUS)
                 solids[i].radius = word_to_float(input_word(column, first + i));
-            else if (target < COLUMN_RADIUS)
-                solids[i].position[target] = word_to_float(input_word(column, first + i));
+            else if (target - COLUMN_POSITION < MAX_AXES)
+                solids[i].position[target - COLUMN_POSITION] =
+                    word_to_float(input_word(column, first + i));
         }
     }
 }

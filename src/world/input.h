@@ -1,33 +1,15 @@
-/* The columns of swath_bodies: what each means, which values it takes, and how it is read. */
+/* The columns of swath_bodies that a call was given: how they are checked and read. */
 #ifndef WORLD_INPUT_H
 #define WORLD_INPUT_H
 
-#include "arguments.h"
+#include "columns.h"
 #include "state.h"
 
-typedef enum field_kind {
-    FIELD_FLOAT,
-    FIELD_WORD,
-    FIELD_ANGLE,
-    FIELD_QUATERNION, /* Four in a row. */
-    FIELD_MOTION,
-    FIELD_LAYER,
-    FIELD_SHAPE
-} field_kind;
-
-typedef struct field {
-    const char *name;
-    size_t offset; /* In swath_bodies and swath_bodies_out alike. */
-    field_kind kind;
-    uint32_t column;
-    uint32_t axes; /* The only number of dimensions that has it, or zero. */
-    value_range range;
-} field;
-
-enum { MOST_FIELDS = COLUMN_COUNT + 1, SLICE = 512 };
+enum { SLICE = 512 };
 
 typedef struct input_column {
-    const field *field;
+    const column_info *info;
+    uint32_t number; /* COLUMN_... */
     char *data;
     size_t stride;
 } input_column;
@@ -36,15 +18,15 @@ typedef struct input_column {
 typedef struct input_bodies {
     const char *element; /* What messages call an entry. */
     size_t count, column_count;
-    input_column column[MOST_FIELDS];
+    input_column column[COLUMN_COUNT];
 } input_bodies;
 
 /* Takes a swath_bodies or a swath_bodies_out. `name` is the argument's, for messages. */
 INTERNAL swath_status input_open(input_bodies *input, uint32_t axes, const char *name,
                                  const void *columns, size_t count);
 
-/* NULL if the call has no column of this kind. */
-INTERNAL const input_column *input_find(const input_bodies *input, field_kind kind);
+/* NULL if the call does not have this column. */
+INTERNAL const input_column *input_find(const input_bodies *input, uint32_t column);
 
 static inline uint32_t input_word(const input_column *column, size_t i) {
     uint32_t word;

@@ -32,8 +32,8 @@ static swath_status box_items(frame_context *frame, const input_boxes *sets, uin
                             .layout = box_layout(axes),
                             .layers = (1u << set_count) - 1};
     const size_t pitch = column_pitch(items->count);
-    TRY(frame_reserve(frame, SCRATCH_ITEMS, pitch * items->layout.words, sizeof(uint32_t)));
-    uint32_t *columns = frame->scratch[SCRATCH_ITEMS].data;
+    TRY(ARRAY_RESERVE(frame->memory, &frame->items, pitch * items->layout.words));
+    uint32_t *columns = frame->items.data;
     for (uint32_t word = 0; word < items->layout.words; word++)
         items->column[word] = columns + word * pitch;
     for (uint32_t set = 0; set < set_count; set++) {
@@ -48,36 +48,36 @@ static swath_status box_items(frame_context *frame, const input_boxes *sets, uin
 
 static bool consume_boxes(void *context, worker_scratch *own, const pair_origin *origin) {
     swath_world *world = context;
-    const kernels *table = world->frame.kernels;
+    const kernels *table = world->scratch.frame.kernels;
     contact_batch *found = &own->contacts;
-    table->box_box(&own->pairs, found, world->bodies.axes);
+    table->box_box(&own->pairs, found, world->state.bodies.axes);
     table->tags_to_indices(found->a, found->count);
     table->tags_to_indices(found->b, found->count);
-    return collector_add(&world->boxes.found, origin->source, 0,
+    return collector_add(&world->scratch.box_pairs, origin->source, 0,
                          (const void *const[]){found->a, found->b}, 0, found->count);
 }
 
 static swath_status find_pairs(swath_world *world, const input_boxes *sets, uint32_t set_count) {
-    box_pairing *state = &world->boxes;
     const uint32_t meets[SWATH_LAYERS] = {set_count == 1 ? 1 : 2, 1},
                    classes[SWATH_LAYERS] = {1, 2};
     item_columns items;
-    TRY(box_items(&world->frame, sets, set_count, &items));
-    TRY(tile_set_partition(&state->tiles, &world->frame, &items, classes));
-    TRY(search_pairs(&(search){.frame = &world->frame,
-                               .moving = &state->tiles,
+    TRY(box_items(&world->scratch.frame, sets, set_count, &items));
+    TRY(tile_set_partition(&world->scratch.box_tiles, &world->scratch.frame, &items, classes));
+    TRY(search_pairs(&(search){.frame = &world->scratch.frame,
+                               .moving = &world->scratch.box_tiles,
                                .meets = meets,
                                .consume = consume_boxes,
                                .context = world,
-                               .into = &state->found,
+                               .into = &world->scratch.box_pairs,
                                .columns = 2,
-                               .limit = world->finder.max_contacts,
+                               .limit = world->max_contacts,
                                .noun = "pairs"}));
     list *pairs;
-    TRY(collector_join(&state->found, &world->frame, &pairs));
-    list_swap(&state->pairs, pairs);
-    state->view = (swath_pairs){state->pairs.count, list_words(&state->pairs, 0),
-                                list_words(&state->pairs, 1)};
+    TRY(collector_join(&world->scratch.box_pairs, &world->scratch.frame, &pairs));
+    list_swap(&world->memory, &world->results.box_pairs, pairs);
+    world->results.box_pair_view =
+        (swath_pairs){world->results.box_pairs.count, list_words(&world->results.box_pairs, 0),
+                      list_words(&world->results.box_pairs, 1)};
     return SWATH_OK;
 }
 
@@ -87,18 +87,18 @@ swath_status swath_find_pairs(swath_world *world, size_t count_a, const swath_bo
     REQUIRE(pairs);
     input_boxes sets[2];
     const uint32_t set_count = b || count_b ? 2 : 1;
-    TRY(boxes_open(&sets[0], world->bodies.axes, "a", "a: box", a, count_a));
-    TRY(boxes_open(&sets[1], world->bodies.axes, "b", "b: box", b, count_b));
+    TRY(boxes_open(&sets[0], world->state.bodies.axes, "a", "a: box", a, count_a));
+    TRY(boxes_open(&sets[1], world->state.bodies.axes, "b", "b: box", b, count_b));
     world_enter(world);
     TRY(world_leave(world, find_pairs(world, sets, set_count)));
-    *pairs = &world->boxes.view;
+    *pairs = &world->results.box_pair_view;
     return SWATH_OK;
 }
 
 static swath_status read_solid(const swath_world *world, const char *name, const char *element,
                                const swath_bodies *columns, solid *body) {
     input_bodies input;
-    TRY(input_open(&input, world->bodies.axes, name, columns, 1));
+    TRY(input_open(&input, world->state.bodies.axes, name, columns, 1));
     input.element = element;
     TRY(input_check(world, &input));
     input_solids(world, &input, 0, 1, body);
@@ -107,7 +107,7 @@ static swath_status read_solid(const swath_world *world, const char *name, const
 
 static swath_status test_pair(const swath_world *world, const swath_bodies *a,
                               const swath_bodies *b, swath_touch *touch) {
-    const geometry *exact = world->bodies.exact;
+    const geometry *exact = world->state.bodies.exact;
     solid first, second;
     TRY(read_solid(world, "a", "a: body", a, &first));
     TRY(read_solid(world, "b", "b: body", b, &second));

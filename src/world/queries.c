@@ -24,7 +24,7 @@ swath_status swath_create_query(const swath_world *world, swath_query **query) {
 
 void swath_destroy_query(swath_query *query) {
     if (!query) return;
-    query_runner_release(&query->runner);
+    heap_release_within(&query->memory, query, sizeof *query);
     heap last = query->memory;
     heap_release(&last, query, sizeof *query);
 }
@@ -50,16 +50,10 @@ static void load_query_boxes(const input_boxes *input, size_t first, size_t coun
     }
 }
 
-static const input_column *column_for(const input_bodies *input, uint32_t stored) {
-    for (size_t c = 0; c < input->column_count; c++)
-        if (input->column[c].field->column == stored) return &input->column[c];
-    return NULL;
-}
-
 static void load_travel(const input_bodies *input, size_t first, size_t count,
                         double travel[][MAX_AXES]) {
     for (uint32_t axis = 0; axis < MAX_AXES; axis++) {
-        const input_column *velocity = column_for(input, COLUMN_VELOCITY + axis);
+        const input_column *velocity = input_find(input, COLUMN_VELOCITY + axis);
         for (size_t i = 0; i < count; i++)
             travel[i][axis] = velocity ? word_to_float(input_word(velocity, first + i)) : 0;
     }
@@ -75,15 +69,16 @@ static void load_query_inputs(const void *context, size_t first, size_t count,
     if (call->kind == QUERY_CASTS) load_travel(&call->shapes, first, count, asked->travel);
     const swath_id *skip = call->filter.skip;
     for (size_t i = 0; i < count; i++)
-        asked->skip[i] = skip && store_find(&call->world->bodies, skip[first + i]) != NO_REF
+        asked->skip[i] = skip && store_find(&call->world->state.bodies, skip[first + i]) != NO_REF
                              ? SWATH_INDEX(skip[first + i])
                              : NO_BODY;
 }
 
 static swath_status read_query_boxes(query_call *call, const swath_boxes *columns) {
     const swath_world *world = call->world;
-    TRY(boxes_open(&call->boxes, world->bodies.axes, "boxes", "box", columns, call->count));
-    if (boxes_are_valid(world->frame.kernels, &call->boxes, 0, call->count)) return SWATH_OK;
+    TRY(boxes_open(&call->boxes, world->state.bodies.axes, "boxes", "box", columns, call->count));
+    if (boxes_are_valid(world->scratch.frame.kernels, &call->boxes, 0, call->count))
+        return SWATH_OK;
     return boxes_check(&call->boxes);
 }
 
@@ -91,12 +86,12 @@ static swath_status read_query_shapes(query_call *call, const swath_bodies *colu
     const bool nearest = call->kind == QUERY_NEAREST;
     input_bodies *input = &call->shapes;
     if (call->count == 0 && !columns) return SWATH_OK;
-    TRY(input_open(input, call->world->bodies.axes, nearest ? "places" : "shapes", columns,
+    TRY(input_open(input, call->world->state.bodies.axes, nearest ? "places" : "shapes", columns,
                    call->count));
     input->element = "query";
-    if (nearest && column_for(input, COLUMN_SHAPE))
+    if (nearest && input_find(input, COLUMN_SHAPE))
         return FAIL(SWATH_INVALID_ARGUMENT, "places: shape must be NULL; a place is a point");
-    if (nearest && call->count && !column_for(input, COLUMN_RADIUS))
+    if (nearest && call->count && !input_find(input, COLUMN_RADIUS))
         return FAIL(SWATH_INVALID_ARGUMENT, "places: radius is NULL; it says how far to look");
     return input_check(call->world, input);
 }
@@ -109,12 +104,12 @@ static swath_status check_and_answer(query_call *call, swath_query *query, const
                             .count = call->count,
                             .layers = call->filter.layers ? call->filter.layers : UINT32_MAX,
                             .most = call->filter.max_hits ? call->filter.max_hits : UINT32_MAX,
-                            .limit = world->finder.max_contacts,
+                            .limit = world->max_contacts,
                             .load = load_query_inputs,
                             .context = call};
     /* The query index is a cache behind a lock, so the world is const to all who can tell. */
-    return answer_queries(&query->runner, (query_index *)&world->map, &world->frame, &world->bodies,
-                          &wanted);
+    return answer_queries(&query->runner, (query_index *)&world->caches.queries,
+                          &world->scratch.frame, &world->state.bodies, &wanted);
 }
 
 static swath_status run_queries(query_kind kind, const swath_world *world, swath_query *query,

@@ -1,4 +1,4 @@
-/* The bodies that a call names, and the copying of its columns to and from them. */
+/* The bodies that a call names. */
 #ifndef WORLD_SELECTION_H
 #define WORLD_SELECTION_H
 
@@ -24,14 +24,13 @@ INTERNAL swath_status select_and_check(swath_world *world, const swath_id *ids,
 /* Fails on the first id that is stale. */
 INTERNAL swath_status check_ids(const swath_world *world, size_t count, const swath_id *ids);
 
-/* A bit for each column that these values need data in. */
-INTERNAL uint32_t columns_needed(const swath_world *world, const input_bodies *input);
+/* For a const world: checks the ids, and finds out whether they are a run. */
+INTERNAL swath_status select_to_read(const swath_world *world, size_t count, const swath_id *ids,
+                                     bool *is_run, size_t *first_row);
 
-/* Writes the values, in columns that have been reserved. It moves no body to another table. */
-INTERNAL void write_bodies(swath_world *world, const input_bodies *input, const selection *chosen);
-
-/* Fills the caller's columns, or nothing if an id is stale. */
-INTERNAL swath_status read_bodies(const swath_world *world, const swath_id *ids,
-                                  const input_bodies *out);
+/* Copying a body takes about this share of the time that a frame spends on it. */
+static inline uint32_t copy_workers(const swath_world *world, size_t count) {
+    return threads_for_work(&world->scratch.frame.team, count / 4);
+}
 
 #endif

@@ -3,22 +3,22 @@
 #include "arguments.h"
 
 static shape_slot *slot_at(const swath_world *world, uint32_t slot) {
-    return (shape_slot *)world->shapes.slots.data + slot;
+    return world->state.shapes.slots.data + slot;
 }
 
 static outline **outline_at(const swath_world *world, size_t slot) {
-    return (outline **)world->bodies.outlines.data + slot;
+    return world->state.bodies.outlines.data + slot;
 }
 
 static swath_status reserve_slots(swath_world *world, size_t count) {
-    TRY(buffer_extend(&world->memory, &world->shapes.slots, count, sizeof(shape_slot)));
-    TRY(buffer_extend(&world->memory, &world->bodies.lines, count, sizeof(shape_line)));
-    return buffer_extend(&world->memory, &world->bodies.outlines, count, sizeof(outline *));
+    TRY(ARRAY_EXTEND(&world->memory, &world->state.shapes.slots, count));
+    TRY(ARRAY_EXTEND(&world->memory, &world->state.bodies.lines, count));
+    return ARRAY_EXTEND(&world->memory, &world->state.bodies.outlines, count);
 }
 
 swath_status shapes_open(swath_world *world) {
     TRY(reserve_slots(world, 1));
-    world->shapes.slot_count = 1;
+    world->state.shapes.slot_count = 1;
     return SWATH_OK;
 }
 
@@ -29,15 +29,12 @@ static void free_outline(swath_world *world, size_t slot) {
 }
 
 void shapes_close(swath_world *world) {
-    for (size_t slot = 1; slot < world->shapes.slot_count; slot++) free_outline(world, slot);
-    buffer_release(&world->memory, &world->shapes.slots);
-    buffer_release(&world->memory, &world->bodies.lines);
-    buffer_release(&world->memory, &world->bodies.outlines);
+    for (size_t slot = 1; slot < world->state.shapes.slot_count; slot++) free_outline(world, slot);
 }
 
 bool shape_is_live(const swath_world *world, swath_shape shape) {
     if (shape == 0) return true;
-    if ((uint32_t)shape >= world->shapes.slot_count) return false;
+    if ((uint32_t)shape >= world->state.shapes.slot_count) return false;
     const shape_slot *slot = slot_at(world, (uint32_t)shape);
     return slot->has_handle && slot->generation == shape >> 32;
 }
@@ -60,13 +57,14 @@ void shape_retain(swath_world *world, uint32_t word) {
 void shape_drop(swath_world *world, uint32_t word) {
     uint32_t number = word >> SHAPE_SLOT_SHIFT;
     shape_slot *slot = slot_at(world, number);
+    ASSERT(word == 0 || slot->users > 0);
     if (word == 0 || --slot->users) return;
     free_outline(world, number);
-    world->shapes.live--;
+    world->state.shapes.live--;
     /* A slot that has run out of generations is retired, so no handle comes twice. */
     if (slot->generation == UINT32_MAX) return;
-    slot->next_free = world->shapes.first_free;
-    world->shapes.first_free = number;
+    slot->next_free = world->state.shapes.first_free;
+    world->state.shapes.first_free = number;
 }
 
 static swath_status check_vertices(uint32_t axes, size_t count, const float *vertices) {
@@ -81,15 +79,15 @@ static swath_status check_vertices(uint32_t axes, size_t count, const float *ver
 
 static swath_status add_shape(swath_world *world, size_t count, const float *vertices,
                               swath_shape *shape) {
-    shape_pool *pool = &world->shapes;
-    TRY(check_vertices(world->bodies.axes, count, vertices));
+    shape_pool *pool = &world->state.shapes;
+    TRY(check_vertices(world->state.bodies.axes, count, vertices));
     if (!pool->first_free && pool->slot_count > SWATH_MAX_SHAPES)
         return FAIL(SWATH_LIMIT_EXCEEDED, "shape: the world is at its limit of %d shapes",
                     SWATH_MAX_SHAPES);
     TRY(reserve_slots(world, pool->slot_count + 1));
     outline *core;
     shape_line line = {{0}};
-    TRY(world->bodies.exact->build(&world->memory, count, vertices, &core, &line));
+    TRY(world->state.bodies.exact->build(&world->memory, count, vertices, &core, &line));
 
     uint32_t number = pool->first_free ? pool->first_free : (uint32_t)pool->slot_count++;
     shape_slot *slot = slot_at(world, number);
@@ -97,7 +95,7 @@ static swath_status add_shape(swath_world *world, size_t count, const float *ver
     pool->live++;
     *slot = (shape_slot){.generation = slot->generation + 1, .users = 1, .has_handle = true};
     *outline_at(world, number) = core;
-    ((shape_line *)world->bodies.lines.data)[number] = line;
+    world->state.bodies.lines.data[number] = line;
     *shape = shape_handle(world, number << SHAPE_SLOT_SHIFT);
     return SWATH_OK;
 }

@@ -1,4 +1,5 @@
-/* What a world is made of. */
+/* What a world is made of. Its data is of four kinds, and the struct that a buffer lies in says
+ * whether it is saved, trimmed and freed. */
 #ifndef WORLD_STATE_H
 #define WORLD_STATE_H
 
@@ -9,7 +10,7 @@
 
 /* Indices of removed bodies wait for two frames, so that results which name them stay clear. */
 typedef struct index_pool {
-    buffer free, waiting;
+    word_array free, waiting;
     size_t free_count, waiting_count;
     size_t waited_once; /* The first so many have seen one frame. */
 } index_pool;
@@ -22,7 +23,7 @@ typedef struct shape_slot {
 } shape_slot;
 
 typedef struct shape_pool {
-    buffer slots;
+    ARRAY(shape_slot) slots;
     size_t slot_count, live;
     uint32_t first_free; /* Zero if none is. */
 } shape_pool;
@@ -31,20 +32,13 @@ typedef struct shape_pool {
 typedef struct frame_results {
     list contacts, begins, ends, impacts;
     contact_details details;
-    buffer impulses;
+    float_array impulses;
     swath_contacts view;
     swath_events begin_view, end_view;
     swath_impacts impact_view;
     size_t candidates;
     stopwatch time;
 } frame_results;
-
-typedef struct box_pairing {
-    tile_set tiles;
-    collector found;
-    list pairs;
-    swath_pairs view;
-} box_pairing;
 
 enum { MOST_TRIALS = 24 };
 
@@ -54,38 +48,70 @@ typedef struct thread_trials {
     swath_tuning view;
 } thread_trials;
 
-struct swath_world {
-    heap memory;
-    uint32_t isa;
-    frame_context frame;
-    float_mode caller; /* Of the call under way, if it changes the world. */
-
+/* All that decides the world's future: saved and hashed. */
+typedef struct world_state {
     scene bodies;
     index_pool indices;
     shape_pool shapes;
-    buffer refs; /* Of the bodies that a call names. */
+    physics settings;
+    pair_table pairs;
+} world_state;
 
-    detector finder;
-    contact_details next_details;
-    stepper dynamics;
-    event_tracker events;
+/* Derived from the state. Any may be dropped at any time, and no result depends on it. */
+typedef struct world_caches {
+    tile_cache statics;
+    query_index queries;
+    pair_lookup pairs;
+} world_caches;
+
+/* What the caller may be reading. */
+typedef struct world_results {
     frame_results last;
-    box_pairing boxes;
-    query_index map;
+    list box_pairs;
+    swath_pairs box_pair_view;
     thread_trials trials;
-    buffer frame_times;
+} world_results;
+
+/* Means nothing between calls, and is kept so that a settled scene allocates nothing. All zeros,
+ * but for the frame's memory, kernels and team, is as good as any. */
+typedef struct world_scratch {
+    frame_context frame;
+    word_array refs; /* Of the bodies that a call names. */
+    detector finder;
+    contact_details details;
+    stepper dynamics;
+    pair_update pairs;
+    tile_set box_tiles;
+    collector box_pairs;
+    keyed_array frame_times;
+} world_scratch;
+
+struct swath_world {
+    heap memory;
+    uint32_t isa;
+    size_t max_contacts;
+    float_mode caller; /* Of the call under way, if it changes the world. */
+    world_state state;
+    world_caches caches;
+    world_results results;
+    world_scratch scratch;
 };
+
+static inline frame_inputs world_frame_inputs(swath_world *world, stopwatch *watch) {
+    return (frame_inputs){&world->scratch.frame, &world->state.bodies, &world->caches.statics,
+                          world->max_contacts, watch};
+}
 
 /* Starts a call that changes the world: sets Swath's floating-point mode, and keeps the caller's
  * for its callbacks. */
 static inline void world_enter(swath_world *world) {
     world->caller = float_mode_enter();
-    world->memory.caller = world->frame.team.caller = &world->caller;
+    world->memory.caller = world->scratch.frame.team.caller = &world->caller;
 }
 
 /* Ends it, and passes its status on. */
 static inline swath_status world_leave(swath_world *world, swath_status status) {
-    world->memory.caller = world->frame.team.caller = NULL;
+    world->memory.caller = world->scratch.frame.team.caller = NULL;
     float_mode_leave(world->caller);
     return status;
 }

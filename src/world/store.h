@@ -16,17 +16,16 @@ static inline uint32_t store_find(const scene *bodies, swath_id id) {
 
 /* Starts fetching what store_find will read. */
 static inline void store_prefetch_place(const scene *bodies, swath_id id) {
-    if (SWATH_INDEX(id) < bodies->index_limit)
-        PREFETCH((const body_place *)bodies->places.data + SWATH_INDEX(id));
+    if (SWATH_INDEX(id) < bodies->index_limit) PREFETCH(bodies->places.data + SWATH_INDEX(id));
 }
 
 static inline swath_id store_id(const scene *bodies, uint32_t ref) {
-    return ((const swath_id *)bodies->table[ref & 1].ids.data)[ref >> 1];
+    return ((const swath_id *)bodies->table[ref_table(ref)].ids.data)[ref_row(ref)];
 }
 
 /* Gives data to `columns` too, and makes room in each table for `more` rows. */
-INTERNAL swath_status store_reserve_rows(swath_world *world, uint32_t columns,
-                                         const size_t more[2]);
+INTERNAL swath_status store_reserve_rows(swath_world *world, column_mask columns,
+                                         const size_t more[TABLE_COUNT]);
 INTERNAL swath_status store_reserve_indices(swath_world *world, size_t count);
 INTERNAL swath_status store_reserve_removals(swath_world *world, size_t count);
 
@@ -34,8 +33,8 @@ INTERNAL swath_status store_reserve_removals(swath_world *world, size_t count);
 INTERNAL void store_append(swath_world *world, uint32_t table, size_t count);
 /* Skips ids that are stale, as one that comes twice is. */
 INTERNAL void store_remove(swath_world *world, size_t count, const swath_id *ids);
-/* Moves a body to the other table. */
-INTERNAL void store_transfer(swath_world *world, uint32_t ref);
+/* Moves a body to another table. */
+INTERNAL void store_transfer(swath_world *world, uint32_t ref, uint32_t table);
 
 INTERNAL void store_set_layer(swath_world *world, uint32_t ref, uint32_t layer);
 INTERNAL void store_set_shape(swath_world *world, uint32_t ref, uint32_t word);
@@ -45,7 +44,5 @@ INTERNAL void store_note_change(swath_world *world, uint32_t ref);
 
 /* A frame has succeeded. */
 INTERNAL void store_age_indices(swath_world *world);
-
-INTERNAL void store_close(swath_world *world);
 
 #endif

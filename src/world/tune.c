@@ -25,14 +25,15 @@ static swath_status read_tune_options(const thread_pool *team, const swath_tune_
 /* The median of some frames that start `period` apart. */
 static swath_status time_frames(swath_world *world, uint32_t frames, double period,
                                 double *median) {
-    TRY(buffer_reserve(&world->memory, &world->frame_times, frames, sizeof(keyed)));
-    keyed *times = world->frame_times.data;
+    TRY(ARRAY_RESERVE(&world->memory, &world->scratch.frame_times, frames));
+    keyed *times = world->scratch.frame_times.data;
     double start = clock_seconds();
     for (uint32_t frame = 0; frame < frames; frame++) {
         clock_sleep(start + period - clock_seconds());
         stopwatch watch = {.last = start = clock_seconds()};
+        const frame_inputs in = world_frame_inputs(world, &watch);
         list *contacts;
-        TRY(detect_contacts(&world->finder, &world->frame, &world->bodies, &watch, &contacts));
+        TRY(detect_contacts(&world->scratch.finder, &in, &contacts));
         times[frame].key = (uint64_t)((watch.last - start) * 1e9) + 1;
     }
     insertion_sort(times, frames);
@@ -45,7 +46,7 @@ static swath_status try_threads(swath_world *world, const swath_tune_options *op
                                 uint32_t threads, thread_trials *trials) {
     size_t at = trials->view.count++;
     trials->threads[at] = threads;
-    threads_set_count(&world->frame.team, threads);
+    threads_set_count(&world->scratch.frame.team, threads);
     TRY(time_frames(world, WARM_UP_FRAMES, 0, &trials->seconds[at]));
     TRY(time_frames(world, options->frames, 0, &trials->seconds[at]));
     double cpu = clock_cpu_seconds();
@@ -69,13 +70,13 @@ static uint32_t recommend_threads(const thread_trials *trials) {
 
 static swath_status tune(swath_world *world, const swath_tune_options *input) {
     swath_tune_options options;
-    TRY(read_tune_options(&world->frame.team, input, &options));
+    TRY(read_tune_options(&world->scratch.frame.team, input, &options));
     thread_trials trials = {0};
     for (uint32_t threads = 1; threads < options.max_threads; threads = next_thread_count(threads))
         TRY(try_threads(world, &options, threads, &trials));
     TRY(try_threads(world, &options, options.max_threads, &trials));
 
-    thread_trials *kept = &world->trials;
+    thread_trials *kept = &world->results.trials;
     *kept = trials;
     kept->view =
         (swath_tuning){trials.view.count,   kept->threads,           kept->seconds,
@@ -87,12 +88,10 @@ swath_status swath_tune(swath_world *world, const swath_tune_options *options,
                         const swath_tuning **tuning) {
     REQUIRE(world);
     REQUIRE(tuning);
-    const thread_pool team = world->frame.team;
-    const tile_cache_mark before = tile_cache_remember(&world->finder.statics);
+    const thread_pool team = world->scratch.frame.team;
     world_enter(world);
     swath_status status = world_leave(world, tune(world, options));
-    world->frame.team = team;
-    tile_cache_rewind(&world->finder.statics, before);
-    if (status == SWATH_OK) *tuning = &world->trials.view;
+    world->scratch.frame.team = team;
+    if (status == SWATH_OK) *tuning = &world->results.trials.view;
     return status;
 }

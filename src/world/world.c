@@ -1,7 +1,7 @@
 /* The entry points that make, describe and free a world. */
 #include "../core/atomic.h"
 #include "../core/isa.h"
-#include "arguments.h"
+#include "columns.h"
 #include "rules.h"
 #include "shapes.h"
 #include "store.h"
@@ -44,17 +44,18 @@ swath_status swath_create(const swath_options *options, swath_world **world) {
     memset(made, 0, sizeof *made);
     made->memory = memory;
     made->isa = chosen.isa;
-    made->frame =
+    made->scratch.frame =
         (frame_context){.memory = &made->memory,
                         .kernels = table,
                         .team = {.user = chosen.user, .parallel_for = chosen.parallel_for}};
-    made->map.frame.memory = &made->memory;
-    threads_set_count(&made->frame.team, chosen.threads);
-    made->bodies.axes = chosen.dimensions;
-    made->bodies.exact = chosen.dimensions == 2 ? geometry_2d() : geometry_3d();
-    made->finder.max_contacts = chosen.max_contacts;
-    rules_open(&made->bodies.rules);
-    made->dynamics.settings.iterations = DEFAULT_ITERATIONS;
+    made->caches.queries.frame.memory = &made->memory;
+    threads_set_count(&made->scratch.frame.team, chosen.threads);
+    made->state.bodies.axes = chosen.dimensions;
+    made->state.bodies.exact = chosen.dimensions == 2 ? geometry_2d() : geometry_3d();
+    made->max_contacts = chosen.max_contacts;
+    columns_open(&made->state.bodies);
+    rules_open(&made->state.bodies.rules);
+    made->state.settings.iterations = DEFAULT_ITERATIONS;
     swath_status status = shapes_open(made);
     if (status == SWATH_OK)
         *world = made;
@@ -66,24 +67,8 @@ swath_status swath_create(const swath_options *options, swath_world **world) {
 void swath_destroy(swath_world *world) {
     if (!world) return;
     heap *memory = &world->memory;
-    store_close(world);
     shapes_close(world);
-    frame_release(&world->frame);
-    detector_release(&world->finder, memory);
-    details_release(&world->next_details, memory);
-    details_release(&world->last.details, memory);
-    list_release(&world->last.contacts, memory);
-    list_release(&world->last.begins, memory);
-    list_release(&world->last.ends, memory);
-    list_release(&world->last.impacts, memory);
-    buffer_release(memory, &world->last.impulses);
-    stepper_release(&world->dynamics, memory);
-    events_release(&world->events, memory);
-    tile_set_release(&world->boxes.tiles, memory);
-    collector_release(&world->boxes.found, memory);
-    list_release(&world->boxes.pairs, memory);
-    buffer_release(memory, &world->frame_times);
-    query_index_release(&world->map, memory);
+    heap_release_within(memory, world, sizeof *world);
     heap last = *memory;
     heap_release(&last, world, sizeof *world);
 }
@@ -91,7 +76,7 @@ void swath_destroy(swath_world *world) {
 swath_status swath_set_threads(swath_world *world, uint32_t threads) {
     REQUIRE(world);
     TRY(check_threads("threads", threads));
-    threads_set_count(&world->frame.team, threads);
+    threads_set_count(&world->scratch.frame.team, threads);
     return SWATH_OK;
 }
 
@@ -103,19 +88,19 @@ swath_status swath_get_stats(const swath_world *world, swath_stats *stats) {
     size_t size;
     TRY(check_struct_size("stats", stats, SIZE_UP_TO(swath_stats, phase_seconds), sizeof *stats,
                           &size));
-    const body_table *tables = world->bodies.table;
+    const body_table *tables = world->state.bodies.table;
     swath_stats ours = {.isa = world->isa,
-                        .threads = world->frame.team.threads,
+                        .threads = world->scratch.frame.team.threads,
                         .bodies = tables[MOVERS].count + tables[STATICS].count,
                         .static_bodies = tables[STATICS].count,
-                        .shapes = world->shapes.live,
+                        .shapes = world->state.shapes.live,
                         .memory = shared_load(&world->memory.bytes),
                         .allocations = shared_load(&world->memory.allocations),
-                        .contacts = world->last.contacts.count,
-                        .candidates = world->last.candidates,
+                        .contacts = world->results.last.contacts.count,
+                        .candidates = world->results.last.candidates,
                         .phase_count = PHASE_COUNT,
                         .phase_names = phase_names,
-                        .phase_seconds = world->last.time.seconds};
+                        .phase_seconds = world->results.last.time.seconds};
     write_struct(stats, &ours, size);
     return SWATH_OK;
 }

@@ -158,17 +158,18 @@ swath_status polygon_build(heap *memory, size_t count, const float *points, outl
         insertion_sort(keys, count);
         return polygon_from_sorted(memory, points, keys, count, hull, built, line);
     }
-    buffer keys = {0}, hull = {0}, scratch = {0};
-    swath_status status = buffer_reserve(memory, &keys, count, sizeof(keyed));
-    if (status == SWATH_OK) status = buffer_reserve(memory, &hull, count, 4 * sizeof(float));
+    keyed_array keys = {0}, scratch = {0};
+    float_array hull = {0};
+    swath_status status = ARRAY_RESERVE(memory, &keys, count);
+    if (status == SWATH_OK) status = ARRAY_RESERVE(memory, &hull, 4 * count);
     if (status == SWATH_OK) {
         polygon_key_points(points, count, keys.data);
         status = radix_sort(memory, &(thread_pool){.threads = 1}, keys.data, count, &scratch);
     }
     if (status == SWATH_OK)
         status = polygon_from_sorted(memory, points, keys.data, count, hull.data, built, line);
-    buffer_release(memory, &keys);
-    buffer_release(memory, &hull);
-    buffer_release(memory, &scratch);
+    buffer_release(memory, &keys.raw);
+    buffer_release(memory, &hull.raw);
+    buffer_release(memory, &scratch.raw);
     return status;
 }

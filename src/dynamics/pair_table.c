@@ -1,0 +1,46 @@
+#include "pair_table.h"
+
+#include "../core/numbers.h"
+
+/* So sparse that most searches end at their first entry. */
+enum { HEADS_AN_ENTRY = 2, LINKS_AT_ONCE = 256 };
+
+swath_status pair_lookup_build(pair_lookup *lookup, heap *memory, const pair_table *table,
+                               size_t more) {
+    lookup->built = false;
+    const size_t room = table->count + more;
+    const int bits = exponent_above(HEADS_AN_ENTRY * (double)size_max(room, 1));
+    TRY(ARRAY_RESERVE(memory, &lookup->heads, 2 * HEADS_AN_ENTRY * size_max(room, 1)));
+    TRY(ARRAY_RESERVE(memory, &lookup->next, room));
+    lookup->shift = (uint32_t)(64 - bits);
+    memset(lookup->heads.data, 0, sizeof(uint32_t) << bits);
+    const pair_entry *entries = table->entries.data;
+    uint32_t *next = lookup->next.data;
+    /* In two loops, so that no store waits for a hash: see kernels/vector/compress.h. */
+    for (size_t first = 0; first < table->count; first += LINKS_AT_ONCE) {
+        const size_t count = size_min(LINKS_AT_ONCE, table->count - first);
+        uint32_t *heads[LINKS_AT_ONCE];
+        for (size_t i = 0; i < count; i++) {
+            heads[i] = pair_head(lookup, entries[first + i].a, entries[first + i].b);
+            PREFETCH(heads[i]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            next[first + i] = *heads[i];
+            *heads[i] = (uint32_t)(first + i + 1);
+        }
+    }
+    lookup->built = true;
+    return SWATH_OK;
+}
+
+pair_entry *pair_insert(pair_table *table, pair_lookup *lookup, uint32_t a, uint32_t b) {
+    uint32_t *head = pair_head(lookup, a, b);
+    pair_entry *entry = pair_in_chain(table, lookup, *head, a, b);
+    if (entry) return entry;
+    ASSERT(table->count < ARRAY_ROOM(&table->entries) && table->count < ARRAY_ROOM(&lookup->next));
+    lookup->next.data[table->count] = *head;
+    entry = &table->entries.data[table->count++];
+    *head = (uint32_t)table->count;
+    *entry = (pair_entry){.a = a, .b = b};
+    return entry;
+}

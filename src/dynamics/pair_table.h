@@ -1,0 +1,63 @@
+/* All that one frame remembers of a pair for the next. Pairs are named by index: each frame drops
+ * those of removed bodies, and an index is not handed out again before one has. */
+#ifndef DYNAMICS_PAIR_TABLE_H
+#define DYNAMICS_PAIR_TABLE_H
+
+#include "../core/heap.h"
+
+#include <swath/base.h>
+
+enum {
+    PAIR_LAYERS = SWATH_LAYERS * SWATH_LAYERS - 1, /* A mask: its layer pair, if open. */
+    PAIR_OPEN = PAIR_LAYERS + 1, /* It has had a begin event, and no end event yet. */
+    PAIR_MET = PAIR_OPEN << 1    /* It is swept, and touched during the last step. */
+};
+
+typedef struct pair_entry {
+    uint32_t a, b, flags;
+    float impulse; /* Where the solver starts from. Never negative. */
+    float radii;   /* If it met: their sum then, which tells shrinking from parting. */
+} pair_entry;
+
+/* No pair comes twice. */
+typedef struct pair_table {
+    size_t count;
+    ARRAY(pair_entry) entries;
+} pair_table;
+
+/* Hash chains over a table. A link is one more than an entry's number, and zero ends a chain. */
+typedef struct pair_lookup {
+    bool built;
+    uint32_t shift;
+    word_array heads, next;
+} pair_lookup;
+
+static inline uint32_t *pair_head(const pair_lookup *lookup, uint32_t a, uint32_t b) {
+    return lookup->heads.data + (((uint64_t)a << 32 | b) * 0x9E3779B97F4A7C15u >> lookup->shift);
+}
+
+static inline pair_entry *pair_in_chain(const pair_table *table, const pair_lookup *lookup,
+                                        uint32_t link, uint32_t a, uint32_t b) {
+    for (; link; link = lookup->next.data[link - 1]) {
+        pair_entry *entry = &table->entries.data[link - 1];
+        if (((entry->a ^ a) | (entry->b ^ b)) == 0) return entry;
+    }
+    return NULL;
+}
+
+/* NULL if the table does not have the pair. */
+static inline pair_entry *pair_find(const pair_table *table, const pair_lookup *lookup, uint32_t a,
+                                    uint32_t b) {
+    if (table->count == 0) return NULL;
+    ASSERT(lookup->built);
+    return pair_in_chain(table, lookup, *pair_head(lookup, a, b), a, b);
+}
+
+/* Builds the chains, with room for `more` entries. The table must have that room itself. */
+INTERNAL swath_status pair_lookup_build(pair_lookup *lookup, heap *memory, const pair_table *table,
+                                        size_t more);
+
+/* Finds the pair, or adds it with all else zero. */
+INTERNAL pair_entry *pair_insert(pair_table *table, pair_lookup *lookup, uint32_t a, uint32_t b);
+
+#endif
