@@ -36,7 +36,7 @@ enum {
     HULL_MAX_EDGES = 3 * HULL_MAX_CORNERS
 };
 
-/* An edge as a part of one face's rim. */
+/* An edge as a part of one face's boundary. */
 typedef struct hull_side {
     uint16_t edge, face_beyond;
 } hull_side;

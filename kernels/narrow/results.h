@@ -1,4 +1,4 @@
-/* How a narrow-phase kernel hands over what it found. */
+/* How a narrow-phase kernel stores its results. */
 #ifndef KERNELS_NARROW_RESULTS_H
 #define KERNELS_NARROW_RESULTS_H
 
@@ -10,10 +10,10 @@ typedef struct narrow_result {
     vfloat normal[MAX_AXES], depth; /* From a to b. */
 } narrow_result;
 
-/* Notes the results on the pairs from `first` on, each with its lower tag first. A kernel must
- * deliver every vector, in order. */
-INLINE void deliver(const narrow_job *job, size_t first, const narrow_result *found,
-                    uint32_t axes) {
+/* Stores the results on the pairs from `first` on, each with its lower tag first. A kernel must
+ * store every vector, in order. */
+INLINE void store_results(const narrow_job *job, size_t first, const narrow_result *found,
+                          uint32_t axes) {
     contact_batch *contacts = job->contacts;
     const size_t at = contacts->count + first;
     uint32_t unsure = vm_bits(found->unsure);

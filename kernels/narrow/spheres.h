@@ -5,7 +5,7 @@
 #include "results.h"
 
 /* A miss by less than this share of the pair's size may be rounding. */
-#define GRAZE 0x1p-21f
+#define ROUNDING_SHARE 0x1p-21f
 /* Below this a square has lost its precision. */
 #define LEAST_SQUARE 1e-30f
 
@@ -42,10 +42,10 @@ INLINE void sphere_sphere_in(const narrow_job *job, uint32_t axes) {
         for (uint32_t axis = 0; axis < axes; axis++)
             found.normal[axis] = vf_div(offset[axis], distance);
         found.touching = vf_at_most(vf_zero(), found.depth);
-        vmask close = vf_at_most(vf_mul(reach, vf_splat(-GRAZE)), found.depth);
+        vmask close = vf_at_most(vf_mul(reach, vf_splat(-ROUNDING_SHARE)), found.depth);
         found.unsure =
             vm_or(vm_but_not(close, found.touching), vf_less(square, vf_splat(LEAST_SQUARE)));
-        deliver(job, i, &found, axes);
+        store_results(job, i, &found, axes);
     }
 }
 

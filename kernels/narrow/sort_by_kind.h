@@ -1,6 +1,6 @@
 /* Splits a batch of pairs so that no narrow-phase kernel branches on shape. */
-#ifndef KERNELS_NARROW_KINDS_H
-#define KERNELS_NARROW_KINDS_H
+#ifndef KERNELS_NARROW_SORT_BY_KIND_H
+#define KERNELS_NARROW_SORT_BY_KIND_H
 
 #include "../vector/compress.h"
 
@@ -25,7 +25,7 @@ INLINE vint cost_class(vint shapes, uint32_t axes) {
     return vi_and(vi_shift_right(shapes, axes == 2), vi_splat(3));
 }
 
-/* A vector of pairs costs as much as its dearest lane, so like shapes are put side by side. */
+/* A vector of pairs costs as much as its costliest lane, so like shapes are put side by side. */
 INLINE void order_by_cost(pair_batch *pairs, uint32_t *classes, uint32_t *spare) {
     uint32_t next[COST_CLASSES] = {0}, *a = spare, *b = spare + BATCH_ROOM;
     const size_t count = pairs->count;

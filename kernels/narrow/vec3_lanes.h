@@ -1,6 +1,6 @@
 /* Vectors and rotations in 3D, one to a lane, and searches across lanes. */
-#ifndef KERNELS_NARROW_HULLS_VECTOR_H
-#define KERNELS_NARROW_HULLS_VECTOR_H
+#ifndef KERNELS_NARROW_VEC3_LANES_H
+#define KERNELS_NARROW_VEC3_LANES_H
 
 #include "../vector/vector.h"
 
@@ -67,8 +67,8 @@ INLINE vvec3 v3_cross(vvec3 a, vvec3 b) {
                    vf_cross2(a.at[0], b.at[1], a.at[1], b.at[0]));
 }
 
-/* The part of `a` that is square to `unit`. */
-INLINE vvec3 v3_square_to(vvec3 a, vvec3 unit) {
+/* The part of `a` that is perpendicular to `unit`. */
+INLINE vvec3 v3_reject(vvec3 a, vvec3 unit) {
     return v3_sub(a, v3_scale(unit, v3_dot(a, unit)));
 }
 
@@ -91,7 +91,7 @@ INLINE vvec3 m3_apply(const vmat3 *turn, vvec3 a) {
                   v3_scale(turn->axis[2], a.at[2]));
 }
 
-INLINE vvec3 m3_undo(const vmat3 *turn, vvec3 a) {
+INLINE vvec3 m3_apply_inverse(const vmat3 *turn, vvec3 a) {
     return v3_make(v3_dot(turn->axis[0], a), v3_dot(turn->axis[1], a), v3_dot(turn->axis[2], a));
 }
 
@@ -121,7 +121,7 @@ INLINE void vf_set_lane(vfloat *a, uint32_t lane, float value) {
 }
 
 /* One lane of `a`, in every lane. */
-INLINE vvec3 v3_spread(const vvec3 *a, uint32_t lane) {
+INLINE vvec3 v3_broadcast(const vvec3 *a, uint32_t lane) {
     return v3_make(vf_splat(vf_lane(&a->at[0], lane)), vf_splat(vf_lane(&a->at[1], lane)),
                    vf_splat(vf_lane(&a->at[2], lane)));
 }
@@ -131,7 +131,7 @@ INLINE uint32_t lowest_set_lane(uint32_t bits) {
     return count_bits(~bits & (bits - 1));
 }
 
-/* The greatest of all lanes, which does not depend on how they were dealt. Never -0. */
+/* The greatest of all lanes, which does not depend on their order. Never -0. */
 INLINE float vf_greatest(vfloat a) {
     const vfloat copies[4] = {a, a, a, a};
     vfloat spread[4];
@@ -150,7 +150,7 @@ INLINE uint32_t vf_find_lane(vfloat a, float value) {
 }
 
 /* The first place in an array that holds `value`, which one must. */
-INLINE uint32_t vf_find_place(const float *values, float value) {
+INLINE uint32_t find_first_equal(const float *values, float value) {
     for (uint32_t first = 0;; first += LANES) {
         uint32_t equal = vm_bits(vf_equal(vf_load(values + first), vf_splat(value)));
         if (equal) return first + lowest_set_lane(equal);

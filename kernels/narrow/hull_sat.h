@@ -1,31 +1,31 @@
 /* Any hulls, one pair at a time, with their corners, faces or edges across the lanes. Ties go to
  * the first in a hull's own order, so the width of a vector changes nothing. */
-#ifndef KERNELS_NARROW_HULLS_GENERAL_H
-#define KERNELS_NARROW_HULLS_GENERAL_H
+#ifndef KERNELS_NARROW_HULL_SAT_H
+#define KERNELS_NARROW_HULL_SAT_H
 
-#include "hulls_pairs.h"
+#include "pairs_3d.h"
 
 /* The gap of one pair. Its normal is the same in every lane. */
-typedef struct hull_gap {
-    float width, doubt;
+typedef struct pair_gap {
+    float width, error;
     vvec3 normal;
-} hull_gap;
+} pair_gap;
 
-typedef struct hull_edges {
+typedef struct vedge {
     vvec3 start, along, left, right;
-} hull_edges;
+} vedge;
 
-INLINE vvec3 hull_element(const float *const columns[3], uint32_t place) {
+INLINE vvec3 v3_element(const float *const columns[3], uint32_t place) {
     return v3_make(vf_splat(columns[0][place]), vf_splat(columns[1][place]),
                    vf_splat(columns[2][place]));
 }
 
-INLINE float hull_scalar(vfloat a) {
+INLINE float vf_first(vfloat a) {
     return vf_lane(&a, 0);
 }
 
 /* `at` is in words. */
-INLINE void hull_gather_edges(const hull_tables *shape, const uint32_t *at, hull_edges *edges) {
+INLINE void gather_edges(const hull_tables *shape, const uint32_t *at, vedge *edges) {
     vfloat words[12];
     UNROLL
     for (int k = 0; k < 12; k += 4) vf_gather4((const void *)(shape->edges + k), at, words + k);
@@ -36,48 +36,48 @@ INLINE void hull_gather_edges(const hull_tables *shape, const uint32_t *at, hull
 }
 
 /* How far a hull reaches along a direction, in each lane for some of its corners. */
-INLINE vfloat hull_projections(const hull_tables *shape, vvec3 direction) {
+INLINE vfloat project_corners(const hull_tables *shape, vvec3 direction) {
     vfloat most = v3_dot(v3_load(shape->corner, 0), direction);
     for (uint32_t first = LANES; first < shape->corner_count; first += LANES)
         most = vf_max(most, v3_dot(v3_load(shape->corner, first), direction));
     return most;
 }
 
-INLINE vfloat hull_over_faces(const hull_tables *shape, uint32_t first, vvec3 point) {
+INLINE vfloat height_over_faces(const hull_tables *shape, uint32_t first, vvec3 point) {
     return vf_sub(v3_dot(v3_load(shape->normal, first), point), vf_load(shape->offset + first));
 }
 
 /* Writes a point's height over each face, and returns the greatest. */
-INLINE float hull_heights(const hull_tables *shape, vvec3 point, float *heights) {
+INLINE float face_heights(const hull_tables *shape, vvec3 point, float *heights) {
     vfloat most = vf_splat(-FLT_MAX);
     for (uint32_t first = 0; first < shape->face_count; first += LANES) {
-        vfloat height = hull_over_faces(shape, first, point);
+        vfloat height = height_over_faces(shape, first, point);
         vf_store(heights + first, height);
         most = vf_max(most, height);
     }
     return vf_greatest(most);
 }
 
-INLINE uint32_t hull_count_faces_under(const hull_tables *shape, vvec3 point, float height) {
+INLINE uint32_t count_faces_under(const hull_tables *shape, vvec3 point, float height) {
     uint32_t count = 0;
     for (uint32_t first = 0; first < shape->face_count; first += LANES) {
-        vmask under = vf_less(vf_splat(height), hull_over_faces(shape, first, point));
+        vmask under = vf_less(vf_splat(height), height_over_faces(shape, first, point));
         count += count_bits(vm_bits(under) & live_lanes(shape->face_count - first));
     }
     return count;
 }
 
 /* Replaces `gap` with the one from the nearest edge to a point, if that is wider. */
-static void hull_edges_point(const hull_tables *shape, const vvec3 *point, hull_gap *gap) {
+static void nearest_edge_gap(const hull_tables *shape, const vvec3 *point, pair_gap *gap) {
     float closeness = -FLT_MAX;
     vvec3 direction = v3_axis(0);
     for (uint32_t first = 0; first < shape->edge_count; first += LANES) {
         uint32_t at[LANES];
         vint numbers = vi_add(vi_lane_numbers(), vi_splat((int32_t)first));
         vi_store(at, vi_mul(numbers, vi_splat(HULL_EDGE_WORDS)));
-        hull_edges edges;
+        vedge edges;
         vfloat length[4];
-        hull_gather_edges(shape, at, &edges);
+        gather_edges(shape, at, &edges);
         vf_gather4((const void *)(shape->edges + HULL_EDGE_LENGTH), at, length);
         vvec3 from_start = v3_sub(*point, edges.start);
         vfloat place = vf_clamp(v3_dot(from_start, edges.along), vf_zero(), length[0]);
@@ -86,30 +86,29 @@ static void hull_edges_point(const hull_tables *shape, const vvec3 *point, hull_
         if (!vm_bits(vf_less(vf_splat(closeness), near))) continue;
         closeness = vf_greatest(near);
         vmask inside = vm_and(vf_less(vf_zero(), place), vf_less(place, length[0]));
-        offset = v3_select(inside, v3_square_to(offset, edges.along), offset);
-        direction = v3_spread(&offset, vf_find_lane(near, closeness));
+        offset = v3_select(inside, v3_reject(offset, edges.along), offset);
+        direction = v3_broadcast(&offset, vf_find_lane(near, closeness));
     }
     vfloat length = v3_length(direction);
-    if (hull_scalar(length) < 0x1p-62f) return;
+    if (vf_first(length) < 0x1p-62f) return;
     vvec3 normal = v3_unit(direction, length);
-    float width =
-        hull_scalar(v3_dot(normal, *point)) - vf_greatest(hull_projections(shape, normal));
-    float distance = hull_scalar(vf_sqrt(vf_splat(-closeness)));
-    if (width > gap->width) *gap = (hull_gap){width, distance - width, normal};
+    float width = vf_first(v3_dot(normal, *point)) - vf_greatest(project_corners(shape, normal));
+    float distance = vf_first(vf_sqrt(vf_splat(-closeness)));
+    if (width > gap->width) *gap = (pair_gap){width, distance - width, normal};
 }
 
-/* It stops once a gap is wider than `enough`. */
-static void hull_general_point(const hull_tables *shape, const vvec3 *point, float enough,
-                               float slack, hull_gap *gap) {
+/* It stops once a gap is wider than `max_gap`. */
+static void hull_point_gap(const hull_tables *shape, const vvec3 *point, float max_gap, float slack,
+                           pair_gap *gap) {
     float heights[HULL_MAX_FACES];
-    gap->width = hull_heights(shape, *point, heights);
-    gap->normal = hull_element(shape->normal, vf_find_place(heights, gap->width));
-    gap->doubt = 0;
-    if (gap->width > enough || gap->width < -slack) return;
+    gap->width = face_heights(shape, *point, heights);
+    gap->normal = v3_element(shape->normal, find_first_equal(heights, gap->width));
+    gap->error = 0;
+    if (gap->width > max_gap || gap->width < -slack) return;
     vvec3 foot = v3_sub(*point, v3_scale(gap->normal, vf_splat(gap->width)));
-    if (hull_count_faces_under(shape, foot, -slack) == 1) return;
-    gap->doubt = HULL_UNKNOWN;
-    hull_edges_point(shape, point, gap);
+    if (count_faces_under(shape, foot, -slack) == 1) return;
+    gap->error = UNKNOWN_ERROR;
+    nearest_edge_gap(shape, point, gap);
 }
 
 /* One of two hulls, with the other seen from its frame. */
@@ -124,13 +123,13 @@ typedef struct hull_view {
 
 _Static_assert(2 * sizeof(hull_view) <= NARROW_SCRATCH_WORDS * sizeof(uint32_t), "two views fit");
 
-INLINE void hull_view_corners(hull_view *view, uint32_t first, vvec3 corners) {
+INLINE void store_other_corners(hull_view *view, uint32_t first, vvec3 corners) {
     UNROLL
     for (int k = 0; k < 3; k++) vf_store(view->other[k] + first, corners.at[k]);
 }
 
 /* Projects the other hull's `corners` on every face normal, two vectors of them at a time. */
-static void hull_try_faces(hull_view *view, uint32_t corners) {
+static void test_faces(hull_view *view, uint32_t corners) {
     const hull_tables *shape = view->shape;
     const float *const other[3] = {view->other[0], view->other[1], view->other[2]};
     const uint32_t stride = LANES <= BLOCK / 2 ? 2 * LANES : LANES;
@@ -141,7 +140,7 @@ static void hull_try_faces(hull_view *view, uint32_t corners) {
         vvec3 normals = v3_load(shape->normal, first), more = v3_load(shape->normal, second);
         vfloat lowest = vf_splat(FLT_MAX), more_lowest = lowest;
         for (uint32_t i = 0; i < corners; i++) {
-            vvec3 corner = hull_element(other, i);
+            vvec3 corner = v3_element(other, i);
             lowest = vf_min(lowest, v3_dot(normals, corner));
             if (stride > LANES) more_lowest = vf_min(more_lowest, v3_dot(more, corner));
         }
@@ -153,13 +152,13 @@ static void hull_try_faces(hull_view *view, uint32_t corners) {
         widest = vf_max(widest, vf_max(lowest, more_lowest));
     }
     view->width = vf_greatest(widest);
-    view->face = vf_find_place(widths, view->width);
+    view->face = find_first_equal(widths, view->width);
 }
 
 /* The other hull's corner that is deepest under the best face. */
-INLINE vvec3 hull_deepest_corner(const hull_view *view, uint32_t corners) {
+INLINE vvec3 deepest_corner(const hull_view *view, uint32_t corners) {
     const float *const other[3] = {view->other[0], view->other[1], view->other[2]};
-    vvec3 normal = hull_element(view->shape->normal, view->face);
+    vvec3 normal = v3_element(view->shape->normal, view->face);
     float depths[HULL_MAX_CORNERS];
     vfloat deepest = vf_splat(-FLT_MAX);
     for (uint32_t first = 0; first < corners; first += LANES) {
@@ -167,15 +166,15 @@ INLINE vvec3 hull_deepest_corner(const hull_view *view, uint32_t corners) {
         vf_store(depths + first, depth);
         deepest = vf_max(deepest, depth);
     }
-    return hull_element(other, vf_find_place(depths, vf_greatest(deepest)));
+    return v3_element(other, find_first_equal(depths, vf_greatest(deepest)));
 }
 
 /* If a point of the other hull is no higher than `to_beat` <= 0 over both faces of an edge, no
  * direction between their normals has a wider gap. That rules out most edges. */
-static void hull_list_edges(hull_view *view, uint32_t corners, float to_beat) {
+static void list_candidate_edges(hull_view *view, uint32_t corners, float to_beat) {
     const hull_tables *shape = view->shape;
     float heights[HULL_MAX_FACES];
-    hull_heights(shape, hull_deepest_corner(view, corners), heights);
+    face_heights(shape, deepest_corner(view, corners), heights);
     uint32_t count = 0;
     for (uint32_t first = 0; first < shape->face_count; first += LANES) {
         uint32_t open = vm_bits(vf_less(vf_splat(to_beat), vf_load(heights + first)));
@@ -195,7 +194,7 @@ static void hull_list_edges(hull_view *view, uint32_t corners, float to_beat) {
 
 /* Tries an edge of a with those of b whose arcs cross its own on the Gauss map. A crossing within
  * rounding of an arc's end is left to the face there, and so are parallel edges. */
-INLINE void hull_try_edge(const float *edge, const hull_edges *of_b, hull_gaps *best) {
+INLINE void test_edge(const float *edge, const vedge *of_b, vgap *best) {
     vvec3 along = v3_splat(edge + HULL_EDGE_ALONG);
     vfloat left_a = v3_dot(of_b->along, v3_splat(edge + HULL_EDGE_LEFT));
     vfloat right_a = v3_dot(of_b->along, v3_splat(edge + HULL_EDGE_RIGHT));
@@ -204,87 +203,86 @@ INLINE void hull_try_edge(const float *edge, const hull_edges *of_b, hull_gaps *
     vfloat backward = vf_min(vf_min(right_a, right_b), vf_negate(vf_max(left_a, left_b)));
     vmask crossing = vf_less(vf_splat(0x1p-22f), vf_max(forward, backward));
     if (!vm_bits(crossing)) return;
-    /* Squaring one edge to the other first keeps the axis square to both. */
-    vvec3 axis = v3_cross(along, v3_square_to(of_b->along, along));
+    /* Making the edges perpendicular first keeps the axis perpendicular to both. */
+    vvec3 axis = v3_cross(along, v3_reject(of_b->along, along));
     vfloat scale = vf_div(vf_splat(1), vf_max(v3_length(axis), vf_splat(0x1p-62f)));
     vvec3 normal = v3_with_sign(v3_scale(axis, scale), left_a);
     vfloat width = v3_dot(normal, v3_sub(of_b->start, v3_splat(edge + HULL_EDGE_START)));
-    hull_keep_wider(best, vf_select(crossing, width, best->width), normal);
+    keep_wider_gap(best, vf_select(crossing, width, best->width), normal);
 }
 
 /* One pair of hulls. Its vectors are the same in every lane. */
-typedef struct hull_duel {
+typedef struct hull_pair {
     const hull_tables *a, *b;
     vmat3 turn;
     vvec3 shift;
-    float enough, slack; /* The search stops once a gap is wider than `enough`. */
-} hull_duel;
+    float max_gap, slack; /* The search stops once a gap is wider than `max_gap`. */
+} hull_pair;
 
-INLINE float hull_width_along(const hull_duel *duel, vvec3 normal) {
-    vvec3 backward = v3_scale(m3_undo(&duel->turn, normal), vf_splat(-1));
-    return hull_scalar(v3_dot(normal, duel->shift)) -
-           vf_greatest(hull_projections(duel->a, normal)) -
-           vf_greatest(hull_projections(duel->b, backward));
+INLINE float gap_along(const hull_pair *pair, vvec3 normal) {
+    vvec3 backward = v3_scale(m3_apply_inverse(&pair->turn, normal), vf_splat(-1));
+    return vf_first(v3_dot(normal, pair->shift)) - vf_greatest(project_corners(pair->a, normal)) -
+           vf_greatest(project_corners(pair->b, backward));
 }
 
-static void hull_try_edges(const hull_duel *duel, const hull_view *a, const hull_view *b,
-                           hull_gap *gap) {
-    const float to_beat = gap->width + duel->slack * HULL_FACE_BIAS;
+static void test_edge_pairs(const hull_pair *pair, const hull_view *a, const hull_view *b,
+                            pair_gap *gap) {
+    const float to_beat = gap->width + pair->slack * FACE_BIAS;
     float claimed = to_beat;
     for (uint32_t first = 0; first < b->edge_count; first += LANES) {
-        hull_edges edges;
-        hull_gather_edges(duel->b, b->edges + first, &edges);
-        edges.start = v3_add(m3_apply(&duel->turn, edges.start), duel->shift);
-        edges.along = m3_apply(&duel->turn, edges.along);
-        edges.left = m3_apply(&duel->turn, edges.left);
-        edges.right = m3_apply(&duel->turn, edges.right);
-        hull_gaps best = {vf_splat(claimed), vf_zero(), v3_axis(0)};
+        vedge edges;
+        gather_edges(pair->b, b->edges + first, &edges);
+        edges.start = v3_add(m3_apply(&pair->turn, edges.start), pair->shift);
+        edges.along = m3_apply(&pair->turn, edges.along);
+        edges.left = m3_apply(&pair->turn, edges.left);
+        edges.right = m3_apply(&pair->turn, edges.right);
+        vgap best = {vf_splat(claimed), vf_zero(), v3_axis(0)};
         for (uint32_t i = 0; i < a->edge_count; i++)
-            hull_try_edge(duel->a->edges + a->edges[i], &edges, &best);
+            test_edge(pair->a->edges + a->edges[i], &edges, &best);
         if (!vm_bits(vf_less(vf_splat(claimed), best.width))) continue;
         claimed = vf_greatest(best.width);
         vvec3 normals = best.normal;
-        gap->normal = v3_spread(&normals, vf_find_lane(best.width, claimed));
+        gap->normal = v3_broadcast(&normals, vf_find_lane(best.width, claimed));
     }
     if (claimed == to_beat) return;
-    /* Rounding can let through edges that are not the outermost, so the corners have the say. */
-    gap->width = hull_width_along(duel, gap->normal);
-    gap->doubt = claimed - gap->width;
+    /* Rounding can let through edges that are not the outermost, so the corners decide. */
+    gap->width = gap_along(pair, gap->normal);
+    gap->error = claimed - gap->width;
 }
 
 /* The separating axis test, after Gregorius. Neither hull may be a point. */
-static void hull_general_pair(const hull_duel *duel, hull_view views[2], hull_gap *gap) {
+static void hull_hull_gap(const hull_pair *pair, hull_view views[2], pair_gap *gap) {
     hull_view *a = views, *b = views + 1;
-    a->shape = duel->a;
-    b->shape = duel->b;
-    gap->doubt = HULL_UNKNOWN;
-    for (uint32_t first = 0; first < duel->b->corner_count; first += LANES) {
-        vvec3 turned = m3_apply(&duel->turn, v3_load(duel->b->corner, first));
-        hull_view_corners(a, first, v3_add(turned, duel->shift));
+    a->shape = pair->a;
+    b->shape = pair->b;
+    gap->error = UNKNOWN_ERROR;
+    for (uint32_t first = 0; first < pair->b->corner_count; first += LANES) {
+        vvec3 turned = m3_apply(&pair->turn, v3_load(pair->b->corner, first));
+        store_other_corners(a, first, v3_add(turned, pair->shift));
     }
-    hull_try_faces(a, duel->b->corner_count);
+    test_faces(a, pair->b->corner_count);
     gap->width = a->width;
-    gap->normal = hull_element(duel->a->normal, a->face);
-    if (gap->width > duel->enough) return;
+    gap->normal = v3_element(pair->a->normal, a->face);
+    if (gap->width > pair->max_gap) return;
 
-    for (uint32_t first = 0; first < duel->a->corner_count; first += LANES) {
-        vvec3 shifted = v3_sub(v3_load(duel->a->corner, first), duel->shift);
-        hull_view_corners(b, first, m3_undo(&duel->turn, shifted));
+    for (uint32_t first = 0; first < pair->a->corner_count; first += LANES) {
+        vvec3 shifted = v3_sub(v3_load(pair->a->corner, first), pair->shift);
+        store_other_corners(b, first, m3_apply_inverse(&pair->turn, shifted));
     }
-    hull_try_faces(b, duel->a->corner_count);
+    test_faces(b, pair->a->corner_count);
     if (b->width > a->width) {
-        vvec3 outward = m3_apply(&duel->turn, hull_element(duel->b->normal, b->face));
+        vvec3 outward = m3_apply(&pair->turn, v3_element(pair->b->normal, b->face));
         gap->width = b->width;
         gap->normal = v3_scale(outward, vf_splat(-1));
     }
-    if (gap->width > duel->enough) return;
+    if (gap->width > pair->max_gap) return;
 
     float to_beat = gap->width < 0 ? gap->width : 0;
-    hull_list_edges(a, duel->b->corner_count, to_beat);
-    hull_list_edges(b, duel->a->corner_count, to_beat);
-    gap->doubt = 0;
-    hull_try_edges(duel, a, b, gap);
-    if (gap->width >= -duel->slack) gap->doubt = HULL_UNKNOWN;
+    list_candidate_edges(a, pair->b->corner_count, to_beat);
+    list_candidate_edges(b, pair->a->corner_count, to_beat);
+    gap->error = 0;
+    test_edge_pairs(pair, a, b, gap);
+    if (gap->width >= -pair->slack) gap->error = UNKNOWN_ERROR;
 }
 
 #endif

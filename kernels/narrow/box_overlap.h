@@ -1,6 +1,6 @@
-/* The narrow phase of the broad phase alone: the exact test of two boxes. */
-#ifndef KERNELS_NARROW_BOX_PAIRS_H
-#define KERNELS_NARROW_BOX_PAIRS_H
+/* The exact test of two axis-aligned boxes, for callers who want only the broad phase. */
+#ifndef KERNELS_NARROW_BOX_OVERLAP_H
+#define KERNELS_NARROW_BOX_OVERLAP_H
 
 #include "../vector/compress.h"
 

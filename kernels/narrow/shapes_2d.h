@@ -3,8 +3,8 @@
  *
  * A short polygon repeats its last corner. The edges between repeats have no length, so their gaps
  * are NaN, which loses every comparison below. */
-#ifndef KERNELS_NARROW_POLYGONS_H
-#define KERNELS_NARROW_POLYGONS_H
+#ifndef KERNELS_NARROW_SHAPES_2D_H
+#define KERNELS_NARROW_SHAPES_2D_H
 
 #include "spheres.h"
 
@@ -114,15 +114,15 @@ static void polygon_bounds(const bounds_job *job) {
     }
 }
 
-typedef struct vbody {
+typedef struct vbody2 {
     vpoint position, rotation;
     vfloat radius;
     vint tag, shape;
     vpolygon polygon;
-} vbody;
+} vbody2;
 
 INLINE void load_bodies(const narrow_job *job, const uint32_t *records, const uint32_t *at,
-                        vbody *body) {
+                        vbody2 *body) {
     vsphere sphere = load_spheres(records, at, 2);
     vfloat words[4];
     vf_gather4(records + record_shape(2), at, words);
@@ -177,67 +177,71 @@ static best_face find_best_face(const vpolygon *polygon, const vpoint *points, i
     }
 }
 
-/* The shortest way from a polygon's rim to any of some points outside it. */
-typedef struct shortest_way {
+/* The shortest offset from a polygon's boundary to any of some points outside it. */
+typedef struct closest_offset {
     vfloat square;
     vpoint direction;
-} shortest_way;
+} closest_offset;
 
-INLINE shortest_way find_shortest_way(const vpolygon *polygon, const vpoint *points, int count) {
+INLINE closest_offset find_closest_offset(const vpolygon *polygon, const vpoint *points,
+                                          int count) {
     vfloat best = vf_splat(FLT_MAX);
-    vpoint best_edge = {vf_zero(), vf_zero()}, best_way = best_edge;
+    vpoint best_edge = {vf_zero(), vf_zero()}, best_offset = best_edge;
     for (int k = 0; k < polygon->count; k++) {
         vpoint edge = point_sub(polygon->corner[k + 1], polygon->corner[k]);
         vfloat length_square = point_dot(edge, edge), inverse = vf_div(vf_splat(1), length_square);
         for (int j = 0; j < count; j++) {
-            /* In the edge's own frame, the way to a point beside it is exactly its normal. Here it
-             * is also scaled by the edge's length. */
-            vpoint way = point_turn_back(point_sub(points[j], polygon->corner[k]), edge);
-            way.x = vf_sub(way.x, vf_clamp(way.x, vf_zero(), length_square));
-            vfloat square = vf_dot2(vf_mul(way.x, inverse), way.x, vf_mul(way.y, inverse), way.y);
+            /* In the edge's own frame, the offset to a point beside it is exactly its normal. Here
+             * it is also scaled by the edge's length. */
+            vpoint offset = point_turn_back(point_sub(points[j], polygon->corner[k]), edge);
+            offset.x = vf_sub(offset.x, vf_clamp(offset.x, vf_zero(), length_square));
+            vfloat square =
+                vf_dot2(vf_mul(offset.x, inverse), offset.x, vf_mul(offset.y, inverse), offset.y);
             vmask nearer = vf_less(square, best);
             best_edge = point_select(nearer, edge, best_edge);
-            best_way = point_select(nearer, way, best_way);
+            best_offset = point_select(nearer, offset, best_offset);
             best = vf_min(square, best);
         }
     }
     vfloat length = vf_sqrt(point_dot(best_edge, best_edge));
-    best_way = point_divide(best_way, length);
-    return (shortest_way){point_dot(best_way, best_way),
-                          point_turn(point_unit(best_way), point_divide(best_edge, length))};
+    best_offset = point_divide(best_offset, length);
+    return (closest_offset){point_dot(best_offset, best_offset),
+                            point_turn(point_unit(best_offset), point_divide(best_edge, length))};
 }
 
-/* A pair on its way to a result. */
-typedef struct trial {
+/* What the face axes say of a pair. */
+typedef struct face_separation {
     vfloat gap;    /* Between the cores, across the best face of either. */
     vpoint normal; /* Of that face, from a to b. */
     vfloat reach;  /* The two radii. */
-    vfloat graze;  /* How wrong rounding can make a gap. */
+    vfloat slack;  /* How wrong rounding can make a gap. */
     vint traits;   /* Of both shapes. */
-} trial;
+} face_separation;
 
 /* Where the cores are apart but the radii may bridge them, faces are not all the axes. */
-INLINE vmask needs_shortest_way(const trial *pair) {
-    return vm_and(vf_less(pair->graze, pair->gap),
-                  vf_at_most(pair->gap, vf_add(pair->reach, pair->graze)));
+INLINE vmask needs_closest_offset(const face_separation *pair) {
+    return vm_and(vf_less(pair->slack, pair->gap),
+                  vf_at_most(pair->gap, vf_add(pair->reach, pair->slack)));
 }
 
-INLINE void judge(const trial *pair, shortest_way way, narrow_result *found) {
-    vmask bridged = needs_shortest_way(pair);
-    vpoint normal = point_select(bridged, way.direction, pair->normal);
+INLINE void classify_pairs(const face_separation *pair, closest_offset offset,
+                           narrow_result *found) {
+    vmask bridged = needs_closest_offset(pair);
+    vpoint normal = point_select(bridged, offset.direction, pair->normal);
     found->normal[0] = normal.x;
     found->normal[1] = normal.y;
-    found->depth = vf_sub(pair->reach, vf_select(bridged, vf_sqrt(way.square), pair->gap));
+    found->depth = vf_sub(pair->reach, vf_select(bridged, vf_sqrt(offset.square), pair->gap));
     found->touching = vf_at_most(vf_zero(), found->depth);
 
-    vmask close = vf_at_most(vf_negate(pair->graze), found->depth);
-    vmask cores_graze = vf_at_most(vf_abs(pair->gap), pair->graze);
+    vmask close = vf_at_most(vf_negate(pair->slack), found->depth);
+    vmask cores_touch = vf_at_most(vf_abs(pair->gap), pair->slack);
     vmask face_misleads = vm_or(vf_less(vf_zero(), pair->gap), vi_has(pair->traits, POLYGON_SHARP));
-    vmask unsure = vm_or(vm_but_not(close, found->touching), vm_and(cores_graze, face_misleads));
-    unsure = vm_or(unsure, vm_and(bridged, vf_less(way.square, vf_splat(LEAST_SQUARE))));
-    /* Near a face's end, the ways from face and corner are equally short but not parallel. */
-    vmask tied = vf_at_most(vf_sqrt(way.square), vf_add(pair->gap, pair->graze));
-    vmask askew = vf_less(vf_splat(GRAZE), vf_abs(point_cross(way.direction, pair->normal)));
+    vmask unsure = vm_or(vm_but_not(close, found->touching), vm_and(cores_touch, face_misleads));
+    unsure = vm_or(unsure, vm_and(bridged, vf_less(offset.square, vf_splat(LEAST_SQUARE))));
+    /* Near a face's end, the offsets from face and corner are equally short but not parallel. */
+    vmask tied = vf_at_most(vf_sqrt(offset.square), vf_add(pair->gap, pair->slack));
+    vmask askew =
+        vf_less(vf_splat(ROUNDING_SHARE), vf_abs(point_cross(offset.direction, pair->normal)));
     unsure = vm_or(unsure, vm_and(bridged, vm_and(tied, askew)));
     const vint minute = vi_splat(POLYGON_MINUTE);
     unsure = vm_or(unsure, vi_equal(vi_and(pair->traits, minute), minute));
@@ -247,32 +251,33 @@ INLINE void judge(const trial *pair, shortest_way way, narrow_result *found) {
 static void polygon_circle(const narrow_job *job) {
     const pair_batch *pairs = job->pairs;
     for (size_t i = 0; i < pairs->count; i += LANES) {
-        vbody a;
+        vbody2 a;
         load_bodies(job, pairs->records_a, pairs->a + i, &a);
         vsphere b = load_spheres(pairs->records_b, pairs->b + i, 2);
         vpoint centre =
             point_turn_back(point_sub((vpoint){b.centre[0], b.centre[1]}, a.position), a.rotation);
 
         best_face face = find_best_face_of(&a.polygon, &centre, 1);
-        trial pair = {.gap = face.gap,
-                      .normal = point_turn(outward_normal(point_unit(face.edge)), a.rotation),
-                      .reach = vf_add(a.radius, b.radius),
-                      .traits = a.shape};
-        pair.graze =
-            vf_mul(vf_add(vf_add(a.polygon.size, point_size(centre)), pair.reach), vf_splat(GRAZE));
-        shortest_way way = {vf_zero(), pair.normal};
-        if (vm_bits(needs_shortest_way(&pair))) {
-            way = find_shortest_way(&a.polygon, &centre, 1);
-            way.direction = point_turn(way.direction, a.rotation);
+        face_separation pair = {.gap = face.gap,
+                                .normal =
+                                    point_turn(outward_normal(point_unit(face.edge)), a.rotation),
+                                .reach = vf_add(a.radius, b.radius),
+                                .traits = a.shape};
+        pair.slack = vf_mul(vf_add(vf_add(a.polygon.size, point_size(centre)), pair.reach),
+                            vf_splat(ROUNDING_SHARE));
+        closest_offset offset = {vf_zero(), pair.normal};
+        if (vm_bits(needs_closest_offset(&pair))) {
+            offset = find_closest_offset(&a.polygon, &centre, 1);
+            offset.direction = point_turn(offset.direction, a.rotation);
         }
         narrow_result found = {.tag_a = a.tag, .tag_b = b.tag};
-        judge(&pair, way, &found);
-        deliver(job, i, &found, 2);
+        classify_pairs(&pair, offset, &found);
+        store_results(job, i, &found, 2);
     }
 }
 
 /* Places the corners of `body` in the frame of `viewer`. */
-INLINE void view_corners(const vbody *body, const vbody *viewer, vpoint *corners) {
+INLINE void view_corners(const vbody2 *body, const vbody2 *viewer, vpoint *corners) {
     vpoint origin = point_turn_back(point_sub(body->position, viewer->position), viewer->rotation);
     vpoint rotation = point_turn_back(body->rotation, viewer->rotation);
     for (int k = 0; k < body->polygon.count; k++) {
@@ -281,20 +286,20 @@ INLINE void view_corners(const vbody *body, const vbody *viewer, vpoint *corners
     }
 }
 
-static shortest_way shortest_way_between(const vbody *a, const vbody *b, const vpoint *a_from_b,
-                                         const vpoint *b_from_a) {
-    shortest_way from_a = find_shortest_way(&a->polygon, b_from_a, b->polygon.count);
-    shortest_way from_b = find_shortest_way(&b->polygon, a_from_b, a->polygon.count);
-    return (shortest_way){vf_min(from_b.square, from_a.square),
-                          point_select(vf_less(from_b.square, from_a.square),
-                                       point_negate(point_turn(from_b.direction, b->rotation)),
-                                       point_turn(from_a.direction, a->rotation))};
+static closest_offset closest_offset_between(const vbody2 *a, const vbody2 *b,
+                                             const vpoint *a_from_b, const vpoint *b_from_a) {
+    closest_offset from_a = find_closest_offset(&a->polygon, b_from_a, b->polygon.count);
+    closest_offset from_b = find_closest_offset(&b->polygon, a_from_b, a->polygon.count);
+    return (closest_offset){vf_min(from_b.square, from_a.square),
+                            point_select(vf_less(from_b.square, from_a.square),
+                                         point_negate(point_turn(from_b.direction, b->rotation)),
+                                         point_turn(from_a.direction, a->rotation))};
 }
 
 static void polygon_polygon(const narrow_job *job) {
     const pair_batch *pairs = job->pairs;
     for (size_t i = 0; i < pairs->count; i += LANES) {
-        vbody a, b;
+        vbody2 a, b;
         load_bodies(job, pairs->records_a, pairs->a + i, &a);
         load_bodies(job, pairs->records_b, pairs->b + i, &b);
         vpoint a_from_b[POLYGON_CORNERS], b_from_a[POLYGON_CORNERS];
@@ -307,19 +312,19 @@ static void polygon_polygon(const narrow_job *job) {
         vmask b_wins = vm_or(vf_less(of_a.gap, of_b.gap),
                              vm_and(vf_equal(of_a.gap, of_b.gap), vi_less(b.tag, a.tag)));
         vpoint edge = point_unit(point_select(b_wins, point_negate(of_b.edge), of_a.edge));
-        trial pair = {.gap = vf_max(of_a.gap, of_b.gap),
-                      .normal = point_turn(outward_normal(edge),
-                                           point_select(b_wins, b.rotation, a.rotation)),
-                      .reach = vf_add(a.radius, b.radius),
-                      .traits = vi_or(a.shape, b.shape)};
-        pair.graze =
-            vf_mul(vf_add(vf_add(a.polygon.size, b.polygon.size), pair.reach), vf_splat(2 * GRAZE));
-        shortest_way way = {vf_zero(), pair.normal};
-        if (vm_bits(needs_shortest_way(&pair)))
-            way = shortest_way_between(&a, &b, a_from_b, b_from_a);
+        face_separation pair = {.gap = vf_max(of_a.gap, of_b.gap),
+                                .normal = point_turn(outward_normal(edge),
+                                                     point_select(b_wins, b.rotation, a.rotation)),
+                                .reach = vf_add(a.radius, b.radius),
+                                .traits = vi_or(a.shape, b.shape)};
+        pair.slack = vf_mul(vf_add(vf_add(a.polygon.size, b.polygon.size), pair.reach),
+                            vf_splat(2 * ROUNDING_SHARE));
+        closest_offset offset = {vf_zero(), pair.normal};
+        if (vm_bits(needs_closest_offset(&pair)))
+            offset = closest_offset_between(&a, &b, a_from_b, b_from_a);
         narrow_result found = {.tag_a = a.tag, .tag_b = b.tag};
-        judge(&pair, way, &found);
-        deliver(job, i, &found, 2);
+        classify_pairs(&pair, offset, &found);
+        store_results(job, i, &found, 2);
     }
 }
 
