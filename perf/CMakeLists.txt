@@ -4,7 +4,7 @@ include(CheckLanguage)
 # All but main, so that the tests can link it.
 add_library(swath_perf_parts STATIC
   check/bins.c check/judge.c check/referee.c check/trial.c
-  commands/command.c commands/crowd.c commands/project.c commands/queries.c commands/space.c
+  commands/crowd.c commands/project.c commands/queries.c commands/shared.c commands/space.c
   commands/tune.c
   commands/race.c commands/race_charts.c commands/race_heat.c commands/race_report.c
   common/chart.c common/options.c common/report.c common/report_write.c common/roster.c

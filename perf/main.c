@@ -1,5 +1,6 @@
 /* swath-perf: chooses a subcommand, reads its flags, and writes its report. */
 #include "commands/command.h"
+#include "commands/shared.h"
 #include "common/support.h"
 
 #include <string.h>

@@ -3,6 +3,7 @@
 
 #include "arena/arena.h"
 #include "check/trial.h"
+#include "commands/shared.h"
 #include "common/roster.h"
 #include "common/support.h"
 #include "common/system.h"

@@ -1,6 +1,7 @@
 /* Times swath_step on the siege, and measures how well the crowd is kept apart. */
 #include "commands/command.h"
 
+#include "commands/shared.h"
 #include "common/roster.h"
 #include "common/support.h"
 #include "common/system.h"

@@ -2,6 +2,7 @@
 #include "commands/command.h"
 
 #include "check/trial.h"
+#include "commands/shared.h"
 #include "common/schedule.h"
 #include "common/statistics.h"
 #include "common/support.h"

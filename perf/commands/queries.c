@@ -1,6 +1,7 @@
 /* Times batches of queries on a scene that moves between them. */
 #include "commands/command.h"
 
+#include "commands/shared.h"
 #include "common/roster.h"
 #include "common/statistics.h"
 #include "common/support.h"

@@ -1,5 +1,9 @@
-#include "commands/race.h"
+/* The race: Swath and its rivals take turns on the same frames. */
+#include "commands/command.h"
 
+#include "commands/race_charts.h"
+#include "commands/race_heat.h"
+#include "commands/race_report.h"
 #include "common/support.h"
 
 #include <stdlib.h>

@@ -1,7 +1,6 @@
-/* A race's charts: time against bodies for each scene and for their geomean, and time against
- * threads for each size. */
-#include "commands/race.h"
+#include "commands/race_charts.h"
 
+#include "commands/race_report.h"
 #include "common/chart.h"
 #include "common/support.h"
 #include "common/system.h"

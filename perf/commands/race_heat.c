@@ -1,5 +1,4 @@
-/* Times every entry of a race on one workload. */
-#include "commands/race.h"
+#include "commands/race_heat.h"
 
 #include "check/trial.h"
 #include "common/statistics.h"

@@ -1,5 +1,4 @@
-/* A race's tables. */
-#include "commands/race.h"
+#include "commands/race_report.h"
 
 #include "common/statistics.h"
 #include "common/support.h"

@@ -1,6 +1,7 @@
 /* Times the 3D scenes: whole frames, and the broad phase alone. */
 #include "commands/command.h"
 
+#include "commands/shared.h"
 #include "common/roster.h"
 #include "common/statistics.h"
 #include "common/support.h"

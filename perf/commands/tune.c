@@ -2,6 +2,7 @@
 #include "commands/command.h"
 
 #include "check/trial.h"
+#include "commands/shared.h"
 #include "common/support.h"
 #include "contestants/runner.h"
 

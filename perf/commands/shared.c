@@ -1,4 +1,4 @@
-#include "commands/command.h"
+#include "commands/shared.h"
 
 #include "common/support.h"
 #include "common/system.h"

@@ -1,8 +1,8 @@
-/* The race: Swath and its rivals take turns on the same frames. */
-#ifndef PERF_RACE_H
-#define PERF_RACE_H
+/* A race's entries and their results. */
+#ifndef PERF_RACE_DATA_H
+#define PERF_RACE_DATA_H
 
-#include "commands/command.h"
+#include "commands/shared.h"
 #include "contestants/contestant.h"
 
 enum { MAX_PHASES = 24 };
@@ -46,14 +46,5 @@ static inline result *result_of(const race *r, size_t workload, size_t position)
 static inline const char *entry_name(const entry *e) {
     return e->rival ? e->rival->name : "swath";
 }
-
-/* Fills in the results of one workload. */
-void race_run_heat(race *r, size_t workload);
-
-/* The geomean of an entry's median frame over the scenes that start at this workload. */
-double race_geomean_seconds(const race *r, size_t first_workload, size_t position);
-
-void race_report(const race *r, report *out);
-void race_save_charts(const race *r, const char *folder);
 
 #endif
