@@ -24,6 +24,15 @@ SWATH_API swath_status swath_add_shape(swath_world *world, size_t count, const f
  * For such a body swath_get_bodies gives the stale handle. Removing shape zero does nothing. */
 SWATH_API swath_status swath_remove_shape(swath_world *world, swath_shape shape);
 
+/** Writes a shape's corners, as swath_add_shape takes them, and sets `*count` to their number. With
+ * `vertices` NULL it only sets `*count`. `capacity` is in corners: SWATH_MAX_VERTICES is always
+ * enough, and too few is SWATH_LIMIT_EXCEEDED. Points that added no corner are left out. In 2D the
+ * rest run counter-clockwise, from any of them; in 3D they have no order. Shape zero has one
+ * corner, at the origin. The stale handle of a removed shape works here for as long as a body has
+ * it. */
+SWATH_API swath_status swath_get_shape(const swath_world *world, swath_shape shape, size_t capacity,
+                                       float *vertices, size_t *count);
+
 /** Names one body for good: once it is removed, its id is SWATH_STALE_ID. Never zero.
  * An id belongs to its world: in another it may name some other body. */
 typedef uint64_t swath_id;

@@ -64,6 +64,9 @@ typedef struct swath_physics {
 /** Replaces all the settings of swath_step. In 2D, `gravity_z` must be zero. */
 SWATH_API swath_status swath_set_physics(swath_world *world, const swath_physics *physics);
 
+/** Fills in the settings in use, defaults included; the caller sets `struct_size`. */
+SWATH_API swath_status swath_get_physics(const swath_world *world, swath_physics *physics);
+
 /** The last frame's contacts, owned by the world. They stay valid while bodies are added, changed
  * and removed, until the next frame. Before the first frame there are none. NULL only for a NULL
  * world. */

@@ -40,6 +40,12 @@ typedef struct swath_rule {
 SWATH_API swath_status swath_set_rule(swath_world *world, uint32_t layer_a, uint32_t layer_b,
                                       const swath_rule *rule);
 
+/** Fills in the rule for the two layers, in either order; the caller sets `struct_size`. `actions`
+ * is never zero. The `same_owner` members are zero unless such pairs are treated differently.
+ * Passing the result to swath_set_rule changes nothing. */
+SWATH_API swath_status swath_get_rule(const swath_world *world, uint32_t layer_a, uint32_t layer_b,
+                                      swath_rule *rule);
+
 #ifdef __cplusplus
 }
 #endif
