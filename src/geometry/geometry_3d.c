@@ -1,5 +1,7 @@
-/* The geometry of solids in 3D. */
+/* The geometry table for 3D. */
 #include "distance/pair_3d.h"
+#include "points/points.h"
+#include "shapes/polyhedron.h"
 
 /* A distance below this share of the lengths involved may be rounding alone, and counts as none. */
 #define ROUNDING_3D 0x1p-47

@@ -2,7 +2,7 @@
 #ifndef GEOMETRY_DISTANCE_PAIR_3D_H
 #define GEOMETRY_DISTANCE_PAIR_3D_H
 
-#include "../shapes/hull.h"
+#include "../hull.h"
 
 /* The share of a pair's size by which an axis must beat those before it, so that rounding does
  * not break a tie. */
@@ -40,9 +40,6 @@ INTERNAL gap3 pair3_box_point(const hull *box, vec3 point);
 
 /* For two boxes. If they are apart, it gives the first gap that shows so. */
 INTERNAL gap3 pair3_box_box(const pair3 *pair);
-
-INTERNAL uint32_t contact_points_3d(const solid *a, const solid *b, const separation *between,
-                                    swath_point points[SWATH_CONTACT_POINTS]);
 
 /* The core of a sphere. */
 static inline const hull *pair3_point(void) {

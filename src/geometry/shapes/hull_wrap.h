@@ -2,7 +2,7 @@
 #ifndef GEOMETRY_SHAPES_HULL_WRAP_H
 #define GEOMETRY_SHAPES_HULL_WRAP_H
 
-#include "hull.h"
+#include "../hull.h"
 
 enum { HULL_MAX_POINTS = 2 * HULL_MAX_CORNERS, HULL_MAX_SIDES = 2 * HULL_MAX_EDGES };
 

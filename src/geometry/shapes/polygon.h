@@ -1,4 +1,4 @@
-/* From a caller's ring of points to a convex outline. */
+/* From a caller's ring of points to a convex outline in 2D. */
 #ifndef GEOMETRY_SHAPES_POLYGON_H
 #define GEOMETRY_SHAPES_POLYGON_H
 

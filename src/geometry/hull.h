@@ -1,10 +1,10 @@
 /* Convex hulls in 3D. */
-#ifndef GEOMETRY_SHAPES_HULL_H
-#define GEOMETRY_SHAPES_HULL_H
+#ifndef GEOMETRY_HULL_H
+#define GEOMETRY_HULL_H
 
-#include "../../../kernels/narrow/hull_data.h"
-#include "../geometry.h"
-#include "../vec3.h"
+#include "../../kernels/narrow/hull_data.h"
+#include "geometry.h"
+#include "vec3.h"
 
 typedef struct hull_face {
     vec3 normal; /* Outward, of unit length. */
@@ -26,9 +26,6 @@ typedef struct hull {
     const hull_face *faces;
     const hull_edge *edges;
 } hull;
-
-INTERNAL swath_status hull_build(heap *memory, size_t count, const float *points, outline **built,
-                                 shape_line *line);
 
 /* A corner that lies farthest in a direction. */
 static inline vec3 hull_support(const hull *shape, vec3 direction) {

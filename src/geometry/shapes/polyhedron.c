@@ -1,6 +1,6 @@
 /* Packs a hull into one allocation: in double precision for the geometry, and in single precision
  * for the kernels. */
-#include "hull.h"
+#include "polyhedron.h"
 
 #include "../distance/pair_3d.h"
 #include "hull_wrap.h"

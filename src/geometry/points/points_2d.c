@@ -1,0 +1,73 @@
+/* Where two solids touch in 2D. */
+#include "../distance/pair_2d.h"
+#include "points.h"
+
+/* The edge or corner that a ring shows in a direction. x runs across the contact's normal and y
+ * along it, and `from` has the lower x. */
+typedef struct ring_face {
+    point2 from, to;
+} ring_face;
+
+static ring_face ring_facing(const ring *shape, point2 normal, double sign) {
+    point2 direction = point2_scale(normal, sign);
+    uint32_t tip = ring_farthest(shape, direction), beside = ring_next(shape, tip);
+    if (shape->count > 2) {
+        point2 after = ring_edge(shape, tip), before = ring_edge(shape, ring_previous(shape, tip));
+        if (fabs(point2_dot(before, normal)) * point2_length(after) <
+            fabs(point2_dot(after, normal)) * point2_length(before))
+            beside = ring_previous(shape, tip);
+    }
+    point2 p = {point2_cross(normal, shape->corner[tip]), point2_dot(normal, shape->corner[tip])};
+    point2 q = {point2_cross(normal, shape->corner[beside]),
+                point2_dot(normal, shape->corner[beside])};
+    /* An edge seen nearly end on is only its tip. */
+    if (fabs(q.x - p.x) <= 0x1p-10 * fabs(q.y - p.y)) q = p;
+    return p.x <= q.x ? (ring_face){p, q} : (ring_face){q, p};
+}
+
+static double ring_height(ring_face face, double x) {
+    if (x <= face.from.x) return face.from.y;
+    if (x >= face.to.x) return face.to.y;
+    return face.from.y + (face.to.y - face.from.y) * (x - face.from.x) / (face.to.x - face.from.x);
+}
+
+/* Clips the two facing edges to each other, and keeps the ends at which the solids overlap. */
+uint32_t contact_points_2d(const solid *a, const solid *b, const separation *between,
+                           swath_point points[SWATH_CONTACT_POINTS]) {
+    ring ring_a, ring_b;
+    ring_place(a, a->position, &ring_a);
+    ring_place(b, a->position, &ring_b);
+    point2 normal = point2_unit((point2){between->normal[0], between->normal[1]});
+    ring_face face_a = ring_facing(&ring_a, normal, 1), face_b = ring_facing(&ring_b, normal, -1);
+    double ends[2] = {real_max(face_a.from.x, face_b.from.x), real_min(face_a.to.x, face_b.to.x)};
+    /* The normal may come from single precision. */
+    double slack = 0x1p-21 * (ring_a.size + ring_b.size), depths[2];
+    bool one_place = ends[1] - ends[0] <= slack;
+    if (one_place && ring_a.count == 1)
+        ends[0] = face_a.from.x;
+    else if (one_place && ring_b.count == 1)
+        ends[0] = face_b.from.x;
+    else if (one_place)
+        ends[0] = (ends[0] + ends[1]) / 2;
+
+    double tops[2] = {ring_height(face_a, ends[0]), ring_height(face_a, ends[1])};
+    double bottoms[2] = {ring_height(face_b, ends[0]), ring_height(face_b, ends[1])};
+    /* The deeper end is where the tips are. A steep edge would magnify the normal's rounding. */
+    int deeper = !one_place && tops[1] - bottoms[1] > tops[0] - bottoms[0];
+    tops[deeper] = real_max(face_a.from.y, face_a.to.y);
+    bottoms[deeper] = real_min(face_b.from.y, face_b.to.y);
+
+    for (int end = 0; end < 2; end++) {
+        double top = tops[end] + a->radius, bottom = bottoms[end] - b->radius;
+        double middle = (top + bottom) / 2;
+        depths[end] = top - bottom;
+        points[end] =
+            (swath_point){(float)(a->position[0] + (middle * normal.x - ends[end] * normal.y)),
+                          (float)(a->position[1] + (middle * normal.y + ends[end] * normal.x)), 0,
+                          (float)real_clamp(depths[end], 0, real_max(-between->distance, 0))};
+    }
+    if (one_place) return 1;
+    if (depths[0] >= -slack && depths[1] >= -slack) return 2;
+    if (depths[1] > depths[0]) points[0] = points[1];
+    return 1;
+}
