@@ -31,7 +31,7 @@ INLINE vmask in_layers(vint tags, uint32_t layers) {
 /* What a run needs of its job, copied so that stores cannot be thought to change it. */
 typedef struct run_source {
     const uint32_t *low[MAX_AXES], *high[MAX_AXES], *pad, *tag;
-    bool mixed_layers, fenced;
+    bool mixed_layers, windowed;
     float near_steps;
     tiling plan;
 } run_source;
@@ -42,7 +42,7 @@ INLINE run_source run_source_of(const partition_job *job, uint32_t axes) {
     run_source source = {.pad = layout->pad == NO_WORD ? NULL : items->column[layout->pad],
                          .tag = items->column[layout->tag],
                          .mixed_layers = (items->layers & ~job->plan->layers) != 0,
-                         .fenced = job->plan->fenced,
+                         .windowed = job->plan->windowed,
                          .near_steps = near_steps(job->plan),
                          .plan = *job->plan};
     UNROLL
@@ -54,8 +54,8 @@ INLINE run_source run_source_of(const partition_job *job, uint32_t axes) {
 }
 
 /* Loads a vector of boxes, and says which of them belong to the group. */
-INLINE vmask load_members(const run_source *source, size_t at, vmask live, bool tame, vbox *boxes,
-                          uint32_t axes) {
+INLINE vmask load_members(const run_source *source, size_t at, vmask live, bool all_fit,
+                          vbox *boxes, uint32_t axes) {
     vfloat pad = source->pad ? vf_load(source->pad + at) : vf_zero(), most = vf_zero();
     vmask belongs = live;
     UNROLL
@@ -66,15 +66,15 @@ INLINE vmask load_members(const run_source *source, size_t at, vmask live, bool 
         belongs = vm_and(belongs, vf_at_most(length, vf_splat(source->plan.longest[k])));
         most = vf_max(most, length);
     }
-    if (tame) return live;
+    if (all_fit) return live;
     belongs = vm_and(belongs, vf_at_most(vf_splat(source->plan.shortest), most));
     if (source->mixed_layers)
         belongs = vm_and(belongs, in_layers(vi_load(source->tag + at), source->plan.layers));
-    if (!source->fenced) return belongs;
+    if (!source->windowed) return belongs;
     UNROLL
     for (uint32_t k = 0; k < axes; k++) {
-        belongs = vm_and(belongs, vf_at_most(vf_splat(source->plan.fence_low[k]), boxes->low[k]));
-        belongs = vm_and(belongs, vf_at_most(boxes->low[k], vf_splat(source->plan.fence_high[k])));
+        belongs = vm_and(belongs, vf_at_most(vf_splat(source->plan.window_low[k]), boxes->low[k]));
+        belongs = vm_and(belongs, vf_at_most(boxes->low[k], vf_splat(source->plan.window_high[k])));
     }
     return belongs;
 }
@@ -114,13 +114,13 @@ INLINE void store_steps(const run_source *source, const vbox *steps, bool wraps,
 }
 
 /* Gives each item of the run its home entry, in steps. Those that do not belong become points. */
-INLINE void open_run(const run_source *source, size_t first, size_t count, bool tame,
+INLINE void open_run(const run_source *source, size_t first, size_t count, bool all_fit,
                      entry_run *run, vbox *bounds, uint32_t axes) {
     for (size_t i = 0; i < count; i += LANES) {
         vint item = vi_add(vi_lane_numbers(), vi_splat((int32_t)i));
         vbox boxes;
         vmask belongs = load_members(source, first + i, vi_less(item, vi_splat((int32_t)count)),
-                                     tame, &boxes, axes);
+                                     all_fit, &boxes, axes);
         vfloat farthest = vf_zero();
         UNROLL
         for (uint32_t k = 0; k < axes; k++) {
@@ -131,15 +131,16 @@ INLINE void open_run(const run_source *source, size_t first, size_t count, bool 
                     vf_max(bounds->high[k], vf_select(belongs, boxes.high[k], vf_splat(-FLT_MAX)));
             }
             vfloat factor = vf_splat(source->plan.factor[k][0]);
-            boxes.low[k] = vf_mul(tame ? boxes.low[k] : vf_keep(belongs, boxes.low[k]), factor);
-            boxes.high[k] = vf_mul(tame ? boxes.high[k] : vf_keep(belongs, boxes.high[k]), factor);
+            boxes.low[k] = vf_mul(all_fit ? boxes.low[k] : vf_keep(belongs, boxes.low[k]), factor);
+            boxes.high[k] =
+                vf_mul(all_fit ? boxes.high[k] : vf_keep(belongs, boxes.high[k]), factor);
             farthest = vf_max(farthest, vf_abs(boxes.low[k]));
         }
-        if (!tame && vm_bits(vf_at_most(vf_splat(source->near_steps), farthest)))
+        if (!all_fit && vm_bits(vf_at_most(vf_splat(source->near_steps), farthest)))
             store_steps(source, &boxes, true, run, i, axes);
         else
             store_steps(source, &boxes, false, run, i, axes);
-        vi_store(run->item + i, tame ? item : vi_select(belongs, item, vi_splat(-1)));
+        vi_store(run->item + i, all_fit ? item : vi_select(belongs, item, vi_splat(-1)));
     }
 }
 
@@ -159,15 +160,17 @@ INLINE size_t split_entries(entry_run *run, size_t count, uint32_t cut, uint32_t
     return total;
 }
 
-INLINE void store_tiles(const tiling *plan, entry_run *run, size_t i, vint low, bool tame) {
+INLINE void store_tiles(const tiling *plan, entry_run *run, size_t i, vint low, bool all_fit) {
     const vint rest = vi_splat((int32_t)plan->tile_count);
     vint number = vi_and(vi_shift_right(low, TILE_BITS), vi_sub(rest, vi_splat(1)));
     vi_store(run->tile + i,
-             tame ? number : vi_select(vi_less(vi_load(run->item + i), vi_splat(0)), rest, number));
+             all_fit ? number
+                     : vi_select(vi_less(vi_load(run->item + i), vi_splat(0)), rest, number));
 }
 
 /* Moves each entry along the line to where its strip lies. */
-INLINE void lay_strips(const tiling *plan, entry_run *run, size_t count, bool tame, uint32_t axes) {
+INLINE void lay_strips(const tiling *plan, entry_run *run, size_t count, bool all_fit,
+                       uint32_t axes) {
     for (size_t i = 0; i < count; i += LANES) {
         vint low = vi_load(run->low[0] + i), length = vi_sub(vi_load(run->high[0] + i), low);
         UNROLL
@@ -179,16 +182,16 @@ INLINE void lay_strips(const tiling *plan, entry_run *run, size_t count, bool ta
         vint high = vi_add(low, length);
         low = avoid_zero(low, TILE_LAST);
         mark_rows(run->crossing, i, find_crossing(low, high, 0));
-        store_tiles(plan, run, i, low, tame);
+        store_tiles(plan, run, i, low, all_fit);
         vi_store(run->low[0] + i, low);
         vi_store(run->high[0] + i, high);
     }
 }
 
 /* Fills the run with the entries of `count` items, and returns how many those are. */
-INLINE size_t find_entries(const run_source *source, size_t first, size_t count, bool tame,
+INLINE size_t find_entries(const run_source *source, size_t first, size_t count, bool all_fit,
                            entry_run *run, vbox *bounds, uint32_t axes) {
-    open_run(source, first, count, tame, run, bounds, axes);
+    open_run(source, first, count, all_fit, run, bounds, axes);
     count = split_entries(run, count, 1, axes);
     if (axes == 3) {
         for (size_t i = 0; i < count; i += LANES)
@@ -196,7 +199,7 @@ INLINE size_t find_entries(const run_source *source, size_t first, size_t count,
                       find_crossing(vi_load(run->low[2] + i), vi_load(run->high[2] + i), 2));
         count = split_entries(run, count, 2, axes);
     }
-    lay_strips(&source->plan, run, count, tame, axes);
+    lay_strips(&source->plan, run, count, all_fit, axes);
     const size_t total = split_entries(run, count, 0, axes);
     for (size_t i = count; i < total; i += LANES)
         store_tiles(&source->plan, run, i, vi_load(run->low[0] + i), true);
@@ -301,8 +304,8 @@ INLINE void scatter_entries_in(const partition_job *job, uint32_t axes) {
     uint32_t *cursors = job->cursors;
     for (size_t first = job->first; first < job->end; first += RUN_ITEMS) {
         size_t count = run_length(job, first);
-        size_t entries = job->tame ? find_entries(&source, first, count, true, run, NULL, axes)
-                                   : find_entries(&source, first, count, false, run, NULL, axes);
+        size_t entries = job->all_fit ? find_entries(&source, first, count, true, run, NULL, axes)
+                                      : find_entries(&source, first, count, false, run, NULL, axes);
         /* From here on `tile` holds each entry's place among the records. */
         keys_to_places(run->tile, entries, cursors, words);
         const uint32_t *ahead = job->records + words + BLOCK / 2;

@@ -1,5 +1,6 @@
-/* Boxes against sorted tiles that they are not in: movers against statics, giants against the
- * rest, one layer against another, and queries. Each box is compared with 16 entries at a time. */
+/* Boxes against sorted tiles that they are not in: movers against statics, large items against
+ * the rest, one layer against another, and queries. Each box is compared with 16 entries at a time.
+ */
 #ifndef KERNELS_BROAD_PROBE_H
 #define KERNELS_BROAD_PROBE_H
 
@@ -17,13 +18,13 @@ typedef struct visit {
 /* Visits wait in a queue, so that their cache misses overlap. */
 enum { VISIT_QUEUE = 64, FEW_BOXES = 8 };
 
-typedef struct prober {
+typedef struct probe_state {
     const probe_job *job;
     pair_sink *sink;
     uint32_t turn; /* Counts visits round the job's parts. */
     size_t queued;
     visit queue[VISIT_QUEUE];
-} prober;
+} probe_state;
 
 INLINE void find_reach(const sorted_columns *sorted, visit *at, uint32_t axes) {
     const tile *piece = at->piece;
@@ -40,9 +41,9 @@ INLINE void find_reach(const sorted_columns *sorted, visit *at, uint32_t axes) {
     PREFETCH(sorted->record + at->first);
 }
 
-static bool deliver_probe_hits(hit_queue *queue, size_t queued, const uint32_t *record,
-                               pair_sink *sink) {
-    return deliver_hits(queue, queued, record, true, sink);
+static bool emit_probe_pairs(hit_queue *queue, size_t queued, const uint32_t *record,
+                             pair_sink *sink) {
+    return emit_pairs(queue, queued, record, true, sink);
 }
 
 INLINE bool scan_reach(const sorted_columns *sorted, const visit *at, pair_sink *sink,
@@ -65,14 +66,14 @@ INLINE bool scan_reach(const sorted_columns *sorted, const visit *at, pair_sink 
         queue->other[*queued] = (uint32_t)other;
         if (++*queued == HIT_QUEUE) {
             *queued = 0;
-            if (!deliver_probe_hits(queue, HIT_QUEUE, sorted->record, sink)) return false;
+            if (!emit_probe_pairs(queue, HIT_QUEUE, sorted->record, sink)) return false;
         }
         other += BLOCK;
     } while (other < at->end);
     return true;
 }
 
-INLINE bool make_visits_in(prober *state, uint32_t axes) {
+INLINE bool make_visits_in(probe_state *state, uint32_t axes) {
     const sorted_columns sorted = state->job->target->sorted;
     const size_t visits = state->queued;
     hit_queue queue;
@@ -82,16 +83,16 @@ INLINE bool make_visits_in(prober *state, uint32_t axes) {
     for (size_t i = 0; i < visits; i++)
         if (!scan_reach(&sorted, &state->queue[i], state->sink, &queue, &queued, axes))
             return false;
-    return deliver_probe_hits(&queue, queued, sorted.record, state->sink);
+    return emit_probe_pairs(&queue, queued, sorted.record, state->sink);
 }
 
-static bool make_visits(prober *state) {
+static bool make_visits(probe_state *state) {
     return state->job->target->layout->axes == 2 ? make_visits_in(state, 2)
                                                  : make_visits_in(state, 3);
 }
 
 /* Takes the visit that was just added to the queue. */
-INLINE bool enter_visit(prober *state, const visit *added) {
+INLINE bool enter_visit(probe_state *state, const visit *added) {
     PREFETCH(state->job->target->sorted.key_start + added->piece->keys_at +
              (added->low[0] >> added->piece->key_shift));
     return state->queued < VISIT_QUEUE || make_visits(state);
@@ -101,14 +102,14 @@ INLINE uint32_t box_label(const probe_job *job, size_t number) {
     return job->labels ? job->labels[number] : (uint32_t)number;
 }
 
-INLINE bool is_my_turn(prober *state) {
+INLINE bool is_my_turn(probe_state *state) {
     if (state->job->parts == 1) return true;
     if (++state->turn == state->job->parts) state->turn = 0;
     return state->turn == state->job->part;
 }
 
 /* For a box that crosses more strips than are worth walking. */
-static bool scan_every_record(prober *state, const box *bounds, uint32_t label) {
+static bool scan_every_record(probe_state *state, const box *bounds, uint32_t label) {
     const probe_target *target = state->job->target;
     const item_layout *layout = target->layout;
     if (!make_visits(state)) return false;
@@ -140,7 +141,7 @@ INLINE void clip_steps(visit *to, uint32_t k, uint64_t low, uint64_t high, uint6
     to->strip[k] = (int16_t)(start >> STRIP_BITS & INT16_MAX);
 }
 
-INLINE bool queue_strip(prober *state, const uint64_t low[], const uint64_t high[],
+INLINE bool queue_strip(probe_state *state, const uint64_t low[], const uint64_t high[],
                         const uint64_t strip[], uint32_t label, uint32_t axes) {
     const probe_target *target = state->job->target;
     const tiling *plan = target->plan;
@@ -178,7 +179,7 @@ INLINE bool worth_walking(const probe_target *target, const uint64_t low[], cons
     return visits <= 4 + target->entries / 4;
 }
 
-INLINE bool probe_box_in(prober *state, size_t number, uint32_t axes) {
+INLINE bool probe_box_in(probe_state *state, size_t number, uint32_t axes) {
     const box *bounds = &state->job->boxes[number];
     const uint32_t label = box_label(state->job, number);
     const probe_target *target = state->job->target;
@@ -200,12 +201,12 @@ INLINE bool probe_box_in(prober *state, size_t number, uint32_t axes) {
     return true;
 }
 
-static bool probe_box(prober *state, size_t number, uint32_t axes) {
+static bool probe_box(probe_state *state, size_t number, uint32_t axes) {
     return axes == 2 ? probe_box_in(state, number, 2) : probe_box_in(state, number, 3);
 }
 
 /* Queues the entries that the partition found for a run of boxes. */
-INLINE bool queue_entries(prober *state, size_t first, const uint32_t *near, size_t entries,
+INLINE bool queue_entries(probe_state *state, size_t first, const uint32_t *near, size_t entries,
                           uint32_t axes) {
     const probe_job *job = state->job;
     const probe_target *target = job->target;
@@ -229,7 +230,7 @@ INLINE bool queue_entries(prober *state, size_t first, const uint32_t *near, siz
 }
 
 /* Boxes no larger than the target's own items are placed as those were, a vector at a time. */
-INLINE bool probe_run(prober *state, size_t first, size_t count, uint32_t axes) {
+INLINE bool probe_run(probe_state *state, size_t first, size_t count, uint32_t axes) {
     const probe_job *job = state->job;
     const box bounds = job->target->bounds;
     uint32_t(*columns)[MAX_AXES][RUN_ITEMS + BLOCK] = job->run->boxes, near[RUN_ITEMS + BLOCK];
@@ -263,7 +264,7 @@ INLINE bool probe_run(prober *state, size_t first, size_t count, uint32_t axes) 
 }
 
 INLINE bool probe_tiles_in(const probe_job *job, pair_sink *sink, uint32_t axes) {
-    prober state;
+    probe_state state;
     state.job = job;
     state.sink = sink;
     state.turn = 0;

@@ -43,9 +43,7 @@ INLINE void order_by_key(const sort_job *job, const sorted_columns *out) {
     vi_fill_block(sorted + piece.count, piece.first);
 }
 
-/* Only tiles that are kept need their strips, and the width of their widest entry, which it
- * returns.
- */
+/* Only tiles that are kept need their strips, and the greatest entry width, which it returns. */
 INLINE uint32_t unpack_headers(size_t count, const uint32_t *records, sorted_columns out, bool kept,
                                uint32_t axes) {
     vint widest = vi_splat(0);

@@ -57,7 +57,7 @@ typedef struct hit_queue {
     uint32_t hits[HIT_QUEUE + BLOCK], own[HIT_QUEUE + BLOCK], other[HIT_QUEUE + BLOCK];
 } hit_queue;
 
-INLINE size_t drop_blanks(hit_queue *queue, size_t queued) {
+INLINE size_t drop_empty_blocks(hit_queue *queue, size_t queued) {
     row_mark marks[HIT_QUEUE / LANES];
     for (size_t i = 0; i < queued; i += LANES)
         mark_rows(marks, i, vm_bits(vi_less(vi_splat(0), vi_load(queue->hits + i))));
@@ -66,9 +66,9 @@ INLINE size_t drop_blanks(hit_queue *queue, size_t queued) {
 }
 
 /* `other` is always a place in `record`; `own` is one too, or else a label. */
-INLINE bool deliver_hits(hit_queue *queue, size_t queued, const uint32_t *record, bool own_is_label,
-                         pair_sink *sink) {
-    queued = drop_blanks(queue, queued);
+INLINE bool emit_pairs(hit_queue *queue, size_t queued, const uint32_t *record, bool own_is_label,
+                       pair_sink *sink) {
+    queued = drop_empty_blocks(queue, queued);
     for (size_t i = queued; i < queued + HITS_AHEAD; i++)
         queue->hits[i] = 0, queue->own[i] = queue->other[i] = 0;
     pair_batch *batch = sink->batch;
@@ -91,9 +91,9 @@ INLINE bool deliver_hits(hit_queue *queue, size_t queued, const uint32_t *record
     return true;
 }
 
-static bool deliver_sweep_hits(hit_queue *queue, size_t queued, const uint32_t *record,
-                               pair_sink *sink) {
-    return deliver_hits(queue, queued, record, false, sink);
+static bool emit_sweep_pairs(hit_queue *queue, size_t queued, const uint32_t *record,
+                             pair_sink *sink) {
+    return emit_pairs(queue, queued, record, false, sink);
 }
 
 INLINE bool sweep_tile_in(const tile *piece, const sorted_columns sorted, pair_sink *sink,
@@ -121,11 +121,11 @@ INLINE bool sweep_tile_in(const tile *piece, const sorted_columns sorted, pair_s
                 queue.other[queued] = (uint32_t)(other + step);
             }
             if (queued < HIT_QUEUE) continue;
-            if (!deliver_sweep_hits(&queue, queued, sorted.record, sink)) return false;
+            if (!emit_sweep_pairs(&queue, queued, sorted.record, sink)) return false;
             queued = 0;
         }
     }
-    return deliver_sweep_hits(&queue, queued, sorted.record, sink);
+    return emit_sweep_pairs(&queue, queued, sorted.record, sink);
 }
 
 static bool sweep_tile(const tile *piece, const sorted_columns *sorted, uint32_t axes,

@@ -2,7 +2,7 @@
  *
  * Space is cut into strips across the sweep axis. The strips are laid along one line, each a fixed
  * stride after the last, and the line wraps round; so there is no world size, and empty space
- * costs nothing. A tile is a piece of that line. Far-apart items may land side by side on it,
+ * costs nothing. A tile is a piece of that line. Far-apart items may lie side by side on it,
  * which gives the narrow phase a few more pairs to reject and is otherwise harmless.
  *
  * An item has an entry in each strip and tile that it crosses, with its box there in small
@@ -51,7 +51,7 @@ typedef struct item_columns {
 /* How one group of items is tiled. The arrays are in the order of `axis`: the sweep axis first. */
 typedef struct tiling {
     uint32_t axis[MAX_AXES];
-    /* Steps in a unit of length: a power of two, unless that would heap items up on the line. Two
+    /* Steps in a unit of length: a power of two, unless that would alias items on the line. Two
      * factors for the kernels, of which the second is 1 unless a float cannot hold the scale. */
     double scale[MAX_AXES];
     float factor[MAX_AXES][2];
@@ -62,8 +62,8 @@ typedef struct tiling {
      * and somewhere at least `shortest`. */
     uint32_t layers;
     float longest[MAX_AXES], shortest;
-    bool fenced; /* Then its low corner must lie within the fence too. */
-    float fence_low[MAX_AXES], fence_high[MAX_AXES];
+    bool windowed; /* Then its low corner must lie within the window too. */
+    float window_low[MAX_AXES], window_high[MAX_AXES];
 } tiling;
 
 /* Below this, steps need neither their second factor nor wrapping. */
@@ -108,7 +108,7 @@ typedef struct partition_job {
     uint32_t *cursors;
     box *bounds; /* Counting sets it to enclose the items that belong. */
     uint32_t *records;
-    bool tame; /* For scattering: every item belongs, and is within near_steps of the origin. */
+    bool all_fit; /* For scattering: every item belongs, and is within near_steps of the origin. */
 } partition_job;
 
 typedef struct tile {
@@ -176,7 +176,7 @@ typedef struct probe_job {
     const box *boxes;
     const uint32_t *labels; /* NULL to label each by its number. */
     entry_run *run;
-    uint32_t part, parts; /* Jobs with the same boxes and each part share the work of giants. */
+    uint32_t part, parts; /* Jobs with the same boxes and each part share the work of huge boxes. */
 } probe_job;
 
 /* `item` is a record past its header. */

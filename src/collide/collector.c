@@ -11,7 +11,7 @@ typedef struct added_run {
 } added_run;
 
 /* The most rows for each input that are reserved before they are known to be needed. */
-enum { FORESEEN_ROWS = 8 };
+enum { MOST_ROWS_AN_INPUT = 8 };
 
 /* Makes room for the rows and runs last counted, and a few more: running out repeats a frame. */
 static swath_status make_room(collector *into, frame_context *frame, const collection *wanted) {
@@ -38,7 +38,7 @@ swath_status collector_fill(collector *into, frame_context *frame, const collect
     /* One thread often fills the unordered list in order, and then needs no second list. */
     into->places = wanted->tasks && (frame->team.threads > 1 || into->was_shuffled);
     /* The last fill says little about this one if its inputs have gone. */
-    if (into->rows / FORESEEN_ROWS > wanted->inputs)
+    if (into->rows / MOST_ROWS_AN_INPUT > wanted->inputs)
         into->rows = into->run_count = into->headroom = 0;
     do {
         TRY(make_room(into, frame, wanted));
@@ -110,7 +110,7 @@ static size_t lay_out_runs(const collector *from, list *rows) {
 
 /* Starts the list so that the placed rows are where they belong. Only if the lower groups have
  * outgrown the headroom must they move. */
-static void fit_round_placed_rows(collector *from) {
+static void align_to_placed_rows(collector *from) {
     list *rows = &from->joined;
     const list_group placed = list_find(rows, from->main_group);
     for (uint32_t c = 0; c < from->columns; c++) {
@@ -123,7 +123,7 @@ static void fit_round_placed_rows(collector *from) {
 }
 
 /* Headroom is memory, so only a group with most of the rows is worth any. */
-static void foresee_next_fill(collector *from, const list *rows) {
+static void choose_main_group(collector *from, const list *rows) {
     const list_group *groups = rows->groups.data;
     list_group chosen = {0};
     for (size_t g = 0; g < rows->group_count; g++)
@@ -142,18 +142,18 @@ swath_status collector_join(collector *from, frame_context *frame, list **result
         in_order &= order[r].value == r;
     }
     from->was_shuffled |= !in_order;
-    /* With threads, a unordered list in order would be luck, and so would be the frame that first
+    /* With threads, an unordered list in order would be luck, and so would be the frame that first
      * allocates the other list. */
     const bool copy = from->places || !in_order || frame->team.threads > 1;
     list *rows = copy ? &from->joined : &from->unordered;
     /* A list that holds placed rows already has room, and so keeps them. */
     TRY(list_reserve(rows, frame->memory, from->columns, from->rows, group_count));
     const size_t unplaced = lay_out_runs(from, rows);
-    if (from->places) fit_round_placed_rows(from);
+    if (from->places) align_to_placed_rows(from);
     if (copy && unplaced)
         threads_split(&frame->team, threads_for_work(&frame->team, unplaced / 2), from->run_count,
                       1, copy_runs, from);
-    foresee_next_fill(from, rows);
+    choose_main_group(from, rows);
     *result = rows;
     return SWATH_OK;
 }

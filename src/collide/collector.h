@@ -1,12 +1,11 @@
 /* Gathers the rows that tasks produce into one list, in an order that depends on neither timing nor
  * thread count: by group, then by task, then as each task added them.
  *
- * Rows go into a unordered list, and the join copies them into order. Those of the group that had
+ * Rows go into an unordered list, and the join copies them into order. Those of the group that had
  * most of them last time go straight to their place instead, where the placer can manage it.
  *
  * Tasks cannot allocate. If the unordered list runs out they go on counting, and are run again in a
- * larger.
- */
+ * larger one. */
 #ifndef COLLIDE_COLLECTOR_H
 #define COLLIDE_COLLECTOR_H
 

@@ -2,8 +2,8 @@
  * spares them a trip through main memory and a copy afterwards.
  *
  * A task's place is known once all before it have ended. Until then its rows wait in its worker's
- * trays, which stay in cache. No worker ever waits: rows that find no tray are refused, and a gap
- * is left for them. */
+ * buffers, which stay in cache. No worker ever waits: rows that find no buffer are refused, and a
+ * gap is left for them. */
 #ifndef COLLIDE_PLACER_H
 #define COLLIDE_PLACER_H
 
@@ -18,13 +18,13 @@ typedef struct row_source {
 typedef struct placer {
     const kernels *kernels;
     uint32_t columns, workers;
-    size_t tasks, trays_each;
+    size_t tasks, pending_each;
     uint32_t *to[LIST_COLUMNS];
     size_t room; /* Rows past this are dropped. */
-    ARRAY(size_t)
-    tallies; /* Shared, for each task: zero until it ends, then one more than its rows. */
-    ARRAY(struct hand) hands;
-    word_array trays;
+    /* Shared, for each task: zero until it ends, then one more than its rows. */
+    ARRAY(size_t) task_rows;
+    ARRAY(struct placer_worker) worker_states;
+    word_array pending_rows;
 } placer;
 
 /* Readies it for `workers` to fill `room` rows of a list, from row `first` on. */
@@ -38,7 +38,7 @@ INTERNAL bool placer_add(placer *self, row_source from, const void *const column
 
 INTERNAL void placer_end_task(placer *self, row_source from);
 
-/* Empties the trays, once every task has ended. */
+/* Places the rows that still wait, once every task has ended. */
 INTERNAL void placer_finish(placer *self);
 
 #endif

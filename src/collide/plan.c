@@ -1,6 +1,6 @@
 /* Strips are as high as a cell that holds a few dozen items where most items are: thinner strips
  * would repeat more items, and thicker ones would lengthen the sweep. Everything comes from medians
- * and counts, so that neither a stray nor a giant can spoil it. */
+ * and counts, so that neither an outlier nor a huge item can spoil it. */
 #include "plan.h"
 
 #include "../core/numbers.h"
@@ -15,8 +15,8 @@ enum {
     MANY_TILES = 512,    /* Past this the scatter slows, so tiles get longer first. */
     MOST_TILES = 1 << 15,
     LEAST_EXPONENT = -149,
-    MOST_STRANGERS = 8 * LEAST_CROWDING, /* Far-away items that share a cell of the line. */
-    FENCE_CELLS = 1 << 18                /* Within so many, floats are much finer than a cell. */
+    MOST_ALIASES = 8 * LEAST_CROWDING, /* Far-away items that share a cell of the line. */
+    WINDOW_CELLS = 1 << 18             /* Within so many, floats are much finer than a cell. */
 };
 
 /* A factor for the scale that no round number is a multiple of. The product then rounds, which can
@@ -28,17 +28,17 @@ typedef struct sampled {
     uint32_t layer;
 } sampled;
 
-typedef struct cell_tally {
+typedef struct cell_count {
     uint32_t cell, count;
-} cell_tally;
+} cell_count;
 
 typedef struct sample {
     uint32_t axes;
     size_t count;
     sampled *items;
     double weight; /* The items that each one stands for. */
-    size_t tally_count;
-    cell_tally *tallies;
+    size_t cell_slots;
+    cell_count *cells;
     int least_exponent[MAX_AXES]; /* Of a cell that typical items fit in. */
 } sample;
 
@@ -47,15 +47,15 @@ static swath_status draw_sample(frame_context *frame, const item_columns *items,
     /* Enough that a few dozen pairs of them share a cell. */
     size_t count = size_min(size_max((size_t)(1.5 * sqrt((double)items->count)), FEW_ITEMS),
                             size_min(items->count, MOST_SAMPLES));
-    size_t tallies = (size_t)4 << exponent_above((double)count);
+    size_t cells = (size_t)4 << exponent_above((double)count);
     TRY(ARRAY_RESERVE(frame->memory, &frame->sample,
-                      count * sizeof(sampled) + tallies * sizeof(cell_tally)));
+                      count * sizeof(sampled) + cells * sizeof(cell_count)));
     *drawn = (sample){.axes = layout->axes,
                       .count = count,
                       .items = frame->sample.raw.data,
                       .weight = (double)items->count / (double)count,
-                      .tally_count = tallies};
-    drawn->tallies = (cell_tally *)(drawn->items + count);
+                      .cell_slots = cells};
+    drawn->cells = (cell_count *)(drawn->items + count);
 
     for (size_t k = 0; k < count; k++) {
         size_t at = count == items->count ? k : sample_position(k, items->count);
@@ -140,7 +140,7 @@ static float fit_typical_items(sample *drawn, bool take_all) {
     few_items fitting = {.count = size_min(drawn->count, FEW_ITEMS)};
     memcpy(fitting.items, drawn->items, fitting.count * sizeof *fitting.items);
     double widest, typical;
-    /* Dropping giants can leave specks in the majority, with a cell that was sized for giants. A
+    /* Dropping huge items can leave tiny ones in the majority, in a cell sized for the huge. A
      * round that drops nothing ends with `widest` at most twice `typical`. */
     do {
         widest = 0;
@@ -181,17 +181,17 @@ static uint64_t mix_in(uint64_t hash, uint64_t bits) {
 }
 
 /* Counts an item into its cell, and returns how many were there before. */
-static uint32_t tally_cell(const sample *drawn, uint64_t hash) {
-    size_t at = (size_t)(hash >> 44) & (drawn->tally_count - 1);
-    while (drawn->tallies[at].count && drawn->tallies[at].cell != (uint32_t)hash)
-        at = (at + 1) & (drawn->tally_count - 1);
-    drawn->tallies[at].cell = (uint32_t)hash;
-    return drawn->tallies[at].count++;
+static uint32_t count_into_cell(const sample *drawn, uint64_t hash) {
+    size_t at = (size_t)(hash >> 44) & (drawn->cell_slots - 1);
+    while (drawn->cells[at].count && drawn->cells[at].cell != (uint32_t)hash)
+        at = (at + 1) & (drawn->cell_slots - 1);
+    drawn->cells[at].cell = (uint32_t)hash;
+    return drawn->cells[at].count++;
 }
 
 /* How many others share a cell with an item, on average, given the cells in a unit of length. */
 static double crowding_at(const sample *drawn, const double scale[MAX_AXES]) {
-    memset(drawn->tallies, 0, drawn->tally_count * sizeof *drawn->tallies);
+    memset(drawn->cells, 0, drawn->cell_slots * sizeof *drawn->cells);
     size_t pairs = 0;
     for (size_t k = 0; k < drawn->count; k++) {
         uint64_t hash = 0;
@@ -202,7 +202,7 @@ static double crowding_at(const sample *drawn, const double scale[MAX_AXES]) {
             memcpy(&bits, &cell, sizeof bits);
             hash = mix_in(hash, bits);
         }
-        pairs += tally_cell(drawn, hash);
+        pairs += count_into_cell(drawn, hash);
     }
     return 2 * (double)pairs / (double)drawn->count * drawn->weight;
 }
@@ -240,8 +240,8 @@ static int search_cell(const sample *drawn, int guess, double *crowding) {
     int high = exponent_above(widest) > low ? exponent_above(widest) : low;
     double coincident = 0;
     *crowding = LEAST_CROWDING;
-    for (int trial = 0; low < high; trial++) {
-        int exponent = trial < 3 ? (int)real_clamp(guess, low, high - 1) : low + (high - low) / 2;
+    for (int attempt = 0; low < high; attempt++) {
+        int exponent = attempt < 3 ? (int)real_clamp(guess, low, high - 1) : low + (high - low) / 2;
         double found = crowding_of(drawn, exponent);
         /* No cell parts items on one spot, so they must not shrink it. */
         if (coincident == 0 && found > 16 * LEAST_CROWDING)
@@ -315,7 +315,7 @@ static bool fits_group(const sampled *item, const tiling *plan, uint32_t axes) {
  * in the fullest of them. */
 static double crowding_on_line(const sample *drawn, const tiling *plan, int tile_length,
                                bool wrapped, const sampled **fullest) {
-    memset(drawn->tallies, 0, drawn->tally_count * sizeof *drawn->tallies);
+    memset(drawn->cells, 0, drawn->cell_slots * sizeof *drawn->cells);
     const uint64_t mask = wrapped ? ((uint64_t)plan->tile_count << TILE_BITS) - 1 : UINT64_MAX;
     size_t pairs = 0, most = 0;
     for (const sampled *item = drawn->items; item < drawn->items + drawn->count; item++) {
@@ -329,32 +329,32 @@ static double crowding_on_line(const sample *drawn, const tiling *plan, int tile
             if (!wrapped) hash = mix_in(hash, strip);
         }
         size_t others =
-            tally_cell(drawn, mix_in(hash, (place & mask) >> (TILE_BITS - tile_length)));
+            count_into_cell(drawn, mix_in(hash, (place & mask) >> (TILE_BITS - tile_length)));
         if (others >= most) most = others, *fullest = item;
         pairs += others;
     }
     return 2 * (double)pairs / (double)drawn->count * drawn->weight;
 }
 
-/* Items that are whole laps of the line apart land on one spot of it, as sparse ones on round
+/* Items that are whole lengths of the line apart alias to one spot of it, as sparse ones on round
  * coordinates do when dense ones have chosen the cell. If many do, returns a dense one. */
-static const sampled *find_heaping(const sample *drawn, const tiling *plan, int tile_length,
-                                   double most_strangers) {
-    if ((double)drawn->count * drawn->weight <= most_strangers) return NULL;
+static const sampled *find_aliasing(const sample *drawn, const tiling *plan, int tile_length,
+                                    double most_aliases) {
+    if ((double)drawn->count * drawn->weight <= most_aliases) return NULL;
     const sampled *dense = NULL;
-    double strangers = crowding_on_line(drawn, plan, tile_length, true, &dense);
-    if (strangers > most_strangers)
-        strangers -= crowding_on_line(drawn, plan, tile_length, false, &dense);
-    return strangers > most_strangers ? dense : NULL;
+    double aliases = crowding_on_line(drawn, plan, tile_length, true, &dense);
+    if (aliases > most_aliases)
+        aliases -= crowding_on_line(drawn, plan, tile_length, false, &dense);
+    return aliases > most_aliases ? dense : NULL;
 }
 
 /* Leaves all that is far from one item to later groups. */
-static void fence_round(const sampled *item, uint32_t axes, tiling *plan) {
-    plan->fenced = true;
+static void limit_to_window(const sampled *item, uint32_t axes, tiling *plan) {
+    plan->windowed = true;
     for (uint32_t k = 0; k < axes; k++) {
-        const float reach = FENCE_CELLS * plan->longest[k];
-        plan->fence_low[k] = item->centre[plan->axis[k]] - reach;
-        plan->fence_high[k] = item->centre[plan->axis[k]] + reach;
+        const float reach = WINDOW_CELLS * plan->longest[k];
+        plan->window_low[k] = item->centre[plan->axis[k]] - reach;
+        plan->window_high[k] = item->centre[plan->axis[k]] + reach;
     }
 }
 
@@ -373,12 +373,11 @@ swath_status plan_group(frame_context *frame, const item_columns *items,
     int tile_length = count_tiles(&drawn, crowding, plan);
 
     set_scales(&drawn, spreads, exponent, tile_length, 1, plan);
-    if (!find_heaping(&drawn, plan, tile_length, MOST_STRANGERS)) return SWATH_OK;
+    if (!find_aliasing(&drawn, plan, tile_length, MOST_ALIASES)) return SWATH_OK;
 
-    /* A skewed scale spreads them, unless they are so far out that floats are coarser than cells.
-     */
+    /* A skewed scale spreads them, unless floats are coarser than cells that far out. */
     set_scales(&drawn, spreads, exponent - 2, tile_length, SKEW, plan);
-    const sampled *dense = find_heaping(&drawn, plan, tile_length, 2 * MOST_STRANGERS);
-    if (dense) fence_round(dense, drawn.axes, plan);
+    const sampled *dense = find_aliasing(&drawn, plan, tile_length, 2 * MOST_ALIASES);
+    if (dense) limit_to_window(dense, drawn.axes, plan);
     return SWATH_OK;
 }

@@ -38,7 +38,7 @@ static swath_status sort_all(tile_cache *set, frame_context *frame, const scene 
     item_columns items;
     TRY(bound_bodies(frame, bodies, table, NULL, 0, &items));
     TRY(tile_set_build(&set->bulk, frame, &items, classes));
-    if (table == STATICS) TRY(tile_set_line_up(&set->bulk, frame));
+    if (table == STATICS) TRY(tile_set_reorder_records(&set->bulk, frame));
     set->built = set->recent_built = true;
     return SWATH_OK;
 }
@@ -126,7 +126,7 @@ static inline bool report_overlaps(const tile_cache_search *wanted, item_layout 
     return true;
 }
 
-static bool drain_to_finder(pair_sink *sink) {
+static bool drain_to_callback(pair_sink *sink) {
     const tile_cache_sink *self = (const tile_cache_sink *)sink;
     const item_layout layout = self->tiles->layout;
     pair_batch *pairs = sink->batch;
@@ -143,7 +143,7 @@ bool tile_cache_probe(const tile_cache *set, const kernels *table, const tile_ca
     const tile_set *const both[] = {&set->bulk, &set->recent};
     batch->count = 0;
     for (size_t s = 0; s < 2; s++) {
-        tile_cache_sink out = {{batch, drain_to_finder}, set, both[s], wanted};
+        tile_cache_sink out = {{batch, drain_to_callback}, set, both[s], wanted};
         for (size_t g = 0; g < both[s]->group_count; g++) {
             const tile_group *group = tile_set_group(both[s], g);
             if (!(group->plan.layers & wanted->layers)) continue;
@@ -152,7 +152,7 @@ bool tile_cache_probe(const tile_cache *set, const kernels *table, const tile_ca
             if (!table->probe_tiles(
                     &(probe_job){&target, wanted->count, wanted->boxes, NULL, &own->run, 0, 1},
                     &out.sink) ||
-                !drain_to_finder(&out.sink))
+                !drain_to_callback(&out.sink))
                 return false;
         }
     }

@@ -42,7 +42,7 @@ typedef struct tile_cache_search {
     const scene *shapes; /* If not NULL, the bodies' outlines are fetched ahead of `found`. */
 } tile_cache_search;
 
-/* The set must be up to date.  Returns false if the search was stopped. */
+/* The set must be up to date. Returns false if the search was stopped. */
 INTERNAL bool tile_cache_probe(const tile_cache *set, const kernels *table,
                                const tile_cache_search *wanted, worker_scratch *own);
 

@@ -3,7 +3,7 @@
 #include "../core/numbers.h"
 #include "plan.h"
 
-enum { CHUNKS_A_WORKER = 4, MOST_KEY_BITS = 12, ROOMY_TILE = 16384 };
+enum { CHUNKS_A_WORKER = 4, MOST_KEY_BITS = 12, RESERVED_TILE_ENTRIES = 16384 };
 
 /* One group's partition. Chunks are whole runs, so their number does not change the order. */
 typedef struct partition {
@@ -126,7 +126,7 @@ static swath_status partition_group(tile_set *set, frame_context *frame, const i
         TRY(ARRAY_RESERVE(frame->memory, &set->records, (size_t)end));
 
     work.shared.records = set->records.data;
-    work.shared.tame =
+    work.shared.all_fit =
         tiles[group->plan.tile_count].count == 0 && is_near_origin(group, set->layout.axes);
     threads_run(&frame->team, workers, work.chunks, scatter_chunk, &work);
     group->entries =
@@ -134,16 +134,16 @@ static swath_status partition_group(tile_set *set, frame_context *frame, const i
     return SWATH_OK;
 }
 
-typedef struct unpacking {
+typedef struct unpack_job {
     const uint32_t *items; /* The first record, past its header. */
     const item_layout *layout;
     uint32_t *columns;
     size_t pitch;
-} unpacking;
+} unpack_job;
 
 static void unpack_records(void *context, size_t first, size_t end, uint32_t worker) {
     (void)worker;
-    const unpacking job = *(const unpacking *)context;
+    const unpack_job job = *(const unpack_job *)context;
     const size_t words = job.layout->words, stride = record_words(job.layout);
     for (size_t run = first; run < end; run += RUN_ITEMS) {
         for (size_t word = 0, run_end = size_min(run + RUN_ITEMS, end); word < words; word++)
@@ -159,8 +159,8 @@ static swath_status take_rest(const tile_set *set, frame_context *frame, const t
     if (rest->count == 0) return SWATH_OK;
     size_t pitch = column_pitch(rest->count);
     TRY(ARRAY_RESERVE(frame->memory, &frame->rest, pitch * set->layout.words));
-    unpacking job = {set->records.data + rest->first + set->layout.axes, &set->layout,
-                     frame->rest.data, pitch};
+    unpack_job job = {set->records.data + rest->first + set->layout.axes, &set->layout,
+                      frame->rest.data, pitch};
     threads_split(&frame->team, threads_for_work(&frame->team, rest->count), rest->count, BLOCK,
                   unpack_records, &job);
     for (size_t word = 0; word < set->layout.words; word++)
@@ -230,7 +230,8 @@ swath_status tile_set_make_room(tile_set *set, frame_context *frame, uint32_t wo
         }
     }
     /* A plan may double its tiles from one frame to the next, which must not cost an allocation. */
-    set->worker_entries = size_max(largest, size_min(set->entries, ROOMY_TILE)) + SORTED_PADDING;
+    set->worker_entries =
+        size_max(largest, size_min(set->entries, RESERVED_TILE_ENTRIES)) + SORTED_PADDING;
     TRY(ARRAY_RESERVE(frame->memory, &frame->sorted, workers * worker_bytes(set)));
     TRY(ARRAY_RESERVE(frame->memory, &set->kept, sorted_bytes(set->layout.axes, entries, keys)));
     set->sorted = sorted_columns_in(set->kept.data, set->layout.axes, entries);
@@ -248,13 +249,13 @@ sorted_columns tile_set_sort(const tile_set *set, const frame_context *frame, ui
     return out;
 }
 
-typedef struct sorting {
+typedef struct tile_sort_job {
     const tile_set *set;
     const frame_context *frame;
-} sorting;
+} tile_sort_job;
 
 static void sort_kept_tiles(void *context, size_t first, size_t end, uint32_t worker) {
-    const sorting *job = context;
+    const tile_sort_job *job = context;
     for (tile *piece = job->set->tiles.data + first; first < end; first++, piece++)
         if (piece->count) tile_set_sort(job->set, job->frame, worker, piece, true);
 }
@@ -267,36 +268,37 @@ swath_status tile_set_build(tile_set *set, frame_context *frame, const item_colu
     const uint32_t workers = threads_for_work(&frame->team, items->count);
     TRY(tile_set_make_room(set, frame, workers));
     threads_split(&frame->team, workers, set->tile_count, 1, sort_kept_tiles,
-                  &(sorting){set, frame});
+                  &(tile_sort_job){set, frame});
     return SWATH_OK;
 }
 
-static size_t lining_words(const tile_set *set) {
+static size_t reorder_words(const tile_set *set) {
     return column_pitch(set->worker_entries * record_words(&set->layout));
 }
 
-static void line_up_tiles(void *context, size_t first, size_t end, uint32_t worker) {
-    const sorting *job = context;
+static void reorder_tile_records(void *context, size_t first, size_t end, uint32_t worker) {
+    const tile_sort_job *job = context;
     const tile_set *set = job->set;
     const uint32_t words = record_words(&set->layout);
     uint32_t *records = set->records.data,
-             *lined = (uint32_t *)job->frame->sorted.raw.data + worker * lining_words(set);
+             *ordered = (uint32_t *)job->frame->sorted.raw.data + worker * reorder_words(set);
     for (const tile *piece = set->tiles.data + first; first < end; first++, piece++) {
         uint32_t *order = set->sorted.record + piece->sorted_at;
         for (uint32_t i = 0; i < piece->count; i++) {
-            memcpy(lined + (size_t)i * words, records + order[i], words * sizeof *records);
+            memcpy(ordered + (size_t)i * words, records + order[i], words * sizeof *records);
             order[i] = piece->first + i * words;
         }
-        memcpy(records + piece->first, lined, (size_t)piece->count * words * sizeof *records);
+        memcpy(records + piece->first, ordered, (size_t)piece->count * words * sizeof *records);
     }
 }
 
-swath_status tile_set_line_up(tile_set *set, frame_context *frame) {
+swath_status tile_set_reorder_records(tile_set *set, frame_context *frame) {
     if (set->entries == 0) return SWATH_OK;
     const uint32_t workers = threads_for_work(&frame->team, set->entries);
     TRY(ARRAY_RESERVE(frame->memory, &frame->sorted,
-                      workers * lining_words(set) * sizeof(uint32_t)));
-    threads_split(&frame->team, workers, set->tile_count, 1, line_up_tiles, &(sorting){set, frame});
+                      workers * reorder_words(set) * sizeof(uint32_t)));
+    threads_split(&frame->team, workers, set->tile_count, 1, reorder_tile_records,
+                  &(tile_sort_job){set, frame});
     return SWATH_OK;
 }
 

@@ -1,5 +1,5 @@
 /* Items sorted into tiles. Items of like size, on layers that meet the same layers, make a group
- * with a tiling of its own; so giants, specks and ignored layers never slow the others' sweep. */
+ * with a tiling of its own; so other sizes and ignored layers never slow a group's sweep. */
 #ifndef COLLIDE_TILE_SET_H
 #define COLLIDE_TILE_SET_H
 
@@ -51,7 +51,7 @@ INTERNAL swath_status tile_set_build(tile_set *set, frame_context *frame, const 
 
 /* Moves a built set's records into their sorted order, so that what one probe finds shares cache
  * lines. It pays only for a set that lasts. */
-INTERNAL swath_status tile_set_line_up(tile_set *set, frame_context *frame);
+INTERNAL swath_status tile_set_reorder_records(tile_set *set, frame_context *frame);
 
 INTERNAL probe_target tile_set_target(const tile_set *set, const tile_group *group);
 

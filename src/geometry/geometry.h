@@ -9,8 +9,7 @@
 #include <stdbool.h>
 #include <swath/frames.h>
 
-/* A convex core. It is the start of one allocation of `bytes`, which holds all that it points to.
- */
+/* A convex core. It starts one allocation of `bytes`, which holds all that it points to. */
 typedef struct outline {
     size_t bytes;
     uint32_t count;          /* Corners: one for a point, two for a segment. */

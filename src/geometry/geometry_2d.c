@@ -4,29 +4,29 @@
 #include "shapes/polygon.h"
 
 static separation separate_2d(const solid *a, const solid *b) {
-    ring ring_a, ring_b;
-    ring_place(a, a->position, &ring_a);
-    ring_place(b, a->position, &ring_b);
-    return separate_rings(&ring_a, &ring_b, a->radius + b->radius);
+    poly2 poly_a, poly_b;
+    poly2_place(a, a->position, &poly_a);
+    poly2_place(b, a->position, &poly_b);
+    return poly2_separate(&poly_a, &poly_b, a->radius + b->radius);
 }
 
 static bool contains_2d(const solid *outer, const solid *inner) {
-    ring around, within, corner;
-    ring_place(outer, outer->position, &around);
-    ring_place(inner, outer->position, &within);
+    poly2 around, within, corner;
+    poly2_place(outer, outer->position, &around);
+    poly2_place(inner, outer->position, &within);
     corner.count = 1;
     corner.size = within.size;
     for (uint32_t i = 0; i < within.count; i++) {
         corner.corner[0] = within.corner[i];
-        if (separate_rings(&around, &corner, outer->radius - inner->radius).distance > 0)
+        if (poly2_separate(&around, &corner, outer->radius - inner->radius).distance > 0)
             return false;
     }
     return true;
 }
 
 static void core_bounds_2d(const solid *body, double low[MAX_AXES], double high[MAX_AXES]) {
-    ring placed;
-    ring_place(body, (const double[MAX_AXES]){0}, &placed);
+    poly2 placed;
+    poly2_place(body, (const double[MAX_AXES]){0}, &placed);
     low[0] = high[0] = placed.corner[0].x;
     low[1] = high[1] = placed.corner[0].y;
     low[2] = high[2] = 0;

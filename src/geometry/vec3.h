@@ -104,7 +104,7 @@ static inline vec3 mat3_apply(const mat3 *turn, vec3 a) {
     return vec3_step(vec3_step(vec3_scale(turn->x, a.x), turn->y, a.y), turn->z, a.z);
 }
 
-static inline vec3 mat3_undo(const mat3 *turn, vec3 a) {
+static inline vec3 mat3_apply_inverse(const mat3 *turn, vec3 a) {
     return (vec3){vec3_dot(turn->x, a), vec3_dot(turn->y, a), vec3_dot(turn->z, a)};
 }
 

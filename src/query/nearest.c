@@ -1,5 +1,5 @@
 /* The nearest bodies. Each round looks twice as far past the edge of the bodies' bounds. */
-#include "rounds.h"
+#include "expanding_search.h"
 
 #include <math.h>
 
@@ -10,7 +10,7 @@
  * every so many bodies that it has room for. */
 enum { NEAR_RADII = 4, CELLS_A_RECORD = 8 };
 
-enum { CROWD = 512, CANDIDATES_A_HIT = 16 };
+enum { MANY_CANDIDATES = 512, CANDIDATES_A_HIT = 16 };
 
 /* How far a point is outside a box on each axis; returns the square of its distance. */
 static double gaps_to_box(const double point[MAX_AXES], const box *bounds, uint32_t axes,
@@ -26,42 +26,42 @@ static double gaps_to_box(const double point[MAX_AXES], const box *bounds, uint3
     return square;
 }
 
-static float least_distance(const query_batch *work, uint32_t query, const box *bounds) {
+static float least_distance(const query_batch *batch, uint32_t query, const box *bounds) {
     double gaps[MAX_AXES];
     const double square =
-        gaps_to_box(work->asked.shapes[query].position, bounds, work->shared.bodies->axes, gaps);
+        gaps_to_box(batch->inputs.shapes[query].position, bounds, batch->shared.bodies->axes, gaps);
     return (float)(sqrt(square) / NEAREST_MARGIN);
 }
 
 static bool test_distance(void *context, uint32_t number, const uint32_t *item) {
-    query_batch *work = context;
-    const scene *bodies = work->shared.bodies;
-    const uint32_t query = work->probing[number], tag = item[record_tag(bodies->axes)];
-    const solid *place = &work->asked.shapes[query];
-    if (tag_index(tag) == work->asked.skip[query]) return true;
+    query_batch *batch = context;
+    const scene *bodies = batch->shared.bodies;
+    const uint32_t query = batch->probing[number], tag = item[record_tag(bodies->axes)];
+    const solid *place = &batch->inputs.shapes[query];
+    if (tag_index(tag) == batch->inputs.skip[query]) return true;
     /* The first radius suits most bodies, and may be far too large for a denser crowd. */
-    const uint32_t seen = ++work->state[query].seen;
-    if (seen % CROWD == 0 && seen / CANDIDATES_A_HIT > work->shared.most &&
-        !note_waste(work, CROWD))
+    const uint32_t candidates = ++batch->state[query].candidates;
+    if (candidates % MANY_CANDIDATES == 0 && candidates / CANDIDATES_A_HIT > batch->shared.most &&
+        !note_waste(batch, MANY_CANDIDATES))
         return false;
     double distance, offset[MAX_AXES];
     if (tag & TAG_SHAPED) {
-        const box bounds = item_box(&work->shared.land.shaped, item);
-        if (least_distance(work, query, &bounds) > work->state[query].end) return true;
+        const box bounds = item_box(&batch->shared.occupied.shaped, item);
+        if (least_distance(batch, query, &bounds) > batch->state[query].end) return true;
         const solid body = record_solid(bodies, item);
         distance = bodies->exact->separate(&body, place).distance;
     } else {
         item_offset(item, bodies->axes, place->position, offset);
         distance = sqrt(dot3(offset, offset)) - item_radius(item, bodies->axes);
     }
-    return offer_hit(work, query, (float)real_max(distance, 0), tag_index(tag), item);
+    return offer_hit(batch, query, (float)real_max(distance, 0), tag_index(tag), item);
 }
 
-static double aim_nearest(query_batch *work, uint32_t query, box *probe) {
-    const uint32_t axes = work->shared.bodies->axes;
-    const box *all = &work->shared.land.bounds;
-    const double *centre = work->asked.shapes[query].position;
-    progress *state = &work->state[query];
+static double next_nearest_window(query_batch *batch, uint32_t query, box *probe) {
+    const uint32_t axes = batch->shared.bodies->axes;
+    const box *all = &batch->shared.occupied.bounds;
+    const double *centre = batch->inputs.shapes[query].position;
+    query_progress *state = &batch->state[query];
     double gaps[MAX_AXES], outside = gaps_to_box(centre, all, axes, gaps), farthest = 0;
     for (uint32_t axis = 0; axis < axes; axis++)
         farthest = real_max(
@@ -81,27 +81,27 @@ static double aim_nearest(query_batch *work, uint32_t query, box *probe) {
         probe->low[axis] = (float)(centre[axis] - half);
         probe->high[axis] = (float)(centre[axis] + half);
         const double side = real_min(2 * half, (double)all->high[axis] - all->low[axis]);
-        cells *= 1 + side / work->shared.land.spacing;
+        cells *= 1 + side / batch->shared.occupied.spacing;
     }
     return is_far ? cells / CELLS_A_RECORD : 0;
 }
 
 /* A radius that is likely to hold the hits that are wanted. */
 static double first_radius(const query_context *shared) {
-    if (shared->most >= shared->land.entries) return HUGE_VAL;
+    if (shared->most >= shared->occupied.entries) return HUGE_VAL;
     const double root = sqrt(shared->most);
-    return 0.6 * shared->land.spacing * (shared->bodies->axes == 2 ? root : sqrt(root));
+    return 0.6 * shared->occupied.spacing * (shared->bodies->axes == 2 ? root : sqrt(root));
 }
 
-void find_nearest(query_batch *work) {
-    const double radius = first_radius(&work->shared);
-    for (uint32_t query = 0; query < work->count; query++) {
-        solid *place = &work->asked.shapes[query];
-        work->state[query] = progress_open((float)place->radius + 0.0f);
-        work->state[query].step = work->state[query].least_step = radius;
-        work->active[query] = query;
+void find_nearest(query_batch *batch) {
+    const double radius = first_radius(&batch->shared);
+    for (uint32_t query = 0; query < batch->count; query++) {
+        solid *place = &batch->inputs.shapes[query];
+        batch->state[query] = query_progress_open((float)place->radius + 0.0f);
+        batch->state[query].step = batch->state[query].least_step = radius;
+        batch->active[query] = query;
         place->radius = 0;
     }
-    work->active_count = work->count;
-    run_rounds(work, &(round_rules){aim_nearest, test_distance, least_distance});
+    batch->active_count = batch->count;
+    run_rounds(batch, &(round_rules){next_nearest_window, test_distance, least_distance});
 }

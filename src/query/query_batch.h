@@ -17,34 +17,34 @@ typedef struct query_inputs {
 } query_inputs;
 
 /* Where one query has got to. */
-typedef struct progress {
-    float from, until;   /* This round takes measures above `from`, up to `until`. */
-    float end;           /* Nothing past this is wanted. */
-    uint32_t held, seen; /* Hits so far, and candidates in this round. */
-    uint32_t run;        /* Hits since `last_key` was set. */
-    uint64_t worst_key;  /* Of those. */
-    uint64_t last_key;   /* No hit past this will be kept. */
+typedef struct query_progress {
+    float from, until;              /* This round takes measures above `from`, up to `until`. */
+    float end;                      /* Nothing past this is wanted. */
+    uint32_t hit_count, candidates; /* Hits so far, and candidates in this round. */
+    uint32_t run;                   /* Hits since `last_key` was set. */
+    uint64_t worst_key;             /* Of those. */
+    uint64_t last_key;              /* No hit past this will be kept. */
     double step, start, least_step, waste;
-} progress;
+} query_progress;
 
 /* What all the batches of a call share. */
 typedef struct query_context {
-    query_index *map;
+    query_index *cache;
     const scene *bodies;
     const kernels *kernels;
-    body_extent land;
+    body_extent occupied;
     uint32_t layers, most; /* These three are as in the request. */
     size_t limit;
     bool has_trees, trees_only;
-    size_t tree_price; /* The query index's `waste` at which trees are worth building. */
+    size_t tree_cost; /* The query index's `waste` at which trees are worth building. */
 } query_context;
 
 typedef struct query_batch {
     query_context shared;
-    worker_scratch *at;
+    worker_scratch *scratch;
     size_t count;
-    query_inputs asked;
-    progress state[QUERY_BATCH];
+    query_inputs inputs;
+    query_progress state[QUERY_BATCH];
 
     size_t active_count; /* The queries of this round, and where each looks. */
     uint32_t active[QUERY_BATCH];
@@ -62,28 +62,28 @@ typedef struct query_batch {
 typedef bool candidate_test(void *context, uint32_t box_number, const uint32_t *item);
 
 /* Starts a query that takes measures from zero to `end`. */
-static inline progress progress_open(float end) {
-    return (progress){.from = -1, .until = end, .end = end, .last_key = UINT64_MAX};
+static inline query_progress query_progress_open(float end) {
+    return (query_progress){.from = -1, .until = end, .end = end, .last_key = UINT64_MAX};
 }
 
 /* Probes some of the active queries' boxes. `test` gets the batch; false stops them all. */
-INTERNAL bool query_batch_probe(query_batch *work, candidate_test *test, size_t first,
+INTERNAL bool query_batch_probe(query_batch *batch, candidate_test *test, size_t first,
                                 size_t count);
 
 /* Drops hits that cannot be kept, and notes an overflow if that frees too little. */
-INTERNAL void query_batch_make_room(query_batch *work);
+INTERNAL void query_batch_make_room(query_batch *batch);
 
-static inline bool query_batch_is_past_limit(const query_batch *work) {
-    return work->wanted > work->shared.limit;
+static inline bool query_batch_is_past_limit(const query_batch *batch) {
+    return batch->wanted > batch->shared.limit;
 }
 
 /* Returns false once the limit is passed. */
-static inline bool query_batch_add(query_batch *work, uint32_t query, uint64_t key,
+static inline bool query_batch_add(query_batch *batch, uint32_t query, uint64_t key,
                                    const uint32_t *item) {
-    work->wanted += work->state[query].held++ < work->shared.most;
-    if (work->hit_count == work->room) query_batch_make_room(work);
-    work->hits[work->hit_count++] = (hit){key, item};
-    return !query_batch_is_past_limit(work);
+    batch->wanted += batch->state[query].hit_count++ < batch->shared.most;
+    if (batch->hit_count == batch->room) query_batch_make_room(batch);
+    batch->hits[batch->hit_count++] = (hit){key, item};
+    return !query_batch_is_past_limit(batch);
 }
 
 /* From a record's position to a point. */
@@ -99,13 +99,13 @@ static inline double item_radius(const uint32_t *item, uint32_t axes) {
 }
 
 /* The kinds of query. Each leaves a batch's hits in no order. */
-INTERNAL void find_in_boxes(query_batch *work);
-INTERNAL void find_in_shapes(query_batch *work);
-INTERNAL void find_nearest(query_batch *work);
-INTERNAL void find_casts(query_batch *work);
+INTERNAL void find_in_boxes(query_batch *batch);
+INTERNAL void find_in_shapes(query_batch *batch);
+INTERNAL void find_nearest(query_batch *batch);
+INTERNAL void find_casts(query_batch *batch);
 
 /* Where one of find_casts' hits touches, and the body's normal there. */
-INTERNAL void describe_cast(const query_batch *work, const hit *found, double point[MAX_AXES],
+INTERNAL void describe_cast(const query_batch *batch, const hit *found, double point[MAX_AXES],
                             double normal[MAX_AXES]);
 
 #endif

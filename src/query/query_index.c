@@ -7,64 +7,65 @@
 /* A strip is about this many bodies high, or more. */
 enum { BODIES_A_STRIP = 4 };
 
-static void query_index_lock(query_index *map, const float_mode *caller) {
-    lock_acquire(&map->guard);
-    map->frame.memory->caller = map->frame.team.caller = caller;
+static void query_index_lock(query_index *cache, const float_mode *caller) {
+    lock_acquire(&cache->guard);
+    cache->frame.memory->caller = cache->frame.team.caller = caller;
 }
 
-static void query_index_unlock(query_index *map) {
-    map->frame.memory->caller = map->frame.team.caller = NULL;
-    lock_release(&map->guard);
+static void query_index_unlock(query_index *cache) {
+    cache->frame.memory->caller = cache->frame.team.caller = NULL;
+    lock_release(&cache->guard);
 }
 
-static swath_status refresh_tables(query_index *map, const frame_context *like,
+static swath_status refresh_tables(query_index *cache, const frame_context *like,
                                    const scene *bodies) {
-    frame_share_threads(&map->frame, like);
+    frame_share_threads(&cache->frame, like);
     /* While it waits, a job system may start another query on this thread, which holds the lock. */
-    if (like->team.parallel_for) map->frame.team.threads = 1;
+    if (like->team.parallel_for) cache->frame.team.threads = 1;
 
     /* A class for each layer, so that a mask skips whole groups. */
     uint32_t classes[SWATH_LAYERS];
     for (uint32_t layer = 0; layer < SWATH_LAYERS; layer++) classes[layer] = 1u << layer;
     for (size_t t = MOVERS; t <= STATICS; t++) {
-        tile_cache *set = &map->table[t];
+        tile_cache *set = &cache->table[t];
         if (set->built && set->recent_built) continue;
-        map->trees[2 * t + 1].built = false;
-        TRY(tile_cache_refresh(set, &map->frame, bodies, (uint32_t)t, classes));
+        cache->trees[2 * t + 1].built = false;
+        TRY(tile_cache_refresh(set, &cache->frame, bodies, (uint32_t)t, classes));
         if (set->changed_count) continue;
         /* All were sorted again. */
-        map->trees[2 * t].built = false;
-        shared_store(&map->waste, 0);
+        cache->trees[2 * t].built = false;
+        shared_store(&cache->waste, 0);
     }
     return SWATH_OK;
 }
 
-swath_status query_index_refresh(query_index *map, const frame_context *like, const scene *bodies,
-                                 size_t *treeless) {
-    query_index_lock(map, like->team.caller);
-    swath_status status = refresh_tables(map, like, bodies);
-    *treeless = 0;
+swath_status query_index_refresh(query_index *cache, const frame_context *like, const scene *bodies,
+                                 size_t *without_trees) {
+    query_index_lock(cache, like->team.caller);
+    swath_status status = refresh_tables(cache, like, bodies);
+    *without_trees = 0;
     for (size_t set = 0; set < QUERY_INDEX_SETS; set++)
-        *treeless += map->trees[set].built ? 0 : query_index_tiles(map, set)->entries;
-    query_index_unlock(map);
+        *without_trees += cache->trees[set].built ? 0 : query_index_tiles(cache, set)->entries;
+    query_index_unlock(cache);
     return status;
 }
 
-swath_status query_index_plant(query_index *map, const float_mode *caller) {
+swath_status query_index_build_trees(query_index *cache, const float_mode *caller) {
     swath_status status = SWATH_OK;
-    query_index_lock(map, caller);
+    query_index_lock(cache, caller);
     for (size_t set = 0; set < QUERY_INDEX_SETS && status == SWATH_OK; set++)
-        if (!map->trees[set].built && query_index_tiles(map, set)->entries)
-            status = tree_build(&map->trees[set], map->frame.memory, query_index_tiles(map, set));
-    query_index_unlock(map);
+        if (!cache->trees[set].built && query_index_tiles(cache, set)->entries)
+            status =
+                tree_build(&cache->trees[set], cache->frame.memory, query_index_tiles(cache, set));
+    query_index_unlock(cache);
     return status;
 }
 
 /* Strips go by where most bodies are, but only to a power of two; the bounds are finer, but one
- * stray spoils them. Too small a guess costs less than too large a one. */
+ * outlier spoils them. Too small a guess costs less than too large a one. */
 static double group_spacing(const tile_group *group, uint32_t axes) {
     double spacing = (1 << STRIP_BITS) / group->plan.scale[1] / BODIES_A_STRIP;
-    for (int trial = 0; trial < 4; trial++) {
+    for (int halving = 0; halving < 4; halving++) {
         double cells = 1;
         for (uint32_t axis = 0; axis < axes; axis++)
             cells *= 1 + ((double)group->bounds.high[axis] - group->bounds.low[axis]) / spacing;
@@ -74,29 +75,29 @@ static double group_spacing(const tile_group *group, uint32_t axes) {
     return spacing;
 }
 
-body_extent query_index_survey(const query_index *map, uint32_t layers) {
-    body_extent land = {0};
+body_extent query_index_extent(const query_index *cache, uint32_t layers) {
+    body_extent occupied = {0};
     const tile_group *largest = NULL;
     uint32_t axes = 0;
     for (size_t set = 0; set < QUERY_INDEX_SETS; set++) {
-        const tile_set *tiles = query_index_tiles(map, set);
+        const tile_set *tiles = query_index_tiles(cache, set);
         for (size_t g = 0; g < tiles->group_count; g++) {
             const tile_group *group = tile_set_group(tiles, g);
             if (!(group->plan.layers & layers) || group->entries == 0) continue;
-            if (!largest) land.bounds = group->bounds;
+            if (!largest) occupied.bounds = group->bounds;
             if (!largest || group->entries > largest->entries) largest = group;
-            if (tiles->layout.words > land.shaped.words) land.shaped = tiles->layout;
-            widen_bounds(&land.bounds, &group->bounds);
-            land.entries += group->entries;
+            if (tiles->layout.words > occupied.shaped.words) occupied.shaped = tiles->layout;
+            widen_bounds(&occupied.bounds, &group->bounds);
+            occupied.entries += group->entries;
             axes = tiles->layout.axes;
         }
     }
     double extent = 0;
     for (uint32_t axis = 0; axis < axes; axis++)
-        extent = real_max(extent, (double)land.bounds.high[axis] - land.bounds.low[axis]);
+        extent = real_max(extent, (double)occupied.bounds.high[axis] - occupied.bounds.low[axis]);
     /* A few bodies are quickest taken all at once, and so are any number on one spot. */
-    land.spacing = !largest || land.entries <= BLOCK || extent == 0
-                       ? HUGE_VAL
-                       : real_max(group_spacing(largest, axes), 0x1p-40 * extent);
-    return land;
+    occupied.spacing = !largest || occupied.entries <= BLOCK || extent == 0
+                           ? HUGE_VAL
+                           : real_max(group_spacing(largest, axes), 0x1p-40 * extent);
+    return occupied;
 }

@@ -7,11 +7,11 @@
 /* From this depth on, entries are halved as they lie, which ends within TREE_DEPTH. */
 enum { DEEPEST_CUT = TREE_DEPTH - 32 };
 
-typedef struct planting {
+typedef struct tree_builder {
     box_tree *tree;
     heap *memory;
     const tile_set *tiles;
-} planting;
+} tree_builder;
 
 static box empty_bounds(void) {
     return (box){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
@@ -67,8 +67,8 @@ static uint32_t cut_entries(tree_entry *entries, uint32_t count) {
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): it goes no deeper than TREE_DEPTH. */
-static swath_status grow_node(const planting *job, size_t number, uint32_t first, uint32_t count,
-                              int depth) {
+static swath_status grow_node(const tree_builder *job, size_t number, uint32_t first,
+                              uint32_t count, int depth) {
     box_tree *tree = job->tree;
     tree_entry *entries = tree->entries.data + first;
     tree_node node = {empty_bounds(), first, count};
@@ -101,7 +101,7 @@ swath_status tree_build(box_tree *tree, heap *memory, const tile_set *tiles) {
     for (size_t g = 0; g < tiles->group_count; g++) {
         const uint32_t count =
             list_entries(tiles, tile_set_group(tiles, g), tree->entries.data + first);
-        TRY(grow_node(&(planting){tree, memory, tiles}, g, first, count, 0));
+        TRY(grow_node(&(tree_builder){tree, memory, tiles}, g, first, count, 0));
         first += count;
     }
     tree->built = true;

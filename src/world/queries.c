@@ -1,5 +1,5 @@
 /* The entry points for queries. */
-#include "../query/runner.h"
+#include "../query/query_runner.h"
 #include "boxes.h"
 #include "store.h"
 
@@ -60,18 +60,18 @@ static void load_travel(const input_bodies *input, size_t first, size_t count,
 }
 
 static void load_query_inputs(const void *context, size_t first, size_t count,
-                              query_inputs *asked) {
+                              query_inputs *inputs) {
     const query_call *call = context;
     if (call->kind == QUERY_BOXES)
-        load_query_boxes(&call->boxes, first, count, asked->boxes);
+        load_query_boxes(&call->boxes, first, count, inputs->boxes);
     else
-        input_solids(call->world, &call->shapes, first, count, asked->shapes);
-    if (call->kind == QUERY_CASTS) load_travel(&call->shapes, first, count, asked->travel);
+        input_solids(call->world, &call->shapes, first, count, inputs->shapes);
+    if (call->kind == QUERY_CASTS) load_travel(&call->shapes, first, count, inputs->travel);
     const swath_id *skip = call->filter.skip;
     for (size_t i = 0; i < count; i++)
-        asked->skip[i] = skip && store_find(&call->world->state.bodies, skip[first + i]) != NO_REF
-                             ? SWATH_INDEX(skip[first + i])
-                             : NO_BODY;
+        inputs->skip[i] = skip && store_find(&call->world->state.bodies, skip[first + i]) != NO_REF
+                              ? SWATH_INDEX(skip[first + i])
+                              : NO_BODY;
 }
 
 static swath_status read_query_boxes(query_call *call, const swath_boxes *columns) {
@@ -100,13 +100,14 @@ static swath_status check_and_answer(query_call *call, swath_query *query, const
     const swath_world *world = call->world;
     TRY(call->kind == QUERY_BOXES ? read_query_boxes(call, columns)
                                   : read_query_shapes(call, columns));
-    const request wanted = {.kind = call->kind,
-                            .count = call->count,
-                            .layers = call->filter.layers ? call->filter.layers : UINT32_MAX,
-                            .most = call->filter.max_hits ? call->filter.max_hits : UINT32_MAX,
-                            .limit = world->max_contacts,
-                            .load = load_query_inputs,
-                            .context = call};
+    const query_request wanted = {.kind = call->kind,
+                                  .count = call->count,
+                                  .layers = call->filter.layers ? call->filter.layers : UINT32_MAX,
+                                  .most =
+                                      call->filter.max_hits ? call->filter.max_hits : UINT32_MAX,
+                                  .limit = world->max_contacts,
+                                  .load = load_query_inputs,
+                                  .context = call};
     /* The query index is a cache behind a lock, so the world is const to all who can tell. */
     return answer_queries(&query->runner, (query_index *)&world->caches.queries,
                           &world->scratch.frame, &world->state.bodies, &wanted);

@@ -1,7 +1,7 @@
 /* Shortcuts for boxes, which most walls are. */
 #include "pair_3d.h"
 
-gap3 pair3_box_point(const hull *box, vec3 point) {
+gap3 box_point_distance(const hull *box, vec3 point) {
     vec3 outside = vec3_sub(point, vec3_min(vec3_max(point, box->low), box->high));
     double distance = vec3_length(outside);
     if (distance > 0x1p-500) return (gap3){distance, vec3_unit(outside)};
@@ -28,7 +28,7 @@ gap3 pair3_box_box(const pair3 *pair) {
         double length = vec3_length(axis), ahead = vec3_dot(axis, between);
         if (length < 0x1p-60) continue;
         double reach = vec3_dot(half_a, vec3_abs(axis)) +
-                       vec3_dot(half_b, vec3_abs(mat3_undo(&pair->turn, axis)));
+                       vec3_dot(half_b, vec3_abs(mat3_apply_inverse(&pair->turn, axis)));
         pair3_keep_wider(pair, &best, (fabs(ahead) - reach) / length,
                          vec3_scale(axis, (ahead < 0 ? -1 : 1) / length));
     }

@@ -7,13 +7,13 @@
 #include "../point2.h"
 
 /* A core's corners, counter-clockwise. */
-typedef struct ring {
+typedef struct poly2 {
     uint32_t count;
     double size; /* The largest number that went into a corner. */
     point2 corner[SWATH_MAX_VERTICES];
-} ring;
+} poly2;
 
-static inline void ring_place(const solid *body, const double origin[MAX_AXES], ring *placed) {
+static inline void poly2_place(const solid *body, const double origin[MAX_AXES], poly2 *placed) {
     point2 at = {body->position[0] - origin[0], body->position[1] - origin[1]};
     placed->count = 1;
     placed->corner[0] = at;
@@ -32,19 +32,19 @@ static inline void ring_place(const solid *body, const double origin[MAX_AXES], 
     placed->size += size;
 }
 
-static inline uint32_t ring_next(const ring *shape, uint32_t i) {
+static inline uint32_t poly2_next(const poly2 *shape, uint32_t i) {
     return i + 1 == shape->count ? 0 : i + 1;
 }
 
-static inline uint32_t ring_previous(const ring *shape, uint32_t i) {
+static inline uint32_t poly2_previous(const poly2 *shape, uint32_t i) {
     return (i ? i : shape->count) - 1;
 }
 
-static inline point2 ring_edge(const ring *shape, uint32_t i) {
-    return point2_sub(shape->corner[ring_next(shape, i)], shape->corner[i]);
+static inline point2 poly2_edge(const poly2 *shape, uint32_t i) {
+    return point2_sub(shape->corner[poly2_next(shape, i)], shape->corner[i]);
 }
 
-static inline uint32_t ring_farthest(const ring *shape, point2 direction) {
+static inline uint32_t poly2_support(const poly2 *shape, point2 direction) {
     uint32_t best = 0;
     double most = point2_dot(shape->corner[0], direction);
     for (uint32_t i = 1; i < shape->count; i++) {
@@ -55,6 +55,6 @@ static inline uint32_t ring_farthest(const ring *shape, point2 direction) {
 }
 
 /* `grown` is taken off the distance between the cores. */
-INTERNAL separation separate_rings(const ring *a, const ring *b, double grown);
+INTERNAL separation poly2_separate(const poly2 *a, const poly2 *b, double grown);
 
 #endif

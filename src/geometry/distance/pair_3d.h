@@ -16,7 +16,7 @@ typedef struct pair3 {
     double size; /* Of the lengths involved, and so of their rounding errors. */
 } pair3;
 
-/* The room between two cores along a unit normal from a to b; negative if there is none. Their
+/* The gap between two cores along a unit normal from a to b; negative if they overlap. Their
  * signed distance is the widest gap of all, so no gap overstates it. */
 typedef struct gap3 {
     double width;
@@ -25,44 +25,45 @@ typedef struct gap3 {
 
 typedef struct closest3 {
     gap3 gap;
-    bool settled;    /* The cores are apart, and the gap is their distance. */
+    bool converged;  /* The cores are apart, and the gap is their distance. */
     vec3 on_a, on_b; /* The nearest points found. */
 } closest3;
 
 /* For cores that are apart. It needs only their corners. */
-INTERNAL closest3 pair3_nearest(const pair3 *pair);
+INTERNAL closest3 pair3_closest_points(const pair3 *pair);
 
 /* For cores that touch or overlap. */
 INTERNAL gap3 pair3_widest_gap(const pair3 *pair);
 
 /* For a box and a point, wherever it is. */
-INTERNAL gap3 pair3_box_point(const hull *box, vec3 point);
+INTERNAL gap3 box_point_distance(const hull *box, vec3 point);
 
 /* For two boxes. If they are apart, it gives the first gap that shows so. */
 INTERNAL gap3 pair3_box_box(const pair3 *pair);
 
 /* The core of a sphere. */
-static inline const hull *pair3_point(void) {
+static inline const hull *point_hull(void) {
     static const vec3 origin = {0, 0, 0};
     static const hull point = {.corner_count = 1, .corners = &origin};
     return &point;
 }
 
-static inline const hull *pair3_core(const solid *body) {
-    return body->core ? body->core->hull : pair3_point();
+static inline const hull *solid_hull(const solid *body) {
+    return body->core ? body->core->hull : point_hull();
 }
 
-static inline mat3 pair3_rotation(const solid *body) {
+static inline mat3 solid_rotation(const solid *body) {
     return body->core ? mat3_from_quaternion(body->rotation) : mat3_identity();
 }
 
 /* `frame` is a's rotation. */
 static inline pair3 pair3_relate(const solid *a, const solid *b, const mat3 *frame) {
-    mat3 turn = pair3_rotation(b);
+    mat3 turn = solid_rotation(b);
     vec3 offset = vec3_sub(vec3_from_doubles(b->position), vec3_from_doubles(a->position));
-    pair3 pair = {.a = pair3_core(a), .b = pair3_core(b), .shift = mat3_undo(frame, offset)};
-    pair.turn =
-        (mat3){mat3_undo(frame, turn.x), mat3_undo(frame, turn.y), mat3_undo(frame, turn.z)};
+    pair3 pair = {
+        .a = solid_hull(a), .b = solid_hull(b), .shift = mat3_apply_inverse(frame, offset)};
+    pair.turn = (mat3){mat3_apply_inverse(frame, turn.x), mat3_apply_inverse(frame, turn.y),
+                       mat3_apply_inverse(frame, turn.z)};
     pair.size = pair.a->reach + pair.b->reach + vec3_length(offset);
     return pair;
 }
@@ -78,7 +79,8 @@ static inline vec3 pair3_place(const pair3 *pair, vec3 point) {
 
 /* The corner of b that lies farthest against a direction. */
 static inline vec3 pair3_lowest_of_b(const pair3 *pair, vec3 direction) {
-    return pair3_place(pair, hull_support(pair->b, mat3_undo(&pair->turn, vec3_negate(direction))));
+    return pair3_place(
+        pair, hull_support(pair->b, mat3_apply_inverse(&pair->turn, vec3_negate(direction))));
 }
 
 #endif

@@ -2,30 +2,31 @@
 #include "../distance/pair_2d.h"
 #include "points.h"
 
-/* The edge or corner that a ring shows in a direction. x runs across the contact's normal and y
+/* The edge or corner that a polygon shows in a direction. x runs across the contact's normal and y
  * along it, and `from` has the lower x. */
-typedef struct ring_face {
+typedef struct facing_edge {
     point2 from, to;
-} ring_face;
+} facing_edge;
 
-static ring_face ring_facing(const ring *shape, point2 normal, double sign) {
+static facing_edge find_facing_edge(const poly2 *shape, point2 normal, double sign) {
     point2 direction = point2_scale(normal, sign);
-    uint32_t tip = ring_farthest(shape, direction), beside = ring_next(shape, tip);
+    uint32_t tip = poly2_support(shape, direction), beside = poly2_next(shape, tip);
     if (shape->count > 2) {
-        point2 after = ring_edge(shape, tip), before = ring_edge(shape, ring_previous(shape, tip));
+        point2 after = poly2_edge(shape, tip),
+               before = poly2_edge(shape, poly2_previous(shape, tip));
         if (fabs(point2_dot(before, normal)) * point2_length(after) <
             fabs(point2_dot(after, normal)) * point2_length(before))
-            beside = ring_previous(shape, tip);
+            beside = poly2_previous(shape, tip);
     }
     point2 p = {point2_cross(normal, shape->corner[tip]), point2_dot(normal, shape->corner[tip])};
     point2 q = {point2_cross(normal, shape->corner[beside]),
                 point2_dot(normal, shape->corner[beside])};
     /* An edge seen nearly end on is only its tip. */
     if (fabs(q.x - p.x) <= 0x1p-10 * fabs(q.y - p.y)) q = p;
-    return p.x <= q.x ? (ring_face){p, q} : (ring_face){q, p};
+    return p.x <= q.x ? (facing_edge){p, q} : (facing_edge){q, p};
 }
 
-static double ring_height(ring_face face, double x) {
+static double facing_edge_height(facing_edge face, double x) {
     if (x <= face.from.x) return face.from.y;
     if (x >= face.to.x) return face.to.y;
     return face.from.y + (face.to.y - face.from.y) * (x - face.from.x) / (face.to.x - face.from.x);
@@ -34,24 +35,25 @@ static double ring_height(ring_face face, double x) {
 /* Clips the two facing edges to each other, and keeps the ends at which the solids overlap. */
 uint32_t contact_points_2d(const solid *a, const solid *b, const separation *between,
                            swath_point points[SWATH_CONTACT_POINTS]) {
-    ring ring_a, ring_b;
-    ring_place(a, a->position, &ring_a);
-    ring_place(b, a->position, &ring_b);
+    poly2 poly_a, poly_b;
+    poly2_place(a, a->position, &poly_a);
+    poly2_place(b, a->position, &poly_b);
     point2 normal = point2_unit((point2){between->normal[0], between->normal[1]});
-    ring_face face_a = ring_facing(&ring_a, normal, 1), face_b = ring_facing(&ring_b, normal, -1);
+    facing_edge face_a = find_facing_edge(&poly_a, normal, 1),
+                face_b = find_facing_edge(&poly_b, normal, -1);
     double ends[2] = {real_max(face_a.from.x, face_b.from.x), real_min(face_a.to.x, face_b.to.x)};
     /* The normal may come from single precision. */
-    double slack = 0x1p-21 * (ring_a.size + ring_b.size), depths[2];
+    double slack = 0x1p-21 * (poly_a.size + poly_b.size), depths[2];
     bool one_place = ends[1] - ends[0] <= slack;
-    if (one_place && ring_a.count == 1)
+    if (one_place && poly_a.count == 1)
         ends[0] = face_a.from.x;
-    else if (one_place && ring_b.count == 1)
+    else if (one_place && poly_b.count == 1)
         ends[0] = face_b.from.x;
     else if (one_place)
         ends[0] = (ends[0] + ends[1]) / 2;
 
-    double tops[2] = {ring_height(face_a, ends[0]), ring_height(face_a, ends[1])};
-    double bottoms[2] = {ring_height(face_b, ends[0]), ring_height(face_b, ends[1])};
+    double tops[2] = {facing_edge_height(face_a, ends[0]), facing_edge_height(face_a, ends[1])};
+    double bottoms[2] = {facing_edge_height(face_b, ends[0]), facing_edge_height(face_b, ends[1])};
     /* The deeper end is where the tips are. A steep edge would magnify the normal's rounding. */
     int deeper = !one_place && tops[1] - bottoms[1] > tops[0] - bottoms[0];
     tops[deeper] = real_max(face_a.from.y, face_a.to.y);

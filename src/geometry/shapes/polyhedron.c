@@ -3,7 +3,7 @@
 #include "polyhedron.h"
 
 #include "../distance/pair_3d.h"
-#include "hull_wrap.h"
+#include "gift_wrap.h"
 
 #include <string.h>
 
@@ -23,30 +23,31 @@ typedef struct hull_layout {
     size_t bytes;
 } hull_layout;
 
-static size_t hull_padded(uint32_t count) {
+static size_t padded_to_blocks(uint32_t count) {
     return ((size_t)count + BLOCK - 1) / BLOCK * BLOCK;
 }
 
-static size_t hull_claim(size_t *used, size_t bytes) {
+static size_t claim_bytes(size_t *used, size_t bytes) {
     size_t start = *used;
     *used += (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
     return start;
 }
 
-static hull_layout hull_plan(const hull_draft *draft) {
+static hull_layout lay_out_hull(const hull_draft *draft) {
     hull_layout plan;
     size_t used = 0;
-    hull_claim(&used, sizeof(hull_header));
-    plan.corner_columns = hull_claim(&used, hull_padded(draft->corner_count) * sizeof(float[3]));
-    plan.face_columns = hull_claim(&used, hull_padded(draft->face_count) * sizeof(float[4]));
+    claim_bytes(&used, sizeof(hull_header));
+    plan.corner_columns =
+        claim_bytes(&used, padded_to_blocks(draft->corner_count) * sizeof(float[3]));
+    plan.face_columns = claim_bytes(&used, padded_to_blocks(draft->face_count) * sizeof(float[4]));
     plan.edge_records =
-        hull_claim(&used, hull_padded(draft->edge_count) * sizeof(float[HULL_EDGE_WORDS]));
-    plan.first_side = hull_claim(&used, (draft->face_count + 1) * sizeof(uint16_t));
-    plan.sides = hull_claim(&used, draft->side_count * sizeof(hull_side));
-    plan.vertices = hull_claim(&used, draft->corner_count * sizeof(float[3]));
-    plan.corners = hull_claim(&used, draft->corner_count * sizeof(vec3));
-    plan.faces = hull_claim(&used, draft->face_count * sizeof(hull_face));
-    plan.edges = hull_claim(&used, draft->edge_count * sizeof(hull_edge));
+        claim_bytes(&used, padded_to_blocks(draft->edge_count) * sizeof(float[HULL_EDGE_WORDS]));
+    plan.first_side = claim_bytes(&used, (draft->face_count + 1) * sizeof(uint16_t));
+    plan.sides = claim_bytes(&used, draft->side_count * sizeof(hull_side));
+    plan.vertices = claim_bytes(&used, draft->corner_count * sizeof(float[3]));
+    plan.corners = claim_bytes(&used, draft->corner_count * sizeof(vec3));
+    plan.faces = claim_bytes(&used, draft->face_count * sizeof(hull_face));
+    plan.edges = claim_bytes(&used, draft->edge_count * sizeof(hull_edge));
     plan.bytes = used;
     return plan;
 }
@@ -87,11 +88,11 @@ static void hull_fill_exact(hull_header *header, const hull_layout *plan, const 
 }
 
 /* Padding repeats the last element. */
-static size_t hull_source(size_t place, uint32_t count) {
+static size_t padded_source(size_t place, uint32_t count) {
     return place < count ? place : count - 1;
 }
 
-static void hull_put_in_columns(float *row, size_t height, vec3 value) {
+static void store_in_columns(float *row, size_t height, vec3 value) {
     row[0] = (float)value.x;
     row[height] = (float)value.y;
     row[2 * height] = (float)value.z;
@@ -108,24 +109,24 @@ static void hull_fill_edge(float *record, const hull_draft *draft, hull_edge edg
 
 static void hull_fill_tables(hull_header *header, const hull_layout *plan,
                              const hull_draft *draft) {
-    size_t corner_room = hull_padded(draft->corner_count);
+    size_t corner_room = padded_to_blocks(draft->corner_count);
     float *corners = hull_part(header, plan->corner_columns);
     for (size_t i = 0; i < corner_room; i++)
-        hull_put_in_columns(corners + i, corner_room,
-                            draft->corners[hull_source(i, draft->corner_count)]);
+        store_in_columns(corners + i, corner_room,
+                         draft->corners[padded_source(i, draft->corner_count)]);
 
-    size_t face_room = hull_padded(draft->face_count);
+    size_t face_room = padded_to_blocks(draft->face_count);
     float *planes = hull_part(header, plan->face_columns);
     for (size_t i = 0; i < face_room; i++) {
-        hull_face face = draft->faces[hull_source(i, draft->face_count)];
-        hull_put_in_columns(planes + i, face_room, face.normal);
+        hull_face face = draft->faces[padded_source(i, draft->face_count)];
+        store_in_columns(planes + i, face_room, face.normal);
         planes[3 * face_room + i] = (float)face.offset;
     }
 
     float *edges = hull_part(header, plan->edge_records);
-    for (size_t i = 0; i < hull_padded(draft->edge_count); i++)
+    for (size_t i = 0; i < padded_to_blocks(draft->edge_count); i++)
         hull_fill_edge(edges + i * HULL_EDGE_WORDS, draft,
-                       draft->edges[hull_source(i, draft->edge_count)]);
+                       draft->edges[padded_source(i, draft->edge_count)]);
 
     header->tables =
         (hull_tables){.corner_count = draft->corner_count,
@@ -167,7 +168,7 @@ static void hull_fill_line(shape_line *line, const hull_header *header, vec3 fro
 
 static swath_status hull_pack(heap *memory, const hull_draft *draft, outline **built,
                               shape_line *line) {
-    hull_layout plan = hull_plan(draft);
+    hull_layout plan = lay_out_hull(draft);
     hull_header *header = heap_allocate(memory, plan.bytes);
     if (!header) return SWATH_OUT_OF_MEMORY;
     hull_fill_exact(header, &plan, draft);
@@ -192,13 +193,13 @@ static swath_status hull_pack(heap *memory, const hull_draft *draft, outline **b
     return SWATH_OK;
 }
 
-swath_status hull_build(heap *memory, size_t count, const float *points, outline **built,
-                        shape_line *line) {
+swath_status polyhedron_build(heap *memory, size_t count, const float *points, outline **built,
+                              shape_line *line) {
     hull_draft *draft = heap_allocate(memory, sizeof *draft);
     if (!draft) return SWATH_OUT_OF_MEMORY;
     memset(draft, 0, sizeof *draft);
     swath_status status = SWATH_LIMIT_EXCEEDED;
-    if (hull_wrap(draft, count, points))
+    if (gift_wrap(draft, count, points))
         status = hull_pack(memory, draft, built, line);
     else
         error_describe("shape: the hull has more than %d corners", SWATH_MAX_VERTICES);

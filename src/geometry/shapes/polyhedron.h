@@ -4,7 +4,7 @@
 
 #include "../geometry.h"
 
-INTERNAL swath_status hull_build(heap *memory, size_t count, const float *points, outline **built,
-                                 shape_line *line);
+INTERNAL swath_status polyhedron_build(heap *memory, size_t count, const float *points,
+                                       outline **built, shape_line *line);
 
 #endif

@@ -1,6 +1,6 @@
 /* Whether an axis-aligned box, which may be flat, touches a solid that has a core. */
-#ifndef QUERY_BOX_OVERLAP_H
-#define QUERY_BOX_OVERLAP_H
+#ifndef QUERY_BOX_SOLID_H
+#define QUERY_BOX_SOLID_H
 
 #include "../geometry/solid.h"
 

@@ -1,22 +1,22 @@
 /* Finds the corners, faces and edges of a hull. */
-#ifndef GEOMETRY_SHAPES_HULL_WRAP_H
-#define GEOMETRY_SHAPES_HULL_WRAP_H
+#ifndef GEOMETRY_SHAPES_GIFT_WRAP_H
+#define GEOMETRY_SHAPES_GIFT_WRAP_H
 
 #include "../hull.h"
 
 enum { HULL_MAX_POINTS = 2 * HULL_MAX_CORNERS, HULL_MAX_SIDES = 2 * HULL_MAX_EDGES };
 
 /* A side of a face, counter-clockwise from one point to another. */
-typedef struct hull_arrow {
+typedef struct half_edge {
     uint16_t from, to, face;
-} hull_arrow;
+} half_edge;
 
 /* A hull in the making. */
 typedef struct hull_draft {
     uint32_t point_count, corner_count, face_count, edge_count, side_count;
     vec3 points[HULL_MAX_POINTS];        /* Distinct, in the order of vec3_precedes. */
     uint16_t corner_of[HULL_MAX_POINTS]; /* For each point, one more than its corner, or zero. */
-    hull_arrow arrows[HULL_MAX_SIDES];
+    half_edge half_edges[HULL_MAX_SIDES];
     vec3 corners[HULL_MAX_CORNERS];
     hull_face faces[HULL_MAX_FACES];
     hull_edge edges[HULL_MAX_EDGES];
@@ -25,6 +25,6 @@ typedef struct hull_draft {
 } hull_draft;
 
 /* Fills in a draft of all zeros. False if the hull has too many corners. */
-INTERNAL bool hull_wrap(hull_draft *draft, size_t count, const float *points);
+INTERNAL bool gift_wrap(hull_draft *draft, size_t count, const float *points);
 
 #endif

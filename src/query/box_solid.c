@@ -1,4 +1,4 @@
-#include "box_overlap.h"
+#include "box_solid.h"
 
 #include "../core/numbers.h"
 #include "../geometry/distance/pair_3d.h"
@@ -6,7 +6,7 @@
 
 /* Separating axes: the box's own, then the polygon's edges. Returns 1 if the core clearly overlaps
  * the box, -1 if a gap is clearly wider than the radius, and 0 for the exact test to decide. */
-static int rectangle_narrow_result(const box *region, const solid *body) {
+static int rectangle_sat(const box *region, const solid *body) {
     const point2 low = {region->low[0] - body->position[0], region->low[1] - body->position[1]},
                  high = {region->high[0] - body->position[0], region->high[1] - body->position[1]};
     const double cosine = body->rotation[0], sine = body->rotation[1];
@@ -37,8 +37,8 @@ static int rectangle_narrow_result(const box *region, const solid *body) {
 }
 
 static bool rectangle_touches(const geometry *exact, const box *region, const solid *body) {
-    const int narrow_result = rectangle_narrow_result(region, body);
-    if (narrow_result) return narrow_result > 0;
+    const int side = rectangle_sat(region, body);
+    if (side) return side > 0;
     const float *low = region->low, *high = region->high;
     const float corners[] = {low[0], low[1], high[0], low[1], high[0], high[1], low[0], high[1]};
     const outline core = {.count = 4, .vertices = corners};
@@ -56,9 +56,10 @@ static bool cuboid_touches(const box *region, const solid *body) {
         .corner_count = 8, .is_box = true, .low = low, .high = high, .corners = corners};
     const pair3 pair = {.a = &cuboid,
                         .b = body->core->hull,
-                        .turn = pair3_rotation(body),
+                        .turn = solid_rotation(body),
                         .size = vec3_length(low) + vec3_length(high) + body->core->hull->reach};
-    return pair3_nearest(&pair).gap.width <= body->radius + 0x1p-46 * (pair.size + body->radius);
+    return pair3_closest_points(&pair).gap.width <=
+           body->radius + 0x1p-46 * (pair.size + body->radius);
 }
 
 bool box_touches(const geometry *exact, const box *region, const solid *body,
