@@ -29,6 +29,7 @@
 #include "pairs.h"
 #include "query.h"
 #include "rules.h"
+#include "snapshot.h"
 #include "stats.h"
 #include "world.h"
 

@@ -20,11 +20,21 @@ list_group list_find(const list *rows, uint32_t group_key) {
 
 swath_status list_reserve(list *rows, heap *memory, uint32_t columns, size_t count, size_t groups) {
     list_clear(rows);
+    rows->reserved = count;
     for (uint32_t c = 0; c < columns; c++) {
         TRY(ARRAY_RESERVE(memory, &rows->column[c], count));
         rows->words[c] = rows->column[c].data;
     }
     return ARRAY_RESERVE(memory, &rows->groups, groups);
+}
+
+swath_status list_refit(list *rows, heap *memory) {
+    for (uint32_t c = 0; c < LIST_COLUMNS && rows->words[c]; c++) {
+        const size_t first = (size_t)(rows->words[c] - rows->column[c].data);
+        TRY(ARRAY_REFIT(memory, &rows->column[c], first + size_max(rows->reserved, rows->count)));
+        rows->words[c] = rows->column[c].data + first;
+    }
+    return SWATH_OK;
 }
 
 size_t list_room(const list *rows, uint32_t columns) {
@@ -45,6 +55,7 @@ void list_swap(heap *memory, list *a, list *b) {
     const list held = *a;
     a->count = b->count, a->group_count = b->group_count;
     b->count = held.count, b->group_count = held.group_count;
+    a->reserved = b->reserved, b->reserved = held.reserved;
     memcpy(a->words, b->words, sizeof a->words);
     memcpy(b->words, held.words, sizeof b->words);
     for (uint32_t c = 0; c < LIST_COLUMNS; c++) ARRAY_SWAP(memory, &a->column[c], &b->column[c]);

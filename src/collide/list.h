@@ -14,6 +14,7 @@ typedef struct list_group {
 
 typedef struct list {
     size_t count, group_count;
+    size_t reserved;               /* The rows that list_reserve last asked for. */
     uint32_t *words[LIST_COLUMNS]; /* Each column's first row, within its buffer. */
     word_array column[LIST_COLUMNS];
     ARRAY(list_group) groups;
@@ -40,6 +41,10 @@ INTERNAL list_group list_find(const list *rows, uint32_t group_key);
 /* Makes room for `count` rows and `groups` groups, and empties the list. */
 INTERNAL swath_status list_reserve(list *rows, heap *memory, uint32_t columns, size_t count,
                                    size_t groups);
+
+/* Moves the columns that are vastly larger than the rows last reserved. Going by those, and not by
+ * the rows there are, the next list_reserve of as many allocates nothing. */
+INTERNAL swath_status list_refit(list *rows, heap *memory);
 
 /* The rows that all of the first `columns` columns can hold. */
 INTERNAL size_t list_room(const list *rows, uint32_t columns);

@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static THREAD_LOCAL char last_error[200];
+static THREAD_LOCAL char last_error[ERROR_BYTES];
 
 void error_describe(const char *format, ...) {
     va_list arguments;

@@ -14,6 +14,8 @@
 #define PRINTF_LIKE
 #endif
 
+enum { ERROR_BYTES = 200 };
+
 /* Never call this from a task: its thread is not the caller's. */
 INTERNAL void error_describe(const char *format, ...) PRINTF_LIKE;
 

@@ -14,6 +14,7 @@
 #endif
 
 enum { PAGE_BYTES = 4096, HUGE_PAGE_BYTES = 2 << 20, OVERRUN_BYTES = 2 * CACHE_LINE };
+enum { REFIT_LEAST_BYTES = 256 << 10, REFIT_RATIO = 16 };
 
 static void *system_allocate(size_t size) {
 #if defined(_WIN32)
@@ -91,27 +92,46 @@ void buffer_swap(heap *from, buffer *a, buffer *b) {
     list_buffer(from, b);
 }
 
+/* Small arrays vary more from frame to frame, and cost little. */
+static size_t size_with_slack(size_t needed) {
+    return needed + needed / 4 + size_min(needed, 16384) + 1024;
+}
+
+/* Moves a buffer to new memory. If `keep`, that starts with its first `kept` bytes, then zeros. */
+static swath_status buffer_move(heap *from, buffer *array, size_t size, bool keep, size_t kept) {
+    buffer moved = {.size = size, .offset = stagger(from, size)};
+    char *memory = heap_allocate(from, moved.offset + size + OVERRUN_BYTES);
+    if (!memory) return SWATH_OUT_OF_MEMORY;
+    moved.data = memory + moved.offset;
+    if (keep) {
+        if (array->data) memcpy(moved.data, array->data, kept);
+        memset((char *)moved.data + kept, 0, size - kept + OVERRUN_BYTES);
+    }
+    release_data(from, array);
+    array->data = moved.data, array->size = moved.size, array->offset = moved.offset;
+    list_buffer(from, array);
+    return SWATH_OK;
+}
+
 static swath_status buffer_grow(heap *from, buffer *array, size_t count, size_t element,
                                 bool keep) {
     if (count > SIZE_MAX / 4 / element)
         return FAIL(SWATH_OUT_OF_MEMORY, "out of memory: %zu elements do not fit", count);
     size_t needed = count * element;
     if (array->data && needed <= array->size) return SWATH_OK;
+    return buffer_move(from, array, size_with_slack(needed), keep, array->size);
+}
 
-    /* Small arrays vary more from frame to frame, and cost little. */
-    size_t size = needed + needed / 4 + size_min(needed, 16384) + 1024;
-    buffer grown = {.size = size, .offset = stagger(from, size)};
-    char *memory = heap_allocate(from, grown.offset + size + OVERRUN_BYTES);
-    if (!memory) return SWATH_OUT_OF_MEMORY;
-    grown.data = memory + grown.offset;
-    if (keep) {
-        if (array->data) memcpy(grown.data, array->data, array->size);
-        memset((char *)grown.data + array->size, 0, size - array->size + OVERRUN_BYTES);
-    }
-    release_data(from, array);
-    array->data = grown.data, array->size = grown.size, array->offset = grown.offset;
-    list_buffer(from, array);
-    return SWATH_OK;
+swath_status buffer_shrink(heap *from, buffer *array, size_t count, size_t element) {
+    const size_t needed = count * element;
+    if (array->size / 2 <= size_with_slack(needed)) return SWATH_OK;
+    return buffer_move(from, array, size_with_slack(needed), true, needed);
+}
+
+swath_status buffer_refit(heap *from, buffer *array, size_t count, size_t element) {
+    if (array->size <= REFIT_LEAST_BYTES || array->size / REFIT_RATIO / element <= count)
+        return SWATH_OK;
+    return buffer_shrink(from, array, count, element);
 }
 
 swath_status buffer_reserve(heap *from, buffer *array, size_t count, size_t element) {
@@ -137,4 +157,11 @@ void heap_release_within(heap *from, const void *owner, size_t size) {
         release_data(from, array);
         *array = (buffer){0};
     }
+}
+
+size_t heap_bytes_within(const heap *from, const void *owner, size_t size) {
+    size_t bytes = 0;
+    for (const buffer *array = from->buffers; array; array = array->next)
+        if ((uintptr_t)array - (uintptr_t)owner < size) bytes += array->size;
+    return bytes;
 }

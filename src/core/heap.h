@@ -7,8 +7,8 @@
 
 enum { CACHE_LINE = 64 };
 
-/* An array that only grows, and is kept between frames. All zeros is an empty one. Once it has had
- * memory its heap lists it, so it must not be copied or moved until it is released. */
+/* An array that grows as needed, and is kept between frames. All zeros is an empty one. Once it has
+ * had memory its heap lists it, so it must not be copied or moved until it is released. */
 typedef struct buffer {
     void *data;
     size_t size;   /* Usable bytes. A vector may run two cache lines past them. */
@@ -35,12 +35,22 @@ INTERNAL void heap_release(heap *from, void *memory, size_t size);
  * fills the rest with zeros. Failure leaves the buffer as it was. */
 INTERNAL swath_status buffer_reserve(heap *from, buffer *array, size_t count, size_t element);
 INTERNAL swath_status buffer_extend(heap *from, buffer *array, size_t count, size_t element);
+
+/* Keeps the first `count` elements, and moves them if the buffer has twice the room that it would
+ * be given for them. The rest is then zeros. Failure leaves the buffer as it was. */
+INTERNAL swath_status buffer_shrink(heap *from, buffer *array, size_t count, size_t element);
+
+/* As buffer_shrink, but only for a buffer that is vastly too large, so that a frame can afford it:
+ * the usual swings from one frame to the next never allocate. */
+INTERNAL swath_status buffer_refit(heap *from, buffer *array, size_t count, size_t element);
+
 INTERNAL void buffer_release(heap *from, buffer *array);
 INTERNAL void buffer_swap(heap *from, buffer *a, buffer *b);
 
 /* Releases every buffer that is a member of a struct. So which struct a buffer is declared in is
  * all that says how long it lasts. */
 INTERNAL void heap_release_within(heap *from, const void *owner, size_t size);
+INTERNAL size_t heap_bytes_within(const heap *from, const void *owner, size_t size);
 
 /* A buffer with a type for its elements. */
 #define ARRAY(type)                                                                                \
@@ -52,6 +62,10 @@ INTERNAL void heap_release_within(heap *from, const void *owner, size_t size);
     buffer_reserve(from, &(array)->raw, count, sizeof *(array)->data)
 #define ARRAY_EXTEND(from, array, count)                                                           \
     buffer_extend(from, &(array)->raw, count, sizeof *(array)->data)
+#define ARRAY_SHRINK(from, array, count)                                                           \
+    buffer_shrink(from, &(array)->raw, count, sizeof *(array)->data)
+#define ARRAY_REFIT(from, array, count)                                                            \
+    buffer_refit(from, &(array)->raw, count, sizeof *(array)->data)
 #define ARRAY_SWAP(from, a, b) buffer_swap(from, &(a)->raw, &(b)->raw)
 #define ARRAY_ROOM(array) ((array)->raw.size / sizeof *(array)->data)
 

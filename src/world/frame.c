@@ -1,6 +1,9 @@
 /* The entry points that run a frame and read its results. A frame works beside the last one's
  * results, and replaces them only once nothing can fail. */
+#include "frame.h"
+
 #include "arguments.h"
+#include "refit.h"
 #include "store.h"
 
 static void publish_contacts(swath_world *world, list *contacts, bool stepped) {
@@ -99,6 +102,7 @@ static swath_status run_frame(swath_world *world, const float *dt) {
     TRY(update_pairs(&scratch->pairs, in.frame, in.bodies, &pairs));
     stopwatch_lap(&watch, PHASE_EVENTS);
 
+    TRY(refit_results(world, contacts, dt != NULL));
     commit_frame(world, contacts, dt != NULL);
     world->results.last.time = watch;
     return SWATH_OK;
@@ -123,7 +127,7 @@ swath_status swath_step(swath_world *world, float dt) {
     return world_leave(world, run_step(world, dt));
 }
 
-static swath_status set_physics(swath_world *world, const swath_physics *input) {
+swath_status set_physics(swath_world *world, const swath_physics *input) {
     static const char *const names[] = {"gravity_x", "gravity_y", "gravity_z"};
     swath_physics copy;
     TRY(read_struct("physics", input, SIZE_UP_TO(swath_physics, iterations), &copy, sizeof copy));

@@ -1,17 +1,12 @@
 #include "input.h"
 
+#include "../core/little_endian.h"
 #include "shapes.h"
 
 #include <float.h>
 #include <math.h>
 
 _Static_assert(sizeof(swath_bodies) == sizeof(swath_bodies_out), "the two share their fields");
-
-/* Whether the high word of a 64-bit number comes first in memory. */
-static bool is_big_endian(void) {
-    const uint64_t one = 1;
-    return *(const char *)&one == 0;
-}
 
 static char *member_of(const swath_bodies *columns, column_member member) {
     char *data = NULL;

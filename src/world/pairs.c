@@ -74,6 +74,7 @@ static swath_status find_pairs(swath_world *world, const input_boxes *sets, uint
                                .noun = "pairs"}));
     list *pairs;
     TRY(collector_join(&world->scratch.box_pairs, &world->scratch.frame, &pairs));
+    TRY(list_refit(pairs, &world->memory));
     list_swap(&world->memory, &world->results.box_pairs, pairs);
     world->results.box_pair_view =
         (swath_pairs){world->results.box_pairs.count, list_words(&world->results.box_pairs, 0),

@@ -8,7 +8,7 @@ enum {
     KNOWN_ACTIONS = DEFAULT_ACTIONS | DETAIL_ACTIONS | SWATH_EVENTS | SWATH_SWEPT | SWATH_IGNORE
 };
 
-static void summarise_rules(rule_table *rules) {
+void summarise_rules(rule_table *rules) {
     rules->asked = 0;
     for (uint32_t a = 0; a < SWATH_LAYERS; a++) {
         rules->meets[a] = rules->separates[a] = rules->swept[a] = 0;
@@ -23,8 +23,12 @@ static void summarise_rules(rule_table *rules) {
     classify_layers(rules->meets, rules->classes);
 }
 
+rule_terms default_rule_terms(void) {
+    return (rule_terms){.actions = DEFAULT_ACTIONS};
+}
+
 void rules_open(rule_table *rules) {
-    const rule_terms plain = {.actions = DEFAULT_ACTIONS};
+    const rule_terms plain = default_rule_terms();
     for (uint32_t a = 0; a < SWATH_LAYERS; a++)
         for (uint32_t b = 0; b < SWATH_LAYERS; b++)
             rules->pair[a][b] = (rule){{plain, plain}, false};
@@ -73,6 +77,16 @@ static swath_status read_rule(const swath_rule *input, rule *read) {
                    own.actions != others.actions || own.restitution != others.restitution ||
                        own.softness != others.softness};
     return SWATH_OK;
+}
+
+swath_status rule_from_terms(const rule_terms by_owner[2], rule *made) {
+    const rule_terms others = by_owner[0], own = by_owner[1];
+    return read_rule(
+        SWATH_ARGS(swath_rule, .actions = others.actions ? others.actions : SWATH_IGNORE,
+                   .same_owner = own.actions ? own.actions : SWATH_IGNORE,
+                   .restitution = others.restitution, .softness = others.softness,
+                   .same_owner_restitution = own.restitution, .same_owner_softness = own.softness),
+        made);
 }
 
 swath_status swath_set_rule(swath_world *world, uint32_t layer_a, uint32_t layer_b,

@@ -10,14 +10,14 @@ static outline **outline_at(const swath_world *world, size_t slot) {
     return world->state.bodies.outlines.data + slot;
 }
 
-static swath_status reserve_slots(swath_world *world, size_t count) {
+swath_status shapes_reserve(swath_world *world, size_t count) {
     TRY(ARRAY_EXTEND(&world->memory, &world->state.shapes.slots, count));
     TRY(ARRAY_EXTEND(&world->memory, &world->state.bodies.lines, count));
     return ARRAY_EXTEND(&world->memory, &world->state.bodies.outlines, count);
 }
 
 swath_status shapes_open(swath_world *world) {
-    TRY(reserve_slots(world, 1));
+    TRY(shapes_reserve(world, 1));
     world->state.shapes.slot_count = 1;
     return SWATH_OK;
 }
@@ -84,7 +84,7 @@ static swath_status add_shape(swath_world *world, size_t count, const float *ver
     if (!pool->first_free && pool->slot_count > SWATH_MAX_SHAPES)
         return FAIL(SWATH_LIMIT_EXCEEDED, "shape: the world is at its limit of %d shapes",
                     SWATH_MAX_SHAPES);
-    TRY(reserve_slots(world, pool->slot_count + 1));
+    TRY(shapes_reserve(world, pool->slot_count + 1));
     outline *core;
     shape_line line = {{0}};
     TRY(world->state.bodies.exact->build(&world->memory, count, vertices, &core, &line));

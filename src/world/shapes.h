@@ -8,6 +8,9 @@
 INTERNAL swath_status shapes_open(swath_world *world);
 INTERNAL void shapes_close(swath_world *world);
 
+/* Makes room for `count` slots. */
+INTERNAL swath_status shapes_reserve(swath_world *world, size_t count);
+
 INTERNAL bool shape_is_live(const swath_world *world, swath_shape shape);
 /* Of a handle that is live. */
 INTERNAL uint32_t shape_word(const swath_world *world, swath_shape shape);

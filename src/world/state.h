@@ -72,6 +72,26 @@ typedef struct world_results {
     thread_trials trials;
 } world_results;
 
+typedef struct staged_slot {
+    shape_slot slot;
+    uint32_t corners;
+    bool is_listed; /* As free. */
+    bool is_new;    /* `core` and `line` were just built. Otherwise the world has them already. */
+    outline *core;
+    shape_line line;
+} staged_slot;
+
+/* What a restore makes of a snapshot before it changes anything. */
+typedef struct restore_scratch {
+    ARRAY(rule_table) rules;
+    ARRAY(body_place) places;
+    ARRAY(staged_slot) slots;
+    size_t slot_count;
+    uint32_t first_free;
+    word_array by_index;
+    ARRAY(uint64_t) sorted_pairs;
+} restore_scratch;
+
 /* Means nothing between calls, and is kept so that a settled scene allocates nothing. All zeros,
  * but for the frame's memory, kernels and team, is as good as any. */
 typedef struct world_scratch {
@@ -84,6 +104,7 @@ typedef struct world_scratch {
     tile_set box_tiles;
     collector box_pairs;
     keyed_array frame_times;
+    restore_scratch restoring;
 } world_scratch;
 
 struct swath_world {

@@ -187,6 +187,17 @@ static void draft_join_half_edges(hull_draft *draft) {
     }
 }
 
+/* Keeps only the points that are corners, and forgets the faces. */
+static void draft_keep_corners(hull_draft *draft) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < draft->point_count; i++) {
+        if (draft->corner_of[i]) draft->points[kept++] = draft->points[i];
+        draft->corner_of[i] = 0;
+    }
+    draft->point_count = kept;
+    draft->corner_count = draft->face_count = draft->side_count = 0;
+}
+
 bool gift_wrap(hull_draft *draft, size_t count, const float *points) {
     if (count <= HULL_MAX_CORNERS) {
         for (size_t i = 0; i < count; i++) draft_add_point(draft, vec3_from_floats(points + 3 * i));
@@ -194,6 +205,12 @@ bool gift_wrap(hull_draft *draft, size_t count, const float *points) {
         return false;
     }
     if (!draft_add_faces(draft)) return false;
+    /* Other points sway the order of the faces and the rounding of their normals. A snapshot holds
+     * the corners alone, so the hull must follow from those. */
+    if (draft->corner_count < draft->point_count) {
+        draft_keep_corners(draft);
+        if (!draft_add_faces(draft)) return false;
+    }
     draft_join_half_edges(draft);
     return true;
 }

@@ -3,6 +3,7 @@
 #include "../../core/numbers.h"
 #include "../../core/radix.h"
 #include "../point2.h"
+#include "predicates.h"
 
 /* A ring may be dented by this share of its largest coordinate, as rounding dents it. */
 #define POLYGON_DENT 0x1p-20
@@ -21,6 +22,14 @@ static point2 polygon_edge(const float *points, size_t count, size_t i) {
     return point2_sub(polygon_point(points, (i + 1) % count), polygon_point(points, i % count));
 }
 
+/* Exact, so that wrapping a polygon's own corners, as a restore does, keeps every one of them. */
+static bool polygon_turns_left(point2 a, point2 b, point2 c) {
+    const point2 u = point2_sub(b, a), v = point2_sub(c, b);
+    const double rounded = point2_cross(u, v);
+    if (fabs(rounded) >= (fabs(u.x * v.y) + fabs(u.y * v.x)) * 0x1p-50) return rounded > 0;
+    return exact_normal((vec3){a.x, a.y, 0}, (vec3){b.x, b.y, 0}, (vec3){c.x, c.y, 0}).z > 0;
+}
+
 /* Andrew's monotone chain over points sorted by x, then y. `hull` has room for twice as many. */
 static size_t polygon_wrap(const keyed *sorted, size_t count, float *hull) {
     size_t corners = 0, fixed = 0;
@@ -28,13 +37,9 @@ static size_t polygon_wrap(const keyed *sorted, size_t count, float *hull) {
         uint64_t key = sorted[step < count ? step : 2 * count - 2 - step].key;
         point2 next = {key_to_float((uint32_t)(key >> 32)), key_to_float((uint32_t)key)};
         if (step == count) fixed = corners - 1;
-        while (corners >= fixed + 2) {
-            point2 last = polygon_point(hull, corners - 1);
-            if (point2_cross(point2_sub(last, polygon_point(hull, corners - 2)),
-                             point2_sub(next, last)) > 0)
-                break;
+        while (corners >= fixed + 2 && !polygon_turns_left(polygon_point(hull, corners - 2),
+                                                           polygon_point(hull, corners - 1), next))
             corners--;
-        }
         hull[2 * corners] = (float)next.x;
         hull[2 * corners++ + 1] = (float)next.y;
     }

@@ -1,0 +1,15 @@
+#include "refit.h"
+
+swath_status refit_results(swath_world *world, list *contacts, bool stepped) {
+    heap *memory = &world->memory;
+    world_scratch *scratch = &world->scratch;
+    TRY(list_refit(contacts, memory));
+    TRY(list_refit(&scratch->pairs.begins, memory));
+    TRY(list_refit(&scratch->pairs.ends, memory));
+    TRY(ARRAY_REFIT(memory, &scratch->details.containment, contacts->count));
+    TRY(ARRAY_REFIT(memory, &scratch->details.point_count, contacts->count));
+    TRY(ARRAY_REFIT(memory, &scratch->details.points, contacts->count * SWATH_CONTACT_POINTS));
+    if (!stepped) return SWATH_OK;
+    TRY(list_refit(&scratch->dynamics.fast.impacts, memory));
+    return ARRAY_REFIT(memory, &scratch->dynamics.contacts.impulses, contacts->count);
+}

@@ -1,0 +1,25 @@
+/* The parts of swath_restore. Each `stage` function checks a part of a snapshot, leaves what it
+ * makes of it in the world's scratch, and changes no state. Each `commit` function cannot fail. */
+#ifndef WORLD_RESTORE_H
+#define WORLD_RESTORE_H
+
+#include "snapshot_sections.h"
+
+/* In place of a ref, among the staged places. */
+enum { STAGED_FREE = -2, STAGED_WAITING = -3 };
+
+INTERNAL swath_status stage_slots(swath_world *world, const snapshot *saved);
+/* After stage_slots, whose users it counts. */
+INTERNAL swath_status stage_bodies(swath_world *world, const snapshot *saved);
+/* After stage_bodies. */
+INTERNAL swath_status stage_pairs(swath_world *world, const snapshot *saved);
+/* After stage_bodies. Whether or not it succeeds, commit_shapes or drop_outlines must follow. */
+INTERNAL swath_status stage_outlines(swath_world *world, const snapshot *saved);
+INTERNAL void drop_outlines(swath_world *world);
+
+INTERNAL swath_status reserve_bodies(swath_world *world, const snapshot *saved);
+/* Before commit_shapes, while it can still tell which outlines change. */
+INTERNAL void commit_bodies(swath_world *world, const snapshot *saved);
+INTERNAL void commit_shapes(swath_world *world);
+
+#endif

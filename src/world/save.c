@@ -1,0 +1,239 @@
+/* The entry points that save and hash a world. One walk over the state measures, writes or hashes,
+ * so the three cannot disagree. It leaves out what is empty or default, so that equal states give
+ * equal bytes whatever memory they hold. */
+#include "../core/checksum.h"
+#include "rules.h"
+#include "snapshot_format.h"
+
+enum { SAVE_SLICE = 256 };
+
+typedef enum save_mode { SAVE_MEASURE, SAVE_WRITE, SAVE_HASH } save_mode;
+
+typedef struct saver {
+    save_mode mode;
+    uint8_t *bytes;
+    size_t size;
+    checksum sum;
+} saver;
+
+/* `words` holds 32-bit numbers of any type. */
+static void save_words(saver *out, const void *words, size_t count) {
+    if (out->mode == SAVE_MEASURE) {
+        out->size += count * sizeof(uint32_t);
+        return;
+    }
+    for (size_t first = 0; first < count; first += SAVE_SLICE) {
+        const size_t size = size_min(SAVE_SLICE, count - first) * sizeof(uint32_t);
+        const void *slice = (const uint32_t *)words + first;
+        uint32_t swapped[SAVE_SLICE];
+        if (is_big_endian()) {
+            for (size_t at = 0; at < size; at += sizeof(uint32_t))
+                swapped[at / sizeof(uint32_t)] = little_endian(member_word(slice, at));
+            slice = swapped;
+        }
+        if (out->mode == SAVE_WRITE) memcpy(out->bytes + out->size, slice, size);
+        checksum_add(&out->sum, slice, size);
+        out->size += size;
+    }
+}
+
+static void save_word(saver *out, uint32_t word) {
+    save_words(out, &word, 1);
+}
+
+static void save_wide(saver *out, uint64_t wide) {
+    save_words(out, (const uint32_t[]){(uint32_t)wide, (uint32_t)(wide >> 32)}, 2);
+}
+
+static void start_section(saver *out, uint32_t tag, size_t words) {
+    save_word(out, tag);
+    save_wide(out, (uint64_t)words * sizeof(uint32_t));
+}
+
+/* Gives the words of `count` elements from `first` on. */
+typedef void slice_maker(const void *from, size_t first, size_t count, uint32_t *words);
+
+/* For elements of `width` words that the state does not hold as they are saved. */
+static void save_made(saver *out, slice_maker *make, const void *from, size_t count, size_t width) {
+    const size_t step = SAVE_SLICE / width;
+    uint32_t words[SAVE_SLICE];
+    for (size_t first = 0; first < count; first += step) {
+        const size_t taken = size_min(step, count - first);
+        if (out->mode != SAVE_MEASURE) make(from, first, taken, words);
+        save_words(out, words, taken * width);
+    }
+}
+
+static void save_physics(saver *out, const physics *settings) {
+    start_section(out, SECTION_PHYSICS, 1 + PHYSICS_WORDS);
+    save_word(out, PHYSICS_WORDS);
+    for (size_t k = 0; k < PHYSICS_WORDS; k++)
+        save_word(out, member_word(settings, physics_record[k]));
+}
+
+/* False for the default rule. */
+static bool make_rule_record(const rule_table *rules, uint32_t a, uint32_t b,
+                             uint32_t words[RULE_WORDS]) {
+    const rule_terms plain = default_rule_terms();
+    bool differs = false;
+    words[0] = a, words[1] = b;
+    for (size_t k = 0; k < RULE_WORDS - 2; k++) {
+        words[2 + k] = member_word(&rules->pair[a][b].by_owner[k % 2], terms_record[k / 2]);
+        differs |= words[2 + k] != member_word(&plain, terms_record[k / 2]);
+    }
+    return differs;
+}
+
+static void save_rules(saver *out, const rule_table *rules) {
+    uint32_t words[RULE_WORDS];
+    size_t count = 0;
+    for (uint32_t a = 0; a < SWATH_LAYERS; a++)
+        for (uint32_t b = a; b < SWATH_LAYERS; b++) count += make_rule_record(rules, a, b, words);
+    if (count == 0) return;
+    start_section(out, SECTION_RULES, 1 + count * RULE_WORDS);
+    save_word(out, RULE_WORDS);
+    for (uint32_t a = 0; a < SWATH_LAYERS; a++)
+        for (uint32_t b = a; b < SWATH_LAYERS; b++)
+            if (make_rule_record(rules, a, b, words)) save_words(out, words, RULE_WORDS);
+}
+
+static void save_shapes(saver *out, const shape_pool *pool, const scene *bodies) {
+    outline *const *outlines = bodies->outlines.data;
+    size_t words = 0;
+    for (size_t slot = 1; slot < pool->slot_count; slot++)
+        words += SLOT_WORDS + (outlines[slot] ? outlines[slot]->count * bodies->axes : 0);
+    if (words) start_section(out, SECTION_SHAPES, words);
+    for (size_t slot = 1; slot < pool->slot_count; slot++) {
+        const outline *core = outlines[slot];
+        const uint32_t head[SLOT_WORDS] = {[SLOT_GENERATION] = pool->slots.data[slot].generation,
+                                           [SLOT_HAS_HANDLE] = pool->slots.data[slot].has_handle,
+                                           [SLOT_CORNERS] = core ? core->count : 0};
+        save_words(out, head, SLOT_WORDS);
+        if (core) save_words(out, core->vertices, (size_t)core->count * bodies->axes);
+    }
+}
+
+static void save_free_slots(saver *out, const shape_pool *pool) {
+    size_t count = 0;
+    for (uint32_t slot = pool->first_free; slot; slot = pool->slots.data[slot].next_free) count++;
+    if (count) start_section(out, SECTION_FREE_SLOTS, count);
+    for (uint32_t slot = pool->first_free; slot; slot = pool->slots.data[slot].next_free)
+        save_word(out, slot);
+}
+
+static void make_generations(const void *from, size_t first, size_t count, uint32_t *words) {
+    for (size_t i = 0; i < count; i++) words[i] = ((const body_place *)from)[first + i].generation;
+}
+
+static void save_indices(saver *out, const index_pool *pool, const scene *bodies) {
+    if (bodies->index_limit) start_section(out, SECTION_GENERATIONS, bodies->index_limit);
+    save_made(out, make_generations, bodies->places.data, bodies->index_limit, 1);
+    if (pool->free_count) start_section(out, SECTION_FREE, pool->free_count);
+    save_words(out, pool->free.data, pool->free_count);
+    if (pool->waiting_count == 0) return;
+    start_section(out, SECTION_WAITING, 1 + pool->waiting_count);
+    save_word(out, (uint32_t)pool->waited_once);
+    save_words(out, pool->waiting.data, pool->waiting_count);
+}
+
+static void make_indices(const void *from, size_t first, size_t count, uint32_t *words) {
+    for (size_t i = 0; i < count; i++) words[i] = tag_index(((const uint32_t *)from)[first + i]);
+}
+
+static void make_layers(const void *from, size_t first, size_t count, uint32_t *words) {
+    for (size_t i = 0; i < count; i++) words[i] = tag_layer(((const uint32_t *)from)[first + i]);
+}
+
+static void make_slots(const void *from, size_t first, size_t count, uint32_t *words) {
+    for (size_t i = 0; i < count; i++)
+        words[i] = ((const uint32_t *)from)[first + i] >> SHAPE_SLOT_SHIFT;
+}
+
+static bool column_has_values(const scene *bodies, const body_table *rows, uint32_t column) {
+    if (column_properties(column)->kind == KIND_LAYER) return rows->on_layer[0] != rows->count;
+    const uint32_t *words = table_words(rows, column), plain = bodies->defaults[column];
+    uint32_t differs = 0;
+    for (size_t first = 0; words && !differs && first < rows->count; first += SAVE_SLICE) {
+        const size_t end = size_min(first + SAVE_SLICE, rows->count);
+        for (size_t row = first; row < end; row++) differs |= words[row] ^ plain;
+    }
+    return differs != 0;
+}
+
+static void save_table(saver *out, const scene *bodies, uint32_t table) {
+    const body_table *rows = &bodies->table[table];
+    if (rows->count == 0) return;
+    start_section(out, SECTION_ROWS, 1 + rows->count);
+    save_word(out, table);
+    save_made(out, make_indices, table_words(rows, COLUMN_TAG), rows->count, 1);
+    for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
+        const column_info *info = column_properties(column);
+        if (out->mode == SAVE_HASH && info->kind == KIND_USER_DATA) continue;
+        if (!column_is_saved(column, bodies->axes) || !column_has_values(bodies, rows, column))
+            continue;
+        start_section(out, SECTION_COLUMN, 2 + rows->count);
+        save_word(out, table);
+        save_word(out, info->saved_as);
+        if (info->kind == KIND_LAYER || info->kind == KIND_SHAPE)
+            save_made(out, info->kind == KIND_LAYER ? make_layers : make_slots,
+                      table_words(rows, column), rows->count, 1);
+        else
+            save_words(out, table_words(rows, column), rows->count);
+    }
+}
+
+static void make_pair_records(const void *from, size_t first, size_t count, uint32_t *words) {
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < PAIR_WORDS; k++)
+            *words++ = member_word((const pair_entry *)from + first + i, pair_record[k]);
+}
+
+static void save_pairs(saver *out, const pair_table *pairs) {
+    if (pairs->count == 0) return;
+    start_section(out, SECTION_PAIRS, 1 + pairs->count * PAIR_WORDS);
+    save_word(out, PAIR_WORDS);
+    save_made(out, make_pair_records, pairs->entries.data, pairs->count, PAIR_WORDS);
+}
+
+static void save_sections(saver *out, const world_state *state) {
+    save_physics(out, &state->settings);
+    save_rules(out, &state->bodies.rules);
+    save_shapes(out, &state->shapes, &state->bodies);
+    save_free_slots(out, &state->shapes);
+    save_indices(out, &state->indices, &state->bodies);
+    for (uint32_t table = 0; table < TABLE_COUNT; table++) save_table(out, &state->bodies, table);
+    save_pairs(out, &state->pairs);
+}
+
+swath_status swath_save(const swath_world *world, size_t capacity, void *bytes, size_t *size) {
+    REQUIRE(world);
+    REQUIRE(size);
+    saver out = {.mode = SAVE_MEASURE, .size = sizeof(uint32_t[HEADER_WORDS + TRAILER_WORDS])};
+    save_sections(&out, &world->state);
+    const size_t length = *size = out.size;
+    if (!bytes) return SWATH_OK;
+    if (capacity < length)
+        return FAIL(SWATH_LIMIT_EXCEEDED, "snapshot: it takes %zu bytes, and the capacity is %zu",
+                    length, capacity);
+
+    out = (saver){.mode = SAVE_WRITE, .bytes = bytes, .sum = checksum_start()};
+    save_word(&out, SNAPSHOT_MAGIC);
+    save_word(&out, SNAPSHOT_MAGIC_2);
+    save_word(&out, SNAPSHOT_VERSION);
+    save_word(&out, world->state.bodies.axes);
+    save_wide(&out, length);
+    save_sections(&out, &world->state);
+    save_wide(&out, checksum_value(&out.sum));
+    ASSERT(out.size == length);
+    return SWATH_OK;
+}
+
+swath_status swath_get_hash(const swath_world *world, uint64_t *hash) {
+    REQUIRE(world);
+    REQUIRE(hash);
+    saver out = {.mode = SAVE_HASH, .sum = checksum_start()};
+    save_word(&out, world->state.bodies.axes);
+    save_sections(&out, &world->state);
+    *hash = checksum_value(&out.sum);
+    return SWATH_OK;
+}
