@@ -1,6 +1,6 @@
 /* A race with a rival that loses one contact in the last timed frame. It must not finish. */
 #include "check/trial.h"
-#include "commands/race.h"
+#include "commands/race_heat.h"
 
 enum { FRAMES = 5 };
 
