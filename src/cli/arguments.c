@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 const char arguments_help[] =
-    "Finds the contacts among the bodies of a scene.\n"
+    "Finds the contacts among the bodies of a scene, or of a snapshot from swath_save.\n"
     "\n"
     "Usage:\n"
     "  swath contacts FILE [--json]   list the contacts, as a table or as JSON\n"

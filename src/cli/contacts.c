@@ -2,10 +2,6 @@
 
 #include <stdlib.h>
 
-static bool succeeded(swath_status status, problem *why) {
-    return status == SWATH_OK || problem_set(why, "%s", swath_last_error());
-}
-
 static uint32_t with_details(uint32_t actions, uint32_t details) {
     return actions & SWATH_REPORT ? actions | details : actions;
 }
@@ -28,6 +24,24 @@ static bool set_rules(swath_world *world, const scene *input, uint32_t details, 
         if (!set_rule(world, given->layers[0], given->layers[1], given->rule, details, why))
             return problem_prepend(why, "rule %zu: ", i);
     }
+    return true;
+}
+
+static uint32_t reported(uint32_t actions) {
+    return actions && actions != SWATH_IGNORE ? actions | SWATH_REPORT : actions;
+}
+
+/* A game seldom lists the pairs that it only separates, and nobody can edit a snapshot's rules to
+ * see them. So every rule reports, unless it ignores. */
+static bool report_saved_rules(swath_world *world, uint32_t details, problem *why) {
+    for (uint32_t a = 0; a < SWATH_LAYERS; a++)
+        for (uint32_t b = a; b < SWATH_LAYERS; b++) {
+            swath_rule rule = {.struct_size = sizeof rule};
+            if (!succeeded(swath_get_rule(world, a, b, &rule), why)) return false;
+            rule.actions = reported(rule.actions);
+            rule.same_owner = reported(rule.same_owner);
+            if (!set_rule(world, a, b, rule, details, why)) return false;
+        }
     return true;
 }
 
@@ -80,7 +94,7 @@ static bool add_bodies(swath_world *world, const scene *input, problem *why) {
     return added;
 }
 
-/* The library puts the lower layer first, and the tool the body that is first in the file. */
+/* The library puts the lower layer first, and the tool the body with the lower number. */
 static contact in_file_order(const swath_contacts *found, size_t i) {
     const bool flip = found->a[i] > found->b[i];
     const float sign = flip ? -1.0f : 1.0f;
@@ -106,8 +120,9 @@ static int compare_pairs(const void *left, const void *right) {
     return (p->b > q->b) - (p->b < q->b);
 }
 
-static bool list_contacts(contact_list *list, problem *why) {
-    const swath_contacts *found = swath_get_contacts(list->world);
+static bool list_contacts(swath_world *world, contact_list *list, problem *why) {
+    if (!succeeded(swath_detect(world), why)) return false;
+    const swath_contacts *found = swath_get_contacts(world);
     if (found->count == 0) return true;
     list->items = calloc(found->count, sizeof *list->items);
     if (!list->items) return problem_set(why, "out of memory");
@@ -120,14 +135,17 @@ static bool list_contacts(contact_list *list, problem *why) {
 bool contact_list_find(const scene *input, const contact_search *search, contact_list *out,
                        problem *why) {
     *out = (contact_list){0};
+    const uint32_t details = SWATH_CONTAINMENT | (search->all_points ? SWATH_POINTS : 0);
+    if (input->world)
+        return report_saved_rules(input->world, details, why) &&
+               list_contacts(input->world, out, why);
     const swath_options options = {.struct_size = sizeof options,
                                    .dimensions = input->dimensions,
                                    .threads = search->threads,
                                    .isa = search->isa};
-    const uint32_t details = SWATH_CONTAINMENT | (search->all_points ? SWATH_POINTS : 0);
     if (succeeded(swath_create(&options, &out->world), why) &&
         set_rules(out->world, input, details, why) && add_bodies(out->world, input, why) &&
-        succeeded(swath_detect(out->world), why) && list_contacts(out, why))
+        list_contacts(out->world, out, why))
         return true;
     contact_list_free(out);
     return false;

@@ -5,7 +5,7 @@
 #include "scene.h"
 
 typedef struct contact {
-    uint32_t a, b; /* Positions in the file; a < b. */
+    uint32_t a, b; /* The bodies' numbers; a < b. */
     float depth;
     float normal[SCENE_MAX_DIMENSIONS]; /* From a to b. */
     bool a_in_b, b_in_a;
@@ -16,7 +16,7 @@ typedef struct contact {
 typedef struct contact_list {
     contact *items; /* Sorted by (a, b). */
     size_t count;
-    swath_world *world; /* Owns the points. */
+    swath_world *world; /* Owns the points. NULL if a snapshot's world does. */
 } contact_list;
 
 typedef struct contact_search {
@@ -24,7 +24,8 @@ typedef struct contact_search {
     bool all_points;       /* Find every contact's points, whatever its rule asks. */
 } contact_search;
 
-/* On failure `*out` is empty, and needs no contact_list_free. */
+/* A snapshot's contacts are found in its own world, whose rules this changes.
+ * On failure `*out` is empty, and needs no contact_list_free. */
 bool contact_list_find(const scene *input, const contact_search *search, contact_list *out,
                        problem *why);
 

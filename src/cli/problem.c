@@ -33,6 +33,10 @@ bool problem_prepend(problem *why, const char *format, ...) {
     return problem_append(why, "%s", cause.text);
 }
 
+bool succeeded(swath_status status, problem *why) {
+    return status == SWATH_OK || problem_set(why, "%s", swath_last_error());
+}
+
 void append_choice(problem *choices, const char *name) {
     problem_append(choices, "%s %s", choices->text[0] ? "," : "one of", name);
 }

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdio.h>
+#include <swath/base.h>
 
 #if defined(__GNUC__) && !defined(_WIN32)
 #define PROBLEM_FORMAT __attribute__((format(printf, 2, 3)))
@@ -21,6 +22,9 @@ typedef struct problem {
 bool problem_set(problem *why, const char *format, ...) PROBLEM_FORMAT;
 bool problem_prepend(problem *why, const char *format, ...) PROBLEM_FORMAT;
 bool problem_append(problem *why, const char *format, ...) PROBLEM_FORMAT;
+
+/* Takes the library's message if its call failed. */
+bool succeeded(swath_status status, problem *why);
 
 /* Grows a text that starts empty into "one of a, b, c". */
 void append_choice(problem *choices, const char *name);

@@ -66,5 +66,6 @@ void scene_free(scene *input) {
     free(input->bodies);
     free(input->vertices);
     free(input->rules);
+    swath_destroy(input->world);
     *input = (scene){0};
 }

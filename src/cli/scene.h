@@ -1,9 +1,10 @@
-/* A scene file in memory. docs/scene-format.md describes the file. */
+/* A scene file or a snapshot in memory. docs/scene-format.md describes the file. */
 #ifndef CLI_SCENE_H
 #define CLI_SCENE_H
 
 #include "problem.h"
 
+#include <stdlib.h>
 #include <swath/swath.h>
 
 enum { SCENE_VERSION = 1, SCENE_MAX_DIMENSIONS = 3 };
@@ -13,6 +14,7 @@ enum { SCENE_DEFAULT_ACTIONS = SWATH_REPORT | SWATH_SEPARATE };
 
 typedef struct scene_body {
     const char *shape_name; /* The tool's own spelling, never the file's text. */
+    uint32_t number;        /* Its position in a scene file, or its index in a snapshot. */
     float position[SCENE_MAX_DIMENSIONS];
     float angle;       /* 2D. */
     float rotation[4]; /* 3D: a quaternion x, y, z, w of any length but zero. */
@@ -29,6 +31,7 @@ typedef struct scene {
     size_t vertex_count, vertex_capacity;
     struct scene_rule *rules; /* No two are for the same layers. */
     size_t rule_count;
+    swath_world *world; /* A snapshot's, which has its rules. NULL for a scene file. */
 } scene;
 
 typedef struct scene_rule {
@@ -41,6 +44,25 @@ typedef struct scene_rule {
 bool scene_parse(const char *bytes, size_t size, scene *out, problem *why);
 
 void scene_free(scene *input);
+
+/* Room for `count` more vertices, which become the body's. NULL on failure. */
+static inline float *scene_claim_vertices(scene *out, scene_body *body, size_t count,
+                                          problem *why) {
+    const size_t needed = out->vertex_count + count;
+    if (needed > out->vertex_capacity) {
+        float *grown = realloc(out->vertices, 2 * needed * out->dimensions * sizeof *grown);
+        if (!grown) {
+            problem_set(why, "out of memory");
+            return NULL;
+        }
+        out->vertices = grown;
+        out->vertex_capacity = 2 * needed;
+    }
+    body->first_vertex = out->vertex_count;
+    body->vertex_count = count;
+    out->vertex_count = needed;
+    return out->vertices + body->first_vertex * out->dimensions;
+}
 
 /* The body's first vertex. It must have some. */
 static inline const float *scene_vertices(const scene *input, const scene_body *body) {

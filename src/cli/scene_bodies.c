@@ -68,27 +68,9 @@ enum {
     ANY_3D = ANY_BODY | FIELD_BIT(Z) | FIELD_BIT(ROTATION)
 };
 
-/* Room for `count` more vertices, which become the body's. */
-static float *claim_vertices(scene *out, scene_body *body, size_t count, problem *why) {
-    const size_t needed = out->vertex_count + count;
-    if (needed > out->vertex_capacity) {
-        float *grown = realloc(out->vertices, 2 * needed * out->dimensions * sizeof *grown);
-        if (!grown) {
-            problem_set(why, "out of memory");
-            return NULL;
-        }
-        out->vertices = grown;
-        out->vertex_capacity = 2 * needed;
-    }
-    body->first_vertex = out->vertex_count;
-    body->vertex_count = count;
-    out->vertex_count = needed;
-    return out->vertices + body->first_vertex * out->dimensions;
-}
-
 static bool outline_box(body_draft *draft, scene *out, problem *why) {
     const size_t corners = (size_t)1 << out->dimensions;
-    float *coordinate = claim_vertices(out, &draft->body, corners, why);
+    float *coordinate = scene_claim_vertices(out, &draft->body, corners, why);
     if (!coordinate) return false;
     for (size_t corner = 0; corner < corners; corner++) {
         /* A Gray code changes one axis at a time, so it goes round the box. */
@@ -102,7 +84,7 @@ static bool outline_box(body_draft *draft, scene *out, problem *why) {
 static bool outline_listed(body_draft *draft, scene *out, problem *why) {
     const size_t count = json_array_size(draft->vertices);
     if (count == 0) return problem_set(why, "\"vertices\" is empty");
-    float *coordinates = claim_vertices(out, &draft->body, count, why);
+    float *coordinates = scene_claim_vertices(out, &draft->body, count, why);
     if (!coordinates) return false;
     for (size_t i = 0; i < count; i++)
         if (!read_coordinates(json_array_get(draft->vertices, i), out->dimensions,
@@ -191,9 +173,11 @@ bool scene_read_bodies(const json_t *array, scene *out, problem *why) {
     if (count == 0) return true;
     out->bodies = calloc(count, sizeof *out->bodies);
     if (!out->bodies) return problem_set(why, "out of memory");
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         if (!read_body(json_array_get(array, i), out, &out->bodies[i], why))
             return problem_prepend(why, "body %zu: ", i);
+        out->bodies[i].number = (uint32_t)i;
+    }
     out->body_count = count;
     return true;
 }

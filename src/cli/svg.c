@@ -208,8 +208,9 @@ static void draw_body(const canvas *page, size_t index) {
         trace_circle(page, pixel_corner(page, body, 0), radius > 0 ? radius : dot_radius);
     fputc('Z', page->stream);
     trace_inner_edges(page, body);
-    fprintf(page->stream, "\"><title>body %zu: %s%s, layer %u</title></path>\n", index,
-            is_static ? "static " : "", body->shape_name, (unsigned)body->layer);
+    fprintf(page->stream, "\"><title>body %lu: %s%s, layer %u</title></path>\n",
+            (unsigned long)body->number, is_static ? "static " : "", body->shape_name,
+            (unsigned)body->layer);
 }
 
 static void draw_label(const canvas *page, size_t index) {
@@ -218,8 +219,8 @@ static void draw_label(const canvas *page, size_t index) {
     for (size_t k = 0; k < view_corner_count(body); k++)
         middle = along(middle, pixel_corner(page, body, k), 1 / (double)view_corner_count(body));
     /* A little to one side, to leave a point's dot in sight. */
-    fprintf(page->stream, "<text x=\"%.1f\" y=\"%.1f\">%zu</text>\n", middle.x + 4, middle.y - 4,
-            index);
+    fprintf(page->stream, "<text x=\"%.1f\" y=\"%.1f\">%lu</text>\n", middle.x + 4, middle.y - 4,
+            (unsigned long)body->number);
 }
 
 static void trace_arrow(const canvas *page, spot from, spot direction) {

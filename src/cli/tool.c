@@ -3,6 +3,7 @@
 #include "arguments.h"
 #include "document.h"
 #include "output.h"
+#include "snapshot.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -41,13 +42,20 @@ static int finish_output(const tool_streams *streams, FILE *stream, const char *
     return failed_earlier || failed_now ? cannot_write(streams, path) : TOOL_DONE;
 }
 
-static bool load_scene(const char *path, FILE *standard, scene *out, problem *why) {
-    FILE *stream = is_standard(path) ? standard : fopen(path, "rb");
+static bool parse_input(const arguments *asked, const char *bytes, size_t size, scene *out,
+                        problem *why) {
+    if (is_snapshot(bytes, size))
+        return snapshot_parse(bytes, size, asked->isa, asked->threads, out, why);
+    return scene_parse(bytes, size, out, why);
+}
+
+static bool load_scene(const arguments *asked, FILE *standard, scene *out, problem *why) {
+    FILE *stream = is_standard(asked->input) ? standard : fopen(asked->input, "rb");
     if (!stream) return problem_set(why, "cannot read: %s", strerror(errno));
     size_t size;
     char *bytes = document_read(stream, &size, why);
     if (stream != standard) fclose(stream);
-    const bool loaded = bytes && scene_parse(bytes, size, out, why);
+    const bool loaded = bytes && parse_input(asked, bytes, size, out, why);
     free(bytes);
     return loaded;
 }
@@ -83,7 +91,7 @@ static int run_on_scene(const arguments *asked, const tool_streams *streams) {
     problem why;
     if (!check_isa(asked->isa, &why)) return complain(streams, NULL, &why);
     scene input = {0};
-    if (!load_scene(asked->input, streams->in, &input, &why))
+    if (!load_scene(asked, streams->in, &input, &why))
         return complain(streams, input_name(asked), &why);
     const int status = show_contacts(asked, &input, streams);
     scene_free(&input);

@@ -18,6 +18,7 @@ file(GLOB cases CONFIGURE_DEPENDS ${case_folder}/*.json)
 swath_add_cli_test(cases ${cases})
 swath_add_cli_test(commands)
 swath_add_cli_test(reader)
+swath_add_cli_test(snapshots)
 
 # The tests above skip main(), so these run the program itself.
 add_test(NAME cli_program COMMAND swath_tool contacts ${case_folder}/basic-circle-circle.json)
