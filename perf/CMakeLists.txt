@@ -4,8 +4,8 @@ include(CheckLanguage)
 # All but main, so that the tests can link it.
 add_library(swath_perf_parts STATIC
   check/bins.c check/judge.c check/referee.c check/trial.c
-  commands/crowd.c commands/project.c commands/queries.c commands/shared.c commands/space.c
-  commands/tune.c
+  commands/crowd.c commands/project.c commands/queries.c commands/shared.c
+  commands/snapshots.c commands/space.c commands/tune.c
   commands/race.c commands/race_charts.c commands/race_heat.c commands/race_report.c
   common/chart.c common/options.c common/report.c common/report_write.c common/roster.c
   common/schedule.c common/statistics.c common/support.c common/system.c

@@ -11,7 +11,7 @@ static const command *const commands[] = {&race_command,  &tune_command,    &pro
 #ifdef PERF_ARENA
                                           &arena_command,
 #endif
-                                          &space_command, &pairs_command};
+                                          &space_command, &pairs_command,   &snapshots_command};
 
 static const char *const format_names[] = {
     [FORMAT_TABLE] = "table", [FORMAT_CSV] = "csv", [FORMAT_JSON] = "json", NULL};

@@ -51,7 +51,7 @@ typedef struct siege_engine {
     const char *name;
     void *(*create)(const siege *s, uint32_t threads);
     void (*step)(void *state, siege *s);
-    const swath_world *(*world)(void *state); /* NULL for a rival. The walls are its last bodies. */
+    swath_world *(*world)(void *state); /* NULL for a rival. The walls are its last bodies. */
     void (*destroy)(void *state);
 } siege_engine;
 

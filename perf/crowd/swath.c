@@ -46,7 +46,7 @@ static void step(void *state, siege *s) {
                           SWATH_ARGS(swath_bodies_out, .x = s->x, .y = s->y)));
 }
 
-static const swath_world *world(void *state) {
+static swath_world *world(void *state) {
     return ((const engine *)state)->world;
 }
 

@@ -25,8 +25,14 @@ if(TARGET swath_arena)
   set(wrong_arena $<TARGET_FILE:perf_wrong_arena>)
 endif()
 
+add_executable(perf_wrong_restore wrong_restore.c ${PROJECT_SOURCE_DIR}/perf/commands/snapshots.c)
+swath_compile_options(perf_wrong_restore)
+target_compile_definitions(perf_wrong_restore PRIVATE swath_restore=wrong_restore)
+target_link_libraries(perf_wrong_restore PRIVATE swath_perf_parts)
+
 add_test(NAME perf_commands COMMAND ${CMAKE_COMMAND}
   "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
   -DPERF=$<TARGET_FILE:swath_perf>
   -DWRONG_ARENA=${wrong_arena}
+  -DWRONG_RESTORE=$<TARGET_FILE:perf_wrong_restore>
   -P ${CMAKE_CURRENT_SOURCE_DIR}/commands.cmake)

@@ -1,4 +1,4 @@
-# Runs the crowd, query, 3D and arena commands at small sizes, with whatever peers are built in.
+# Runs the crowd, query, 3D, snapshot and arena commands at small sizes, with any peers built in.
 
 include(${CMAKE_CURRENT_LIST_DIR}/expect.cmake)
 
@@ -31,6 +31,20 @@ foreach(command space pairs)
     message(FATAL_ERROR "wanted 11811 from Swath and the octree in\n${output}")
   endif()
 endforeach()
+
+expect(${PERF} 2 "--tiles: '999' is not" snapshots --tiles 999)
+expect(${WRONG_RESTORE} 1 "wrong answer from swath in frame 0 of the siege: the replay differs")
+expect(${PERF} 0 "" snapshots --bodies 200,300 --steps 60 --tiles 2000 --threads 1,2 --frames 2
+  --format json)
+expect_json("4" LENGTH crowd)
+expect_json("300" GET crowd 2 bodies)
+expect_json("[1-9][0-9][0-9][0-9]+" GET crowd 0 bytes)
+foreach(column save_per_step restore_per_step hash_per_step replay_per_step)
+  expect_json("NUMBER" TYPE crowd 0 ${column})
+endforeach()
+expect_json("2" LENGTH level)
+expect_json("2000" GET level 1 tiles)
+expect_json("NUMBER" TYPE level 1 rollback_per_sorting_step)
 
 if(WRONG_ARENA)
   expect(${WRONG_ARENA} 1 "wrong answer from swath in tick 6")
