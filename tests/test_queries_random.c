@@ -131,13 +131,11 @@ static void check_query(const model *m, const figure *bodies, const inquiry *ask
     figure_free(&start);
 }
 
-/* With a cap, ordered hits are the first of all, and the others are some of all. */
+/* With a cap, the hits are the first of all. */
 static void check_capped(const swath_hits *some, const swath_hits *all, size_t q, uint32_t cap) {
     const uint32_t found = all->first[q + 1] - all->first[q];
     assert_int_equal(some->first[q + 1] - some->first[q], found < cap ? found : cap);
     for (size_t h = some->first[q], at = all->first[q]; h < some->first[q + 1]; h++, at++) {
-        while (!measures_of(all) && at < all->first[q + 1] && all->body[at] != some->body[h]) at++;
-        assert_true(at < all->first[q + 1]);
         assert_int_equal(some->body[h], all->body[at]);
         if (measures_of(all)) assert_true(measures_of(some)[h] == measures_of(all)[at]);
     }

@@ -12,7 +12,8 @@ extern "C" {
  * it; threads that each have their own may query the world at once.
  *
  * Queries see the bodies as they are now, with or without a frame since they changed, and are not
- * bound by rules. They change nothing that a frame finds. */
+ * bound by rules. They change nothing that a frame finds, and their hits depend only on the world's
+ * state. */
 typedef struct swath_query swath_query;
 
 /** It uses the world's threads and allocator. Using it on another world is SWATH_INVALID_ARGUMENT.
@@ -47,8 +48,8 @@ typedef struct swath_hits {
     const float *normal_x, *normal_y, *normal_z; /**< Unit length, out of the body that is hit. */
 } swath_hits;
 
-/** Finds the bodies whose shapes touch each box, by rising index. With `max_hits` it stops early,
- * so which it finds is not specified, though it depends only on the calls made so far. */
+/** Finds the bodies whose shapes touch each box, by rising index. With `max_hits`, those with
+ * the lowest indices. */
 SWATH_API swath_status swath_query_boxes(const swath_world *world, swath_query *query, size_t count,
                                          const swath_boxes *boxes, const swath_filter *filter,
                                          const swath_hits **hits);

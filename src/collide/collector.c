@@ -149,6 +149,7 @@ swath_status collector_join(collector *from, frame_context *frame, list **result
     /* A list that holds placed rows already has room, and so keeps them. */
     TRY(list_reserve(rows, frame->memory, from->columns, from->rows, group_count));
     const size_t unplaced = lay_out_runs(from, rows);
+    ASSERT(rows->count == from->rows);
     if (from->places) align_to_placed_rows(from);
     if (copy && unplaced)
         threads_split(&frame->team, threads_for_work(&frame->team, unplaced / 2), from->run_count,

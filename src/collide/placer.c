@@ -113,11 +113,14 @@ bool placer_add(placer *self, row_source from, const void *const columns[], size
 
 void placer_end_task(placer *self, row_source from) {
     placer_worker *own = worker_state(self, from.worker);
+    ASSERT(from.task < self->tasks && shared_load(self->task_rows.data + from.task) == 0);
     shared_store(self->task_rows.data + from.task, own->rows + 1);
     own->rows = 0;
 }
 
 void placer_finish(placer *self) {
-    for (uint32_t worker = 0; worker < self->workers; worker++)
+    for (uint32_t worker = 0; worker < self->workers; worker++) {
         if (worker_state(self, worker)->end) catch_up(self, worker);
+        ASSERT(worker_state(self, worker)->end == 0);
+    }
 }

@@ -7,14 +7,10 @@ enum { SORT_OVERHEAD = 64 };
 /* At most one in so many bodies may change before all are sorted again. */
 enum { CHANGED_SHARE = 4 };
 
-static bool is_stale(const tile_cache *set, uint32_t index) {
-    return set->stale.data[index / 8] >> index % 8 & 1;
-}
-
 void tile_cache_note(tile_cache *set, uint32_t index) {
     if (!set->built) return;
     set->recent_built = false;
-    if (index < set->index_room && is_stale(set, index)) return;
+    if (index < set->index_room && tile_cache_is_stale(set, index)) return;
     if (index >= set->index_room || set->changed_count == set->changed_room) {
         tile_cache_discard(set);
         return;
@@ -75,7 +71,7 @@ void tile_cache_drop_stale(const tile_cache *set, pair_batch *pairs, bool on_a) 
         uint32_t a = pairs->a[i], b = pairs->b[i];
         pairs->a[kept] = a;
         pairs->b[kept] = b;
-        kept += !is_stale(set, tag_index(tags[on_a ? a : b]));
+        kept += !tile_cache_is_stale(set, tag_index(tags[on_a ? a : b]));
     }
     pairs->count = kept;
 }
@@ -139,6 +135,7 @@ static bool drain_to_callback(pair_sink *sink) {
 
 bool tile_cache_probe(const tile_cache *set, const kernels *table, const tile_cache_search *wanted,
                       worker_scratch *own) {
+    ASSERT(set->built && set->recent_built);
     pair_batch *batch = &own->pairs;
     const tile_set *const both[] = {&set->bulk, &set->recent};
     batch->count = 0;

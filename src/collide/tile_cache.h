@@ -16,6 +16,12 @@ typedef struct tile_cache {
     size_t spent; /* Bodies sorted into `recent` since `bulk` was built. */
 } tile_cache;
 
+/* Whether a body has changed since `bulk` was built. */
+static inline bool tile_cache_is_stale(const tile_cache *set, uint32_t index) {
+    ASSERT(index < set->index_room);
+    return set->stale.data[index / 8] >> index % 8 & 1;
+}
+
 /* Notes that a body was added, changed or removed. It needs no memory, so it cannot fail. */
 INTERNAL void tile_cache_note(tile_cache *set, uint32_t index);
 

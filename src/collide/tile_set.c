@@ -180,6 +180,7 @@ swath_status tile_set_partition(tile_set *set, frame_context *frame, const item_
         TRY(plan_group(frame, &left, classes, &group->plan));
         TRY(partition_group(set, frame, &left, group));
         const tile *rest = group_tiles(set, group) + group->plan.tile_count;
+        ASSERT(rest->count < left.count);
         TRY(take_rest(set, frame, rest, &left));
         first_record = rest->first;
         set->group_count++;
@@ -240,6 +241,7 @@ swath_status tile_set_make_room(tile_set *set, frame_context *frame, uint32_t wo
 
 sorted_columns tile_set_sort(const tile_set *set, const frame_context *frame, uint32_t worker,
                              tile *piece, bool kept) {
+    ASSERT(piece->count > 0 && piece->count + SORTED_PADDING <= set->worker_entries);
     uint32_t *ranks = (uint32_t *)((char *)frame->sorted.raw.data + worker * worker_bytes(set));
     sorted_columns out = kept ? sorted_columns_of(set->sorted, piece, set->layout.axes)
                               : sorted_columns_in(ranks + column_pitch(set->worker_entries),

@@ -156,7 +156,7 @@ void find_casts(query_batch *batch) {
         batch->active[batch->active_count] = query;
         batch->active_count += open_cast(batch, query);
     }
-    run_rounds(batch, &(round_rules){next_cast_window, test_cast, least_fraction});
+    run_rounds(batch, &(round_rules){next_cast_window, {test_cast, least_fraction, false}});
 }
 
 /* The middle of where two solids touch. */

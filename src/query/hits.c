@@ -53,3 +53,21 @@ size_t hits_sort(hit *hits, hit *spare, size_t count, size_t queries, uint32_t m
     }
     return kept;
 }
+
+static void sift_hit_down(hit *hits, size_t count, size_t at, hit sinking) {
+    for (size_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && hits[child + 1].key > hits[child].key;
+        if (hits[child].key < sinking.key) break;
+        hits[at] = hits[child];
+    }
+    hits[at] = sinking;
+}
+
+void hits_make_heap(hit *hits, size_t count) {
+    for (size_t at = count / 2; at--;) sift_hit_down(hits, count, at, hits[at]);
+}
+
+void hits_replace_greatest(hit *hits, size_t count, hit lower) {
+    ASSERT(lower.key < hits[0].key);
+    sift_hit_down(hits, count, 0, lower);
+}

@@ -18,6 +18,8 @@ typedef struct hit {
 } hit;
 
 static inline uint64_t hit_key(uint32_t query, float measure, uint32_t index) {
+    ASSERT(query < QUERY_BATCH && float_to_word(measure) <= INT32_MAX);
+    ASSERT(index >> HIT_MEASURE_SHIFT == 0);
     return (uint64_t)query << HIT_QUERY_SHIFT |
            (uint64_t)float_to_word(measure) << HIT_MEASURE_SHIFT | index;
 }
@@ -37,5 +39,9 @@ static inline uint32_t hit_index(const hit *found) {
 /* Sorts the hits of `queries` queries, keeps the first `most` of each, and returns how many that
  * is. No two keys may be equal, and `spare` has room for them all. */
 INTERNAL size_t hits_sort(hit *hits, hit *spare, size_t count, size_t queries, uint32_t most);
+
+/* A max-heap of hits by key. */
+INTERNAL void hits_make_heap(hit *hits, size_t count);
+INTERNAL void hits_replace_greatest(hit *hits, size_t count, hit lower);
 
 #endif

@@ -103,5 +103,5 @@ void find_nearest(query_batch *batch) {
         place->radius = 0;
     }
     batch->active_count = batch->count;
-    run_rounds(batch, &(round_rules){next_nearest_window, test_distance, least_distance});
+    run_rounds(batch, &(round_rules){next_nearest_window, {test_distance, least_distance, false}});
 }

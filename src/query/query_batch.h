@@ -6,8 +6,6 @@
 #include "hits.h"
 #include "query_index.h"
 
-#define NO_BODY UINT32_MAX
-
 /* What a batch's queries ask. A kind of query reads only the members that it needs. */
 typedef struct query_inputs {
     box boxes[QUERY_BATCH];
@@ -35,7 +33,7 @@ typedef struct query_context {
     body_extent occupied;
     uint32_t layers, most; /* These three are as in the request. */
     size_t limit;
-    bool has_trees, trees_only;
+    bool asks_boxes, has_trees, trees_only;
     size_t tree_cost; /* The query index's `waste` at which trees are worth building. */
 } query_context;
 
@@ -84,6 +82,22 @@ static inline bool query_batch_add(query_batch *batch, uint32_t query, uint64_t 
     if (batch->hit_count == batch->room) query_batch_make_room(batch);
     batch->hits[batch->hit_count++] = (hit){key, item};
     return !query_batch_is_past_limit(batch);
+}
+
+/* Adds a hit if it lies in the query's window, and may be among those that are kept. */
+static inline bool offer_hit(query_batch *batch, uint32_t query, float measure, uint32_t index,
+                             const uint32_t *item) {
+    query_progress *state = &batch->state[query];
+    const uint64_t key = hit_key(query, measure, index);
+    if (measure <= state->from || measure > state->until || key > state->last_key) return true;
+    /* Nothing is wanted past the worst of any run of as many hits as are kept. */
+    state->worst_key = key > state->worst_key ? key : state->worst_key;
+    if (++state->run == batch->shared.most) {
+        state->last_key = state->worst_key;
+        state->end = hit_measure(&(hit){.key = state->last_key});
+        state->worst_key = state->run = 0;
+    }
+    return query_batch_add(batch, query, key, item);
 }
 
 /* From a record's position to a point. */

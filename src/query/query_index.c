@@ -31,10 +31,13 @@ static swath_status refresh_tables(query_index *cache, const frame_context *like
         if (set->built && set->recent_built) continue;
         cache->trees[2 * t + 1].built = false;
         TRY(tile_cache_refresh(set, &cache->frame, bodies, (uint32_t)t, classes));
-        if (set->changed_count) continue;
-        /* All were sorted again. */
-        cache->trees[2 * t].built = false;
-        shared_store(&cache->waste, 0);
+        if (set->changed_count == 0) {
+            /* All were sorted again. */
+            cache->trees[2 * t].built = false;
+            shared_store(&cache->waste, 0);
+        } else if (cache->trees[2 * t].built) {
+            least_indices_update(&cache->least[2 * t], &cache->trees[2 * t], set);
+        }
     }
     return SWATH_OK;
 }
@@ -50,13 +53,22 @@ swath_status query_index_refresh(query_index *cache, const frame_context *like, 
     return status;
 }
 
+static swath_status build_query_tree(query_index *cache, size_t set) {
+    box_tree *tree = &cache->trees[set];
+    const tile_set *tiles = query_index_tiles(cache, set);
+    TRY(tree_build(tree, cache->frame.memory, tiles));
+    const swath_status status = least_indices_build(&cache->least[set], cache->frame.memory, tree,
+                                                    &cache->table[set / 2], tiles);
+    tree->built = status == SWATH_OK;
+    return status;
+}
+
 swath_status query_index_build_trees(query_index *cache, const float_mode *caller) {
     swath_status status = SWATH_OK;
     query_index_lock(cache, caller);
     for (size_t set = 0; set < QUERY_INDEX_SETS && status == SWATH_OK; set++)
         if (!cache->trees[set].built && query_index_tiles(cache, set)->entries)
-            status =
-                tree_build(&cache->trees[set], cache->frame.memory, query_index_tiles(cache, set));
+            status = build_query_tree(cache, set);
     query_index_unlock(cache);
     return status;
 }

@@ -5,7 +5,7 @@
 
 #include "../collide/tile_cache.h"
 #include "../core/lock.h"
-#include "tree.h"
+#include "least_index.h"
 
 /* For each table of bodies, the bulk tiles and then the recent ones. */
 enum { QUERY_INDEX_SETS = 4 };
@@ -14,6 +14,7 @@ enum { QUERY_INDEX_SETS = 4 };
 typedef struct query_index {
     tile_cache table[2];
     box_tree trees[QUERY_INDEX_SETS];
+    least_indices least[QUERY_INDEX_SETS]; /* Up to date for each tree that is built. */
     size_t waste; /* Shared: the time that trees would have saved, in records looked at. */
     frame_context frame;
     lock guard;

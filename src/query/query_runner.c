@@ -130,6 +130,8 @@ static void publish_hits(query_runner *runner, list *found, const query_request 
     first[0] = 0;
     for (size_t query = 0; query < wanted->count; query++) first[query + 1] += first[query];
 
+    ASSERT(first[wanted->count] == rows->count);
+
     swath_hits *view = &runner->view;
     *view = (swath_hits){.count = rows->count, .first = first, .body = list_words(rows, HIT_BODY)};
     if (wanted->kind == QUERY_NEAREST) view->distance = list_floats(rows, HIT_MEASURE);
@@ -156,6 +158,7 @@ static swath_status open_query_context(query_index *cache, const frame_context *
                               .layers = wanted->layers,
                               .most = wanted->most,
                               .limit = wanted->limit,
+                              .asks_boxes = wanted->kind == QUERY_BOXES,
                               .has_trees = without_trees == 0,
                               .tree_cost = without_trees * RECORDS_A_TREE_ENTRY};
     return SWATH_OK;
