@@ -31,7 +31,7 @@ INLINE vmask in_layers(vint tags, uint32_t layers) {
 /* What a run needs of its job, copied so that stores cannot be thought to change it. */
 typedef struct run_source {
     const uint32_t *low[MAX_AXES], *high[MAX_AXES], *pad, *tag;
-    bool mixed_layers, windowed;
+    bool mixed_layers, cropped;
     float near_steps;
     tiling plan;
 } run_source;
@@ -42,7 +42,7 @@ INLINE run_source run_source_of(const partition_job *job, uint32_t axes) {
     run_source source = {.pad = layout->pad == NO_WORD ? NULL : items->column[layout->pad],
                          .tag = items->column[layout->tag],
                          .mixed_layers = (items->layers & ~job->plan->layers) != 0,
-                         .windowed = job->plan->windowed,
+                         .cropped = job->plan->cropped,
                          .near_steps = near_steps(job->plan),
                          .plan = *job->plan};
     UNROLL
@@ -70,11 +70,11 @@ INLINE vmask load_members(const run_source *source, size_t at, vmask live, bool 
     belongs = vm_and(belongs, vf_at_most(vf_splat(source->plan.shortest), most));
     if (source->mixed_layers)
         belongs = vm_and(belongs, in_layers(vi_load(source->tag + at), source->plan.layers));
-    if (!source->windowed) return belongs;
+    if (!source->cropped) return belongs;
     UNROLL
     for (uint32_t k = 0; k < axes; k++) {
-        belongs = vm_and(belongs, vf_at_most(vf_splat(source->plan.window_low[k]), boxes->low[k]));
-        belongs = vm_and(belongs, vf_at_most(boxes->low[k], vf_splat(source->plan.window_high[k])));
+        belongs = vm_and(belongs, vf_at_most(vf_splat(source->plan.crop_low[k]), boxes->low[k]));
+        belongs = vm_and(belongs, vf_at_most(boxes->low[k], vf_splat(source->plan.crop_high[k])));
     }
     return belongs;
 }

@@ -62,8 +62,8 @@ typedef struct tiling {
      * and somewhere at least `shortest`. */
     uint32_t layers;
     float longest[MAX_AXES], shortest;
-    bool windowed; /* Then its low corner must lie within the window too. */
-    float window_low[MAX_AXES], window_high[MAX_AXES];
+    bool cropped; /* Then its low corner must also lie between these. */
+    float crop_low[MAX_AXES], crop_high[MAX_AXES];
 } tiling;
 
 /* Below this, steps need neither their second factor nor wrapping. */

@@ -16,7 +16,7 @@ enum {
     MOST_TILES = 1 << 15,
     LEAST_EXPONENT = -149,
     MOST_ALIASES = 8 * LEAST_CROWDING, /* Far-away items that share a cell of the line. */
-    WINDOW_CELLS = 1 << 18             /* Within so many, floats are much finer than a cell. */
+    CROP_CELLS = 1 << 18               /* Within so many, floats are much finer than a cell. */
 };
 
 /* A factor for the scale that no round number is a multiple of. The product then rounds, which can
@@ -349,12 +349,12 @@ static const sampled *find_aliasing(const sample *drawn, const tiling *plan, int
 }
 
 /* Leaves all that is far from one item to later groups. */
-static void limit_to_window(const sampled *item, uint32_t axes, tiling *plan) {
-    plan->windowed = true;
+static void crop_round(const sampled *item, uint32_t axes, tiling *plan) {
+    plan->cropped = true;
     for (uint32_t k = 0; k < axes; k++) {
-        const float reach = WINDOW_CELLS * plan->longest[k];
-        plan->window_low[k] = item->centre[plan->axis[k]] - reach;
-        plan->window_high[k] = item->centre[plan->axis[k]] + reach;
+        const float reach = CROP_CELLS * plan->longest[k];
+        plan->crop_low[k] = item->centre[plan->axis[k]] - reach;
+        plan->crop_high[k] = item->centre[plan->axis[k]] + reach;
     }
 }
 
@@ -378,6 +378,6 @@ swath_status plan_group(frame_context *frame, const item_columns *items,
     /* A skewed scale spreads them, unless floats are coarser than cells that far out. */
     set_scales(&drawn, spreads, exponent - 2, tile_length, SKEW, plan);
     const sampled *dense = find_aliasing(&drawn, plan, tile_length, 2 * MOST_ALIASES);
-    if (dense) limit_to_window(dense, drawn.axes, plan);
+    if (dense) crop_round(dense, drawn.axes, plan);
     return SWATH_OK;
 }
