@@ -40,6 +40,8 @@ if(CMAKE_C_FLAGS MATCHES "sanitize=[^ ]*thread")
   set(out_of_memory_arguments "*2D, on threads")
 endif()
 
+set(snapshot_files_arguments ${CMAKE_CURRENT_SOURCE_DIR}/snapshots)
+
 # Every other test_NAME.c needs only the public API.
 file(GLOB api_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
 list(TRANSFORM api_tests REPLACE "^test_(.*)\\.c$" "\\1")

@@ -1,8 +1,11 @@
-/* A small world that is changed, detected, stepped and queried at random, against brute force on
- * every frame. SWATH_TEST_FRAMES in the environment sets the length, and shows the memory held. */
+/* A small world that is changed, detected, stepped, queried and rolled back at random, against
+ * brute force on every frame. SWATH_TEST_FRAMES in the environment sets the length, and shows the
+ * memory held. */
 #include "support/inquiry.h"
 #include "support/pair_set.h"
 #include "support/reference.h"
+#include "support/snapshots.h"
+#include "support/state_digest.h"
 #include "support/verify.h"
 
 #include <math.h>
@@ -13,6 +16,8 @@ enum { BODIES = 30, MOST_INDICES = 8 * BODIES, DEFAULT_FRAMES = 1000, QUERIES = 
 typedef struct game {
     scene scene;
     swath_query *query;
+    swath_world *twin; /* It is restored now and then, and keeps its caches in between. */
+    generator saves;
     figure figures[MOST_INDICES];          /* Where the bodies stood as the frame began. */
     bool open[MOST_INDICES][MOST_INDICES]; /* Pairs that have begun and not ended, both ways. */
     size_t contacts, begins, ends, impacts, hits;
@@ -131,10 +136,38 @@ static void follow_step(model *m) {
     verify_bodies(m);
 }
 
+/* The world and a restored twin go on alike. Then the world is rolled back, and the rest of the
+ * game shows whether it lost anything. */
+static void roll_back(game *g) {
+    const model *m = g->scene.model;
+    swath_world *const worlds[] = {m->world, g->twin};
+    const saved_world saved = save_world(m->world);
+    const uint64_t hash = hash_of(m->world);
+    assert_ok(swath_restore(g->twin, saved.size, saved.bytes));
+    assert_int_equal(hash_of(g->twin), hash);
+    for (int frames = random_integer(&g->saves, 1, 4); frames > 0; frames--) {
+        const swath_id victim = m->ids[random_below(&g->saves, m->index_limit)];
+        const uint32_t motion = random_below(&g->saves, 3);
+        for (size_t w = 0; w < COUNT_OF(worlds); w++) {
+            assert_ok(swath_step(worlds[w], 1.0F / 60));
+            assert_ok(
+                swath_add_bodies(worlds[w], 1, SWATH_ARGS(swath_bodies, .motion = &motion), NULL));
+            if (victim && frames == 2) assert_ok(swath_remove_bodies(worlds[w], 1, &victim));
+        }
+        assert_int_equal(hash_of(g->twin), hash_of(m->world));
+        assert_int_equal(digest_state(g->twin, m->dimensions),
+                         digest_state(m->world, m->dimensions));
+    }
+    assert_ok(swath_restore(m->world, saved.size, saved.bytes));
+    assert_int_equal(hash_of(m->world), hash);
+    free(saved.bytes);
+}
+
 static void play_frame(game *g) {
     scene *s = &g->scene;
     model *m = s->model;
     change_the_world(s);
+    if (random_chance(&g->saves, 0.1)) roll_back(g);
     assert_between(m->index_limit, 1, MOST_INDICES);
     for (size_t i = 0; i < m->index_limit; i++)
         g->figures[i] = m->ids[i] ? figure_place(m, &m->bodies[i]) : (figure){0};
@@ -158,6 +191,9 @@ static void play(void **state) {
     g->scene = scene_create(*state, 11, SWATH_ARGS(swath_options, .threads = 1));
     const swath_world *world = g->scene.model->world;
     assert_ok(swath_create_query(world, &g->query));
+    assert_ok(swath_create(SWATH_ARGS(swath_options, .dimensions = g->scene.model->dimensions,
+                                      .isa = SWATH_ISA_PORTABLE),
+                           &g->twin));
     size_t halfway = 0;
     for (size_t frame = 1; frame <= frames; frame++) {
         play_frame(g);
@@ -168,6 +204,7 @@ static void play(void **state) {
     assert_between(stats_of(world).memory, 1, halfway + halfway / 10);
     const size_t seen[] = {g->contacts, g->begins, g->ends, g->impacts, g->hits};
     for (size_t i = 0; i < COUNT_OF(seen); i++) assert_true(seen[i] > frames / 10);
+    swath_destroy(g->twin);
     swath_destroy_query(g->query);
     model_destroy(g->scene.model);
     free(g);

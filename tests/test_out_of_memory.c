@@ -3,6 +3,7 @@
 #include "support/heap.h"
 #include "support/inquiry.h"
 #include "support/jobs.h"
+#include "support/snapshots.h"
 #include "support/state_digest.h"
 
 #include <stdlib.h>
@@ -31,6 +32,7 @@ typedef struct game {
     const swath_tuning *tuning;
     swath_query *query;
     const swath_hits *hits;
+    saved_world saved;
 } game;
 
 static void *allocate(void *user, size_t size, size_t alignment) {
@@ -204,13 +206,37 @@ static swath_status query_casts(game *g) {
     return swath_query_casts(g->world, g->query, batch_of(g), &shapes, &filter, &g->hits);
 }
 
+static swath_status save(game *g) {
+    g->saved = save_world(g->world);
+    return SWATH_OK;
+}
+
+static swath_status restore(game *g) {
+    return swath_restore(g->world, g->saved.size, g->saved.bytes);
+}
+
+/* After this and a trim, a restore needs memory for everything. */
+static swath_status restore_empty(game *g) {
+    swath_world *empty = NULL;
+    assert_ok(swath_create(SWATH_ARGS(swath_options, .dimensions = g->setting.dimensions), &empty));
+    const saved_world saved = save_world(empty);
+    const swath_status status = swath_restore(g->world, saved.size, saved.bytes);
+    swath_destroy(empty);
+    free(saved.bytes);
+    return status;
+}
+
+static swath_status trim(game *g) {
+    return swath_trim(g->world);
+}
+
 static swath_status (*const script[])(game *) = {
-    create,        create_query, add_balls,   detect,        step,          query_shapes,
-    tune,          find_pairs,   add_shape,   add_shape,     add_shape,     set_rules,
-    alter,         step,         give_shapes, query_nearest, add_all_kinds, detect,
-    step,          remove_some,  query_boxes, remove_shape,  step,          find_pairs,
-    add_all_kinds, step,         tune,        add_all_kinds, query_casts,   step,
-    detect,        step};
+    create,        create_query, add_balls,     detect,        step,          query_shapes,
+    tune,          find_pairs,   add_shape,     add_shape,     add_shape,     set_rules,
+    alter,         step,         give_shapes,   query_nearest, add_all_kinds, detect,
+    step,          remove_some,  query_boxes,   remove_shape,  step,          find_pairs,
+    add_all_kinds, step,         tune,          add_all_kinds, query_casts,   step,
+    detect,        save,         restore_empty, trim,          restore,       step};
 
 static uint64_t digest_game(const game *g) {
     if (!g->world) return 0;
@@ -243,6 +269,7 @@ static void end_game(game *g) {
     assert_int_equal(g->counts.bytes, 0);
     assert_int_equal(g->requests_in_parallel, 0);
     free(g->ids);
+    free(g->saved.bytes);
 }
 
 static body *draw_cast(setting wanted) {

@@ -124,10 +124,30 @@ static void small_and_absurd_sizes_are_refused(void **state) {
     }
 }
 
+static void user_data_is_touched_only_if_the_struct_has_it(void **state) {
+    swath_world *world = ((model *)*state)->world;
+    uint64_t given = 77, found = 5;
+    swath_id id = 0;
+    swath_bodies in = {.struct_size = offsetof(swath_bodies, user_data), .user_data = &given};
+    swath_bodies_out out = {.struct_size = offsetof(swath_bodies_out, user_data),
+                            .user_data = &found};
+    assert_ok(swath_add_bodies(world, 1, &in, &id));
+    assert_ok(swath_get_bodies(world, 1, &id, &out));
+    assert_int_equal(found, 5);
+    out.struct_size = END_OF(swath_bodies_out, user_data);
+    assert_ok(swath_get_bodies(world, 1, &id, &out));
+    assert_int_equal(found, 0);
+    in.struct_size = END_OF(swath_bodies, user_data);
+    assert_ok(swath_set_bodies(world, 1, &id, &in));
+    assert_ok(swath_get_bodies(world, 1, &id, &out));
+    assert_int_equal(found, given);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         MODEL_TEST(first_and_present_sizes_work),
         MODEL_TEST(a_newer_struct_works_while_its_extra_bytes_are_zero),
+        MODEL_TEST(user_data_is_touched_only_if_the_struct_has_it),
         MODEL_TEST(small_and_absurd_sizes_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,6 +13,7 @@ fuzz() {
     case $1 in
     fuzz_scene) cp -r tests/cases "$scratch/corpus" ;;
     fuzz_calls) cp -r tests/fuzz/corpus "$scratch/corpus" ;;
+    fuzz_snapshot) cp -r tests/snapshots "$scratch/corpus" ;;
     esac
     "$builds/fuzz/bin/$1" -seed=1 -max_total_time=10 -timeout=60 \
         -artifact_prefix="$builds/fuzz/" "$scratch/corpus" >"$scratch/log" 2>&1 ||

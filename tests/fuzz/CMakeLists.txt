@@ -8,12 +8,14 @@ swath_compile_options(test_fuzz_replay)
 target_link_libraries(test_fuzz_replay PRIVATE swath_call_player)
 add_test(NAME fuzz_replay COMMAND test_fuzz_replay ${corpus})
 
-# Built only by name; the file says how.
+# Built only by name; each file says how.
 if(CMAKE_C_COMPILER_ID STREQUAL Clang)
-  add_executable(fuzz_calls EXCLUDE_FROM_ALL fuzz_calls.c)
-  swath_compile_options(fuzz_calls)
-  target_link_libraries(fuzz_calls PRIVATE swath_call_player)
-  target_link_options(fuzz_calls PRIVATE -fsanitize=fuzzer)
+  foreach(fuzzer fuzz_calls fuzz_snapshot)
+    add_executable(${fuzzer} EXCLUDE_FROM_ALL ${fuzzer}.c)
+    swath_compile_options(${fuzzer})
+    target_link_libraries(${fuzzer} PRIVATE swath_call_player)
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+  endforeach()
 endif()
 if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
   # Tracing the loops that take digests would use most of the fuzzer's time.

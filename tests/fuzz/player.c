@@ -2,11 +2,13 @@
 
 #include "../support/heap.h"
 #include "../support/inquiry.h"
+#include "../support/snapshots.h"
 #include "../support/state_digest.h"
 #include "input.h"
 #include "invariants.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_CALLS = 64, BATCH = 20, KNOWN_IDS = 128, KNOWN_SHAPES = 8, LAYERS = 4, POINTS = 20 };
@@ -25,6 +27,9 @@ typedef struct player {
     const swath_hits *hits;
     size_t queries;
     swath_touch touch;
+    bool uses_snapshots;
+    saved_world saves[2];
+    uint64_t hashes[2];
 } player;
 
 /* One call's bodies, and the columns that point to them. */
@@ -255,10 +260,36 @@ static swath_status query(player *p) {
     return status;
 }
 
+static swath_status save(player *p) {
+    const size_t which = take_byte(&p->from) % COUNT_OF(p->saves);
+    free(p->saves[which].bytes);
+    p->saves[which] = save_world(p->world);
+    p->hashes[which] = hash_of(p->world);
+    return SWATH_OK;
+}
+
+static swath_status restore(player *p) {
+    const size_t which = take_byte(&p->from) % COUNT_OF(p->saves);
+    const saved_world saved = p->saves[which];
+    const swath_status status = swath_restore(p->world, saved.size, saved.bytes);
+    if (!saved.bytes || status == SWATH_OUT_OF_MEMORY) return status;
+    assert_ok(status);
+    assert_int_equal(hash_of(p->world), p->hashes[which]);
+    assert_saves_as(p->world, saved);
+    return status;
+}
+
+static swath_status trim(player *p) {
+    return swath_trim(p->world);
+}
+
+/* An input's first byte says whether it has the last few, so the corpus keeps its meaning. */
+enum { SNAPSHOT_CALLS = 3 };
+
 static swath_status (*const calls[])(player *) = {
-    add_bodies, add_bodies,   add_bodies, set_bodies,  remove_bodies, add_shape,
-    add_shape,  remove_shape, set_rule,   set_physics, detect,        step,
-    step,       find_pairs,   test_pair,  query};
+    add_bodies,   add_bodies, add_bodies,  set_bodies, remove_bodies, add_shape, add_shape,
+    remove_shape, set_rule,   set_physics, detect,     step,          step,      find_pairs,
+    test_pair,    query,      save,        restore,    trim};
 
 static uint64_t digest_player(const player *p) {
     uint64_t digest = digest_pair_list(digest_state(p->world, p->dimensions), p->pairs);
@@ -270,7 +301,7 @@ static void begin_playing(player *p, input from, uint32_t isa) {
     static const float scales[] = {1, 1, 1, 0.1F, 32, 1e-6F, 1e7F, 1e-20F};
     const uint32_t setup = take_byte(&from);
     from.scale = scales[setup / 2 % COUNT_OF(scales)];
-    *p = (player){.from = from, .dimensions = 2 + setup % 2};
+    *p = (player){.from = from, .dimensions = 2 + setup % 2, .uses_snapshots = setup & 16};
     swath_options options = heap_options(&p->counts);
     options.dimensions = p->dimensions;
     options.isa = isa;
@@ -281,6 +312,7 @@ static void begin_playing(player *p, input from, uint32_t isa) {
 }
 
 static void end_playing(player *p) {
+    for (size_t i = 0; i < COUNT_OF(p->saves); i++) free(p->saves[i].bytes);
     swath_destroy_query(p->query);
     swath_destroy(p->world);
     assert_int_equal(p->counts.bytes, 0);
@@ -289,10 +321,11 @@ static void end_playing(player *p) {
 /* Makes the next call, and repeats it if it ran out of memory. Returns the digest after it. */
 static uint64_t play_call(player *p, uint64_t before, bool runs_short, swath_status *status) {
     const uint32_t byte = take_byte(&p->from);
+    const size_t kinds = COUNT_OF(calls) - (p->uses_snapshots ? 0 : SNAPSHOT_CALLS);
     const input arguments = p->from;
-    p->counts.failing_request = runs_short ? p->counts.requests + byte / COUNT_OF(calls) : 0;
+    p->counts.failing_request = runs_short ? p->counts.requests + byte / kinds : 0;
     for (;;) {
-        *status = calls[byte % COUNT_OF(calls)](p);
+        *status = calls[byte % kinds](p);
         const uint64_t after = digest_player(p);
         if (*status == SWATH_OK) return after;
         assert_between(*status, SWATH_INVALID_ARGUMENT, SWATH_UNSUPPORTED);

@@ -39,7 +39,15 @@ static void meet_round_shapes(const swath_options *options) {
     must(swath_tune(world,
                     SWATH_ARGS(swath_tune_options, .max_threads = 1, .frames = 1, .period = 1e-6),
                     &tuning));
+    size_t size = 0;
+    must(swath_save(world, 0, NULL, &size));
+    void *saved = must_allocate(size, 1);
+    must(swath_save(world, size, saved, &size));
     swath_destroy(world);
+    must(swath_create(options, &world));
+    must(swath_restore(world, size, saved));
+    swath_destroy(world);
+    free(saved);
     free(corners);
 }
 

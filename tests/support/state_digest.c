@@ -1,6 +1,7 @@
 #include "state_digest.h"
 
 #include "body.h"
+#include "snapshots.h"
 
 #include <stdlib.h>
 
@@ -51,7 +52,7 @@ static uint64_t digest_every_body(uint64_t digest, const swath_world *world, uin
 uint64_t digest_state(const swath_world *world, uint32_t dimensions) {
     const swath_stats stats = stats_of(world);
     const size_t counts[] = {stats.bodies, stats.static_bodies, stats.shapes, stats.contacts};
-    const uint64_t digest = digest_bytes(0, counts, sizeof counts);
+    const uint64_t digest = digest_bytes(hash_of(world), counts, sizeof counts);
     return digest_every_body(digest_last_frame(digest, world), world, dimensions);
 }
 

@@ -4,7 +4,7 @@
 
 #include "digest.h"
 
-/* Every body, the counts in the stats, and all the last frame's lists. */
+/* The hash, every body, the counts in the stats, and all the last frame's lists. */
 uint64_t digest_state(const swath_world *world, uint32_t dimensions);
 
 /* `pairs` may be NULL. */

@@ -8,7 +8,8 @@ enum { STEPS = 3, REPLACED = 200, BOXES = 34000, TESTED_PAIRS = 300, QUERIES = 1
 const char *part_name(int index) {
     static const char *const names[] = {"contacts", "step-contacts", "begin-events", "end-events",
                                         "impacts",  "bodies",        "pairs",        "touches",
-                                        "overlaps", "nearest",       "casts",        "denormals"};
+                                        "overlaps", "nearest",       "casts",        "denormals",
+                                        "snapshot", "world-hash"};
     return names[index];
 }
 
@@ -193,11 +194,37 @@ static void mix_denormals(part *into, const swath_options *options) {
     swath_destroy(world);
 }
 
+static void mix_world_hash(part *into, const swath_world *world) {
+    uint64_t hash = 0;
+    must(swath_get_hash(world, &hash));
+    mix(into, &hash, sizeof hash);
+    into->rows++;
+}
+
+/* The crowd goes on in a new world, from a snapshot. */
+static void move_to_new_world(state *sum, crowd *scene, const swath_options *options) {
+    size_t size = 0;
+    must(swath_save(scene->world, 0, NULL, &size));
+    void *bytes = must_allocate(size, 1);
+    must(swath_save(scene->world, size, bytes, &size));
+    mix(&sum->parts[PART_SNAPSHOT], bytes, size);
+    sum->parts[PART_SNAPSHOT].rows += size;
+    mix_world_hash(&sum->parts[PART_WORLD_HASH], scene->world);
+    swath_destroy(scene->world);
+    must(swath_create(options, &scene->world));
+    must(swath_restore(scene->world, size, bytes));
+    must(swath_trim(scene->world));
+    free(bytes);
+}
+
 state state_of_run(const swath_options *options) {
     state sum = {0};
     crowd *scene = crowd_create(options);
     state_detect(&sum, scene);
-    for (int i = 0; i < STEPS; i++) state_step(&sum, scene);
+    for (int i = 1; i < STEPS; i++) state_step(&sum, scene);
+    move_to_new_world(&sum, scene, options);
+    state_step(&sum, scene);
+    mix_world_hash(&sum.parts[PART_WORLD_HASH], scene->world);
     state_query(&sum, scene);
     state_find_pairs(&sum, scene);
     state_test_pairs(&sum, scene);

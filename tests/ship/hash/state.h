@@ -17,6 +17,8 @@ enum {
     PART_NEAREST,
     PART_CASTS,
     PART_DENORMALS,
+    PART_SNAPSHOT,
+    PART_WORLD_HASH,
     PART_COUNT
 };
 
