@@ -308,6 +308,28 @@ static void shapes_are_rebuilt_exactly(void **state) {
     free(saved.bytes);
 }
 
+/* The two worlds' columns are the same, word for word. Only the first wall reaches the ball. */
+static void a_wall_whose_outline_alone_differs_is_sorted_again(void **state) {
+    const uint32_t dimensions = ((model *)*state)->dimensions;
+    swath_world *const worlds[] = {new_world(dimensions), ((model *)*state)->world};
+    for (size_t w = 0; w < COUNT_OF(worlds); w++) {
+        float ends[6] = {0};
+        ends[dimensions] = w ? 1 : 20;
+        body wall = {.motion = SWATH_STATIC};
+        assert_ok(swath_add_shape(worlds[w], 2, ends, &wall.shape));
+        add_one(worlds[w], dimensions, wall);
+        add_one(worlds[w], dimensions, (body){.position = {15}, .radius = 1});
+        assert_ok(swath_detect(worlds[w]));
+        assert_int_equal(swath_get_contacts(worlds[w])->count, !w);
+    }
+    const saved_world saved = save_world(worlds[0]);
+    restore(worlds[1], saved);
+    assert_ok(swath_detect(worlds[1]));
+    assert_int_equal(swath_get_contacts(worlds[1])->count, 1);
+    swath_destroy(worlds[0]);
+    free(saved.bytes);
+}
+
 static void a_settled_rollback_allocates_nothing(void **state) {
     const scene cast = start_game(*state, 3);
     swath_world *world = cast.model->world;
@@ -407,6 +429,8 @@ int main(void) {
         MODEL_TEST_3D(the_hash_follows_values_and_not_memory),
         MODEL_TEST(shapes_are_rebuilt_exactly),
         MODEL_TEST_3D(shapes_are_rebuilt_exactly),
+        MODEL_TEST(a_wall_whose_outline_alone_differs_is_sorted_again),
+        MODEL_TEST_3D(a_wall_whose_outline_alone_differs_is_sorted_again),
         MODEL_TEST(unchanged_statics_are_not_sorted_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

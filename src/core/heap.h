@@ -56,7 +56,7 @@ INTERNAL size_t heap_bytes_within(const heap *from, const void *owner, size_t si
 #define ARRAY(type)                                                                                \
     union {                                                                                        \
         buffer raw;                                                                                \
-        type *data;                                                                                \
+        type *data; /* NOLINT(bugprone-macro-parentheses): it is a type. */                        \
     }
 #define ARRAY_RESERVE(from, array, count)                                                          \
     buffer_reserve(from, &(array)->raw, count, sizeof *(array)->data)

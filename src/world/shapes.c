@@ -13,6 +13,7 @@ static outline **outline_at(const swath_world *world, size_t slot) {
 swath_status shapes_reserve(swath_world *world, size_t count) {
     TRY(ARRAY_EXTEND(&world->memory, &world->state.shapes.slots, count));
     TRY(ARRAY_EXTEND(&world->memory, &world->state.bodies.lines, count));
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the elements are pointers. */
     return ARRAY_EXTEND(&world->memory, &world->state.bodies.outlines, count);
 }
 

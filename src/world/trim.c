@@ -71,6 +71,7 @@ static swath_status trim_shapes(swath_world *world) {
         for (uint32_t t = 0; t < TABLE_COUNT; t++)
             tile_cache_discard(&world->caches.queries.table[t]);
     }
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the elements are pointers. */
     TRY(ARRAY_SHRINK(&world->memory, &bodies->outlines, count));
     return ARRAY_SHRINK(&world->memory, &world->state.shapes.slots, count);
 }
