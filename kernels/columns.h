@@ -3,7 +3,7 @@
 #define KERNELS_COLUMNS_H
 
 #include "body_data.h"
-#include "vector/vector.h"
+#include "vector/compress.h"
 
 /* The column is the caller's, so this reads nothing past its end. */
 static bool all_within(const float *values, size_t count, float low, float high) {
@@ -91,6 +91,24 @@ static void copy_words(uint32_t *to, const uint32_t *from, size_t count) {
             vi_store(to + i + lane, vi_load(from + i + lane));
     }
     memcpy(to + i, from + i, (count - i) * sizeof *to);
+}
+
+static void count_keys(const uint32_t *keys, size_t count, uint32_t *counters) {
+    tally_keys(keys, count, counters);
+}
+
+static void order_by_keys(uint32_t *keys, size_t count, uint32_t *cursors, uint32_t first,
+                          uint32_t *order) {
+    keys_to_places(keys, count, cursors, 1);
+    size_t i = 0;
+    for (; i + AHEAD <= count; i += AHEAD) {
+        uint32_t places[AHEAD];
+        UNROLL
+        for (size_t k = 0; k < AHEAD; k++) places[k] = keys[i + k];
+        UNROLL
+        for (size_t k = 0; k < AHEAD; k++) order[places[k]] = first + (uint32_t)(i + k);
+    }
+    for (; i < count; i++) order[keys[i]] = first + (uint32_t)i;
 }
 
 static void tags_to_indices(uint32_t *tags, size_t count) {

@@ -12,6 +12,11 @@ typedef struct kernels {
     bool (*all_in_order)(const float *low, const float *high, size_t count, float limit);
     void (*cosines_and_sines)(const float *angles, size_t count, float *cosines, float *sines);
     void (*copy_words)(uint32_t *to, const uint32_t *from, size_t count);
+    /* A counting sort. The first adds one to each key's counter. The second takes the counters as
+     * cursors, writes each key's number, from `first` on, to its place, and spoils the keys. */
+    void (*count_keys)(const uint32_t *keys, size_t count, uint32_t *counters);
+    void (*order_by_keys)(uint32_t *keys, size_t count, uint32_t *cursors, uint32_t first,
+                          uint32_t *order);
     void (*tags_to_indices)(uint32_t *tags, size_t count);
 
     void (*count_entries)(const partition_job *job);

@@ -19,6 +19,8 @@ const kernels *KERNEL_TABLE(void) {
         .all_in_order = all_in_order,
         .cosines_and_sines = cosines_and_sines,
         .copy_words = copy_words,
+        .count_keys = count_keys,
+        .order_by_keys = order_by_keys,
         .tags_to_indices = tags_to_indices,
         .count_entries = count_entries,
         .scatter_entries = scatter_entries,

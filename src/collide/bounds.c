@@ -27,7 +27,8 @@ static size_t gather_rows(const scene *bodies, uint32_t table, const uint32_t *i
                           size_t index_count, uint32_t words, uint32_t *columns, size_t pitch) {
     size_t count = 0;
     for (size_t i = 0; i < index_count; i++) {
-        uint32_t ref = scene_ref(bodies, indices[i]);
+        /* A restore can take an index back. */
+        uint32_t ref = indices[i] < bodies->index_limit ? scene_ref(bodies, indices[i]) : NO_REF;
         if (ref == NO_REF || ref_table(ref) != table) continue;
         for (uint32_t word = 0; word < words; word++)
             columns[word * pitch + count] =

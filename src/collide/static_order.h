@@ -7,7 +7,7 @@
 
 typedef struct order_scratch {
     keyed_array keys;
-    word_array buckets, column;
+    word_array buckets, column, order;
 } order_scratch;
 
 /* Such contacts must already be at the end of their groups. */

@@ -53,11 +53,13 @@ INTERNAL void heap_release_within(heap *from, const void *owner, size_t size);
 INTERNAL size_t heap_bytes_within(const heap *from, const void *owner, size_t size);
 
 /* A buffer with a type for its elements. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them. */
 #define ARRAY(type)                                                                                \
     union {                                                                                        \
         buffer raw;                                                                                \
         type *data; /* NOLINT(bugprone-macro-parentheses): it is a type. */                        \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define ARRAY_RESERVE(from, array, count)                                                          \
     buffer_reserve(from, &(array)->raw, count, sizeof *(array)->data)
 #define ARRAY_EXTEND(from, array, count)                                                           \

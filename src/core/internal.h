@@ -24,7 +24,7 @@
 #include <assert.h>
 #define ASSERT(condition) assert(condition)
 #else
-#define ASSERT(condition) ((void)sizeof(condition))
+#define ASSERT(condition) ((void)(false && (condition)))
 #endif
 
 #ifdef _MSC_VER

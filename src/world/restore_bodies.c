@@ -137,12 +137,6 @@ static void commit_indices(swath_world *world, const snapshot *saved) {
     for (size_t i = 0; i < pool->waiting_count; i++) places[pool->waiting.data[i]].ref = NO_REF;
 }
 
-/* A tile cache looks its changed bodies up by index, which it can only do below the limit. */
-static void discard_if_past_limit(tile_cache *cache, size_t index_limit) {
-    for (size_t i = 0; cache->built && i < cache->changed_count; i++)
-        if (cache->changed.data[i] >= index_limit) tile_cache_discard(cache);
-}
-
 void commit_bodies(swath_world *world, const snapshot *saved) {
     for (uint32_t t = 0; t < TABLE_COUNT; t++) {
         body_table *rows = &world->state.bodies.table[t];
@@ -152,8 +146,6 @@ void commit_bodies(swath_world *world, const snapshot *saved) {
         for (size_t first = 0; first < rows->count; first += SLICE)
             commit_slice(&(restored_slice){world, &saved->table[t], t, first,
                                            size_min(SLICE, rows->count - first)});
-        discard_if_past_limit(&world->caches.queries.table[t], saved->generations.count);
     }
-    discard_if_past_limit(&world->caches.statics, saved->generations.count);
     commit_indices(world, saved);
 }
