@@ -2,6 +2,7 @@
 #ifndef KERNELS_BODY_DATA_H
 #define KERNELS_BODY_DATA_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -119,6 +120,11 @@ typedef struct narrow_job {
     contact_batch *contacts;
     pair_marks *marks;
     void *scratch; /* NARROW_SCRATCH_WORDS */
+    /* Pairs that are apart by up to a margin are kept too, with minus the gap along their normal for
+     * a depth. For two spheres it is a share of the smaller radius, or of a's if b is static. */
+    const float *margins; /* For each pair with a shape; NULL for none. */
+    float sphere_margin;
+    bool b_is_static;
 } narrow_job;
 
 typedef void narrow_kernel(const narrow_job *job);

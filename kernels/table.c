@@ -11,7 +11,10 @@
 #include "narrow/shapes_3d.h"
 #include "narrow/sort_by_kind.h"
 #include "narrow/spheres.h"
-#include "solver/solve.h"
+#include "solver/fill_rows.h"
+#include "solver/integrate.h"
+#include "solver/keep_contacts.h"
+#include "solver/relax.h"
 
 const kernels *KERNEL_TABLE(void) {
     static const kernels table = {
@@ -34,7 +37,13 @@ const kernels *KERNEL_TABLE(void) {
         .shapes = {{polygon_bounds, polygon_circle, polygon_polygon},
                    {hull_bounds, hull_sphere, hull_hull}},
         .accelerate = accelerate,
-        .solve = solve,
+        .fill_rows = fill_rows,
+        .relax_rows = relax_rows,
+        .extrapolate_slots = extrapolate_slots,
+        .measure_rows = measure_rows,
+        .scale_iterates = scale_iterates,
+        .rows_have_settled = rows_have_settled,
+        .keep_contacts = keep_contacts,
         .add_columns = add_columns,
     };
     return &table;

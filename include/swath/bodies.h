@@ -72,6 +72,13 @@ typedef struct swath_bodies {
     const float *angular_velocity; /**< 2D: counter-clockwise. */
     const float *angular_velocity_x, *angular_velocity_y, *angular_velocity_z; /**< 3D. */
     const uint64_t *user_data; /**< The caller's own; saved, and left out of the hash. */
+    /** Steering: a dynamic body's velocity moves towards this one, by at most `max_acceleration` a
+     * second. It acts as a force, so walls and crowds resist it, and knock-back wears off. */
+    const float *target_velocity_x, *target_velocity_y, *target_velocity_z;
+    const float *max_acceleration; /**< Not negative. Zero: no steering. */
+    const float *gravity_scale;    /**< Default: 1. */
+    /** A dynamic body pushes those of lower rank and is not pushed by them. Walls stop every rank. */
+    const uint32_t *rank;
 } swath_bodies;
 
 /** Where swath_get_bodies writes. Its members mean what those of swath_bodies do. */
@@ -90,6 +97,10 @@ typedef struct swath_bodies_out {
     float *angular_velocity;
     float *angular_velocity_x, *angular_velocity_y, *angular_velocity_z;
     uint64_t *user_data;
+    float *target_velocity_x, *target_velocity_y, *target_velocity_z;
+    float *max_acceleration;
+    float *gravity_scale;
+    uint32_t *rank;
 } swath_bodies_out;
 
 /** Adds `count` bodies, and writes their ids in the same order. `ids` is always packed, and here

@@ -100,6 +100,10 @@ typedef struct swath_impacts {
     const uint32_t *a, *b; /**< Body indices, as in swath_contacts. */
     const float *time;     /**< Seconds into the step; zero if they touched as it began. */
     const float *normal_x, *normal_y, *normal_z; /**< At that time, as in swath_contacts. */
+    /** The momentum that the two passed to each other in the whole step, as in swath_contacts. */
+    const float *impulse;
+    const float *point_x, *point_y, *point_z; /**< Where they first touch; z is NULL in 2D. */
+    const uint8_t *layer_a, *layer_b;
 } swath_impacts;
 
 /** The last frame's impacts; swath_detect has none. They last as its contacts do. NULL only for a

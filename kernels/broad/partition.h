@@ -32,7 +32,7 @@ INLINE vmask in_layers(vint tags, uint32_t layers) {
 typedef struct run_source {
     const uint32_t *low[MAX_AXES], *high[MAX_AXES], *pad, *tag;
     bool mixed_layers, cropped;
-    float near_steps;
+    float near_steps, pad_factor;
     tiling plan;
 } run_source;
 
@@ -40,7 +40,7 @@ INLINE run_source run_source_of(const partition_job *job, uint32_t axes) {
     const item_columns *items = job->items;
     const item_layout *layout = &items->layout;
     run_source source = {.pad = layout->pad == NO_WORD ? NULL : items->column[layout->pad],
-                         .tag = items->column[layout->tag],
+                         .tag = items->column[layout->tag], .pad_factor = 1 + layout->growth,
                          .mixed_layers = (items->layers & ~job->plan->layers) != 0,
                          .cropped = job->plan->cropped,
                          .near_steps = near_steps(job->plan),
@@ -56,7 +56,7 @@ INLINE run_source run_source_of(const partition_job *job, uint32_t axes) {
 /* Loads a vector of boxes, and says which of them belong to the group. */
 INLINE vmask load_members(const run_source *source, size_t at, vmask live, bool all_fit,
                           vbox *boxes, uint32_t axes) {
-    vfloat pad = source->pad ? vf_load(source->pad + at) : vf_zero(), most = vf_zero();
+    vfloat pad = source->pad ? vf_mul(vf_load(source->pad + at), vf_splat(source->pad_factor)) : vf_zero(), most = vf_zero();
     vmask belongs = live;
     UNROLL
     for (uint32_t k = 0; k < axes; k++) {

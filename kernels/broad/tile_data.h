@@ -24,10 +24,12 @@ enum {
     NO_WORD = MAX_ITEM_WORDS
 };
 
-/* Where things are among an item's words. Its box is low - pad to high + pad. */
+/* Where things are among an item's words. Its box is low - pad to high + pad, where the pad is
+ * its word times 1 + growth. */
 typedef struct item_layout {
     uint32_t axes, words;
     uint32_t low, high, pad, tag; /* `pad` may be NO_WORD. */
+    float growth;
 } item_layout;
 
 /* An item that is only a box: its low corner, its high corner and its tag. */
@@ -185,6 +187,7 @@ static inline box item_box(const item_layout *layout, const uint32_t *item) {
         uint32_t word;
         float value;
     } low, high, pad = {layout->pad == NO_WORD ? 0 : item[layout->pad]};
+    pad.value *= 1 + layout->growth;
     box bounds = {{0}, {0}};
     for (uint32_t axis = 0; axis < layout->axes; axis++) {
         low.word = item[layout->low + axis];

@@ -16,7 +16,7 @@ typedef struct vpair3 {
     core_box a, b; /* A sphere has no box, and no turn. */
     vmat3 turn;    /* b's rotation. */
     vvec3 shift;   /* b's position. */
-    vfloat radii;
+    vfloat radii, margin;
     vfloat slack; /* More than the rounding error in any gap. */
 } vpair3;
 

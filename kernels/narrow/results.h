@@ -10,6 +10,10 @@ typedef struct narrow_result {
     vfloat normal[MAX_AXES], depth; /* From a to b. */
 } narrow_result;
 
+INLINE vfloat load_margins(const narrow_job *job, size_t first) {
+    return job->margins ? vf_load(job->margins + first) : vf_zero();
+}
+
 /* Stores the results on the pairs from `first` on, each with its lower tag first. A kernel must
  * store every vector, in order. */
 INLINE void store_results(const narrow_job *job, size_t first, const narrow_result *found,

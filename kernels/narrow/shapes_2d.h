@@ -224,7 +224,7 @@ INLINE vmask needs_closest_offset(const face_separation *pair) {
                   vf_at_most(pair->gap, vf_add(pair->reach, pair->slack)));
 }
 
-INLINE void classify_pairs(const face_separation *pair, closest_offset offset,
+INLINE void classify_pairs(const face_separation *pair, closest_offset offset, vfloat margin,
                            narrow_result *found) {
     vmask bridged = needs_closest_offset(pair);
     vpoint normal = point_select(bridged, offset.direction, pair->normal);
@@ -246,6 +246,7 @@ INLINE void classify_pairs(const face_separation *pair, closest_offset offset,
     const vint minute = vi_splat(POLYGON_MINUTE);
     unsure = vm_or(unsure, vi_equal(vi_and(pair->traits, minute), minute));
     found->unsure = vm_or(unsure, vm_and(close, vi_has(pair->traits, POLYGON_ENCLOSED)));
+    found->touching = vf_at_most(vf_negate(margin), found->depth);
 }
 
 static void polygon_circle(const narrow_job *job) {
@@ -271,7 +272,7 @@ static void polygon_circle(const narrow_job *job) {
             offset.direction = point_turn(offset.direction, a.rotation);
         }
         narrow_result found = {.tag_a = a.tag, .tag_b = b.tag};
-        classify_pairs(&pair, offset, &found);
+        classify_pairs(&pair, offset, load_margins(job, i), &found);
         store_results(job, i, &found, 2);
     }
 }
@@ -323,7 +324,7 @@ static void polygon_polygon(const narrow_job *job) {
         if (vm_bits(needs_closest_offset(&pair)))
             offset = closest_offset_between(&a, &b, a_from_b, b_from_a);
         narrow_result found = {.tag_a = a.tag, .tag_b = b.tag};
-        classify_pairs(&pair, offset, &found);
+        classify_pairs(&pair, offset, load_margins(job, i), &found);
         store_results(job, i, &found, 2);
     }
 }

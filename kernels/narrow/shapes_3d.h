@@ -60,9 +60,9 @@ INLINE void relative_rotation(const vbody3 *a, const vbody3 *b, vmat3 *turn) {
     m3_from_quaternion(turn, spin, vf_add(vf_mul(a->w, b->w), v3_dot(a->spin, b->spin)));
 }
 
-/* A pair is apart if it has a gap wider than this. */
-INLINE vfloat max_touching_gap(const vpair3 *pairs) {
-    return vf_add(pairs->radii, pairs->slack);
+/* A pair is of no interest if it has a gap wider than this. */
+INLINE vfloat max_kept_gap(const vpair3 *pairs) {
+    return vf_add(vf_add(pairs->radii, pairs->slack), pairs->margin);
 }
 
 /* For the lanes that are `general`, widens the gap to that between the spheres round the cores, and
@@ -71,7 +71,7 @@ INLINE uint32_t cull_by_bounding_spheres(const vpair3 *pairs, vfloat reaches, vm
                                          vgap *gaps) {
     vfloat widest = vf_max(gaps->width, vf_sub(v3_length(pairs->shift), reaches));
     gaps->width = vf_select(general, widest, gaps->width);
-    return vm_bits(vm_and(general, vf_at_most(widest, max_touching_gap(pairs))));
+    return vm_bits(vm_and(general, vf_at_most(widest, max_kept_gap(pairs))));
 }
 
 INLINE const hull_tables *hull_tables_of(const narrow_job *job, const core_box *core,
@@ -93,7 +93,7 @@ INLINE void set_gap_lane(vgap *gaps, uint32_t lane, const pair_gap *gap) {
 
 static void test_hulls_with_spheres(const narrow_job *job, const vpair3 *pairs, uint32_t lanes,
                                     vgap *gaps) {
-    const vfloat max_gap = max_touching_gap(pairs);
+    const vfloat max_gap = max_kept_gap(pairs);
     for (; lanes; lanes &= lanes - 1) {
         uint32_t lane = lowest_set_lane(lanes);
         vvec3 point = v3_broadcast(&pairs->shift, lane);
@@ -106,7 +106,7 @@ static void test_hulls_with_spheres(const narrow_job *job, const vpair3 *pairs, 
 
 static void test_hulls_with_hulls(const narrow_job *job, const vpair3 *pairs, uint32_t lanes,
                                   vgap *gaps) {
-    const vfloat max_gap = max_touching_gap(pairs);
+    const vfloat max_gap = max_kept_gap(pairs);
     const vvec3 between = between_centres(pairs);
     const vvec3 toward = v3_unit(between, v3_length(between));
     for (; lanes; lanes &= lanes - 1) {
@@ -133,7 +133,10 @@ INLINE void store_gaps(const narrow_job *job, size_t first, const vpair3 *pairs,
     found->depth = vf_sub(pairs->radii, gaps->width);
     vmask accurate = vf_at_most(gaps->error, vf_mul(pairs->slack, vf_splat(MAX_ERROR_SHARE)));
     found->touching = vm_and(accurate, vf_less(pairs->slack, found->depth));
-    found->unsure = vm_but_not(vf_at_most(gaps->width, max_touching_gap(pairs)), found->touching);
+    const vmask may_touch = vf_at_most(gaps->width, vf_add(pairs->radii, pairs->slack));
+    found->unsure = vm_but_not(may_touch, found->touching);
+    /* Even a gap that is only a bound gives a plane that parts the two. */
+    found->touching = vf_at_most(gaps->width, max_kept_gap(pairs));
     vvec3 normal = m3_apply(frame, gaps->normal);
     UNROLL
     for (int k = 0; k < 3; k++) found->normal[k] = normal.at[k];
@@ -149,6 +152,7 @@ static void hull_sphere(const narrow_job *job) {
         gather_shaped_bodies(job, batch->records_a, batch->a + first, &a, &pairs.a);
         gather_spheres(batch->records_b, batch->b + first, &b);
         relate_bodies(&a, &b, pairs.a.reach, &frame, &pairs);
+        pairs.margin = load_margins(job, first);
 
         vgap gaps, of_segments;
         box_point_gap(&pairs, &gaps);
@@ -180,6 +184,7 @@ static void hull_hull(const narrow_job *job) {
         gather_shaped_bodies(job, batch->records_b, batch->b + first, &b, &pairs.b);
         vfloat reaches = vf_add(pairs.a.reach, pairs.b.reach);
         relate_bodies(&a, &b, reaches, &frame, &pairs);
+        pairs.margin = load_margins(job, first);
         relative_rotation(&a, &b, &pairs.turn);
 
         vint traits =

@@ -45,6 +45,8 @@ INLINE void sphere_sphere_in(const narrow_job *job, uint32_t axes) {
         vmask close = vf_at_most(vf_mul(reach, vf_splat(-ROUNDING_SHARE)), found.depth);
         found.unsure =
             vm_or(vm_but_not(close, found.touching), vf_less(square, vf_splat(LEAST_SQUARE)));
+        const vfloat size = job->b_is_static ? a.radius : vf_min(a.radius, b.radius);
+        found.touching = vf_at_most(vf_mul(size, vf_splat(-job->sphere_margin)), found.depth);
         store_results(job, i, &found, axes);
     }
 }

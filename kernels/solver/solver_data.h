@@ -4,43 +4,96 @@
 
 #include "../body_data.h"
 
-#include <stdbool.h>
-
-/* Gravity and damping for a run of movers. */
+/* Steering, gravity and damping for a run of movers. A NULL column has its default. */
 typedef struct accelerate_job {
     size_t count;
     uint32_t axes;
     float dt, gain[MAX_AXES]; /* Gravity times dt. */
-    const uint32_t *motion;   /* NULL if all are dynamic, which is zero. */
-    const float *damping;     /* May be NULL. */
-    const float *velocity[MAX_AXES];
+    const uint32_t *motion;
+    const float *damping, *gravity_scale, *max_acceleration;
+    const float *velocity[MAX_AXES], *target_velocity[MAX_AXES];
     float *next_velocity[MAX_AXES], *travel[MAX_AXES];
 } accelerate_job;
 
-/* A body in the solver is its velocity, then how far it is being pushed: in whole quads. */
-static inline uint32_t solver_words(uint32_t axes) {
+/* In the solver a body has a slot of whole quads: what the contacts add to its velocity, then how
+ * far they push it. With two quads, the third word of each can hold a turn in 2D. */
+static inline uint32_t slot_words(uint32_t axes) {
     return axes == 2 ? 4 : 8;
 }
 
-/* Contacts, as the solver sees them. Impulses are measured in the relative speed that they give. */
-typedef struct constraints {
-    uint32_t *a, *b; /* Words into the bodies. */
-    float *normal[MAX_AXES];
-    float *share_a, *share_b; /* Of a relative change, by mass. */
-    float *firmness;          /* One, less the softness. */
-    float *speed, *push;      /* The least that the two should part by: a second, and at once. */
-    float *impulse, *pushed;  /* So far. */
-} constraints;
+static inline uint32_t slot_push(uint32_t axes) {
+    return slot_words(axes) / 2;
+}
 
-/* Constraints `first` up to `end`, of which no two share a body unless `in_turn`. */
-typedef struct solve_job {
-    const constraints *rows;
+/* Until the passes start, a second array of slots describes the bodies: the velocity, and then
+ * these. The size is negative for a body that forces drive. A wall's slot is all zeros. */
+static inline uint32_t slot_inverse_mass(uint32_t axes) {
+    return axes;
+}
+
+static inline uint32_t slot_size(uint32_t axes) {
+    return axes + 1;
+}
+
+/* In a row's `pair`: forces drive it, so its impulse grows with dt. */
+#define ROW_FORCED 0x80000000u
+
+/* The rows of contacts between bodies that do not turn. An impulse is measured in the speed at
+ * which it parts the two. Rows with lever arms or a tangent can be further columns of the same
+ * rows, since order, colours and slots know nothing of what a row holds. */
+typedef struct contact_rows {
+    uint32_t *a, *b; /* Words into the slots. a is the heavier. */
+    uint32_t *pair;
+    float *normal[MAX_AXES];
+    float *share;    /* Of a change in parting speed, that a takes. */
+    float *mass;     /* Reduced: it turns an impulse into momentum. */
+    float *firmness; /* 1 / (1 + compliance). */
+    float *target;   /* The least parting speed that the impulses should add. */
+    float *push;     /* The least that the pushes should part the two. */
+    float *impulse, *before; /* Now, and as of the pass before. */
+} contact_rows;
+
+/* The numbers that set rows up; dynamics/rows.c explains them. Lengths are shares of a size. */
+typedef struct row_tuning {
+    float dt, per_dt, tick, per_tick, force_scale;
+    float slop, rate, most_push, bias_share;
+    float compliance;
+} row_tuning;
+
+/* Takes rows with a, b, pair and normal, with the depth in `push` and the kept impulse in
+ * `impulse`, and fills in the rest. The rows are followed by empty ones up to a whole block. */
+typedef struct fill_job {
+    const contact_rows *rows;
+    size_t first, end;
+    uint32_t axes;
+    const uint32_t *bodies;
+    row_tuning tuning;
+} fill_job;
+
+/* fill_rows gives the sum of the rows' loads in these parts of one: integers add in any order. */
+enum { LOAD_PARTS = 4 };
+
+typedef enum pass_kind {
+    PASS_WARM_START, /* Applies the impulses as they are. */
+    PASS_VELOCITY,
+    PASS_VELOCITY_AND_PUSH
+} pass_kind;
+
+/* Rows `first` up to `end`, of which no two share a body unless `in_turn`. */
+typedef struct relax_job {
+    const contact_rows *rows;
     size_t first, end;
     bool in_turn;
-    bool warm_up; /* Apply the impulses so far, and do not improve them. */
+    pass_kind kind;
     uint32_t axes;
-    uint32_t *bodies;
-    uint32_t anchor; /* A body that stays all zeros, for spare lanes and for what cannot move. */
-} solve_job;
+    float momentum;
+    uint32_t *slots;
+    uint32_t anchor; /* A slot that stays all zeros, for spare lanes and for walls. */
+} relax_job;
+
+/* Sums over rows, weighted by momentum: of the targets, and of what compliance gives way. */
+typedef struct row_work {
+    double target, give;
+} row_work;
 
 #endif

@@ -1,18 +1,5 @@
 #include "bounds.h"
 
-static item_layout body_layout(uint32_t axes, bool shaped) {
-    item_layout layout = {.axes = axes,
-                          .words = record_shape(axes),
-                          .pad = record_radius(axes),
-                          .tag = record_tag(axes)};
-    if (shaped) {
-        layout.low = record_rotation(axes) + rotation_words(axes);
-        layout.high = layout.low + axes;
-        layout.words = layout.high + axes;
-    }
-    return layout;
-}
-
 /* The table's column for a word of a record, up to the last of its rotation. */
 static uint32_t column_of_word(uint32_t axes, uint32_t word) {
     if (word < axes) return COLUMN_POSITION + word;

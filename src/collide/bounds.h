@@ -12,6 +12,19 @@ INTERNAL swath_status bound_bodies(frame_context *frame, const scene *bodies, ui
                                    const uint32_t *indices, size_t index_count,
                                    item_columns *items);
 
+static inline item_layout body_layout(uint32_t axes, bool shaped) {
+    item_layout layout = {.axes = axes,
+                          .words = record_shape(axes),
+                          .pad = record_radius(axes),
+                          .tag = record_tag(axes)};
+    if (shaped) {
+        layout.low = record_rotation(axes) + rotation_words(axes);
+        layout.high = layout.low + axes;
+        layout.words = layout.high + axes;
+    }
+    return layout;
+}
+
 static inline bool layout_has_shapes(const item_layout *layout) {
     return layout->words > record_shape(layout->axes);
 }

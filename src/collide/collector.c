@@ -34,7 +34,7 @@ static swath_status make_room(collector *into, frame_context *frame, const colle
 swath_status collector_fill(collector *into, frame_context *frame, const collection *wanted) {
     into->kernels = frame->kernels;
     into->columns = wanted->columns;
-    into->limit = wanted->limit;
+    into->limit = wanted->limit + wanted->allowance;
     /* One thread often fills the unordered list in order, and then needs no second list. */
     into->places = wanted->tasks && (frame->team.threads > 1 || into->was_shuffled);
     /* The last fill says little about this one if its inputs have gone. */
@@ -46,7 +46,7 @@ swath_status collector_fill(collector *into, frame_context *frame, const collect
         if (into->rows > into->limit) {
             into->rows = into->run_count = 0;
             return FAIL(SWATH_LIMIT_EXCEEDED, "too many %s: more than max_contacts (%zu)",
-                        wanted->noun, into->limit);
+                        wanted->noun, wanted->limit);
         }
     } while (into->rows > into->room || into->run_count > into->run_room);
     if (into->places) placer_finish(&into->direct);

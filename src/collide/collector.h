@@ -23,6 +23,7 @@ typedef struct collection {
     size_t tasks;
     uint32_t workers;
     size_t inputs; /* About how many things the rows come from. */
+    size_t allowance; /* Rows past the limit that are let through. */
 } collection;
 
 typedef struct collector {

@@ -1,7 +1,11 @@
 #include "detect.h"
 
 #include "bounds.h"
+#include "margin.h"
 #include "narrow.h"
+
+/* Pairs that are near and do not touch count against max_contacts only past so many. */
+enum { NEAR_PAIRS_A_MOVER = 16 };
 
 typedef struct detection {
     const kernels *kernels;
@@ -15,7 +19,7 @@ static bool consume_candidates(void *context, worker_scratch *own, const pair_or
     return file_contacts(job->into, job->kernels, job->bodies, own, origin);
 }
 
-static swath_status sweep_for_contacts(detector *finder, const frame_inputs *in) {
+static swath_status sweep_for_contacts(detector *finder, const frame_inputs *in, bool margin) {
     frame_context *frame = in->frame;
     const scene *bodies = in->bodies;
     search wanted = {.frame = frame,
@@ -27,13 +31,14 @@ static swath_status sweep_for_contacts(detector *finder, const frame_inputs *in)
                      .into = &finder->found,
                      .columns = CONTACT_NORMAL + bodies->axes,
                      .limit = in->max_contacts,
+ .allowance = margin ? NEAR_PAIRS_A_MOVER * bodies->table[MOVERS].count : 0,
                      .noun = "contacts"};
     TRY(search_pairs(&wanted));
     finder->candidates = wanted.candidates;
     return SWATH_OK;
 }
 
-swath_status detect_contacts(detector *finder, const frame_inputs *in, list **contacts) {
+swath_status detect_contacts(detector *finder, const frame_inputs *in, bool margin, list **contacts) {
     frame_context *frame = in->frame;
     const scene *bodies = in->bodies;
     stopwatch *watch = in->watch;
@@ -42,12 +47,13 @@ swath_status detect_contacts(detector *finder, const frame_inputs *in, list **co
 
     item_columns movers;
     TRY(bound_bodies(frame, bodies, MOVERS, NULL, 0, &movers));
+    if (margin) grow_boxes(frame, bodies, &movers);
     stopwatch_lap(watch, PHASE_BOUNDS);
 
     TRY(tile_set_partition(&finder->movers, frame, &movers, bodies->rules.classes));
     stopwatch_lap(watch, PHASE_PARTITION);
 
-    TRY(sweep_for_contacts(finder, in));
+    TRY(sweep_for_contacts(finder, in, margin));
     stopwatch_lap(watch, PHASE_SWEEP);
 
     TRY(collector_join(&finder->found, frame, contacts));

@@ -11,11 +11,12 @@ enum {
     PHASE_PARTITION,
     PHASE_SWEEP,
     PHASE_JOIN,
-    PHASE_DETAILS,
     PHASE_MOTION,
+    PHASE_PAIRS,
+    PHASE_ISLANDS,
     PHASE_SOLVE,
-    PHASE_WALLS,
-    PHASE_IMPACTS,
+    PHASE_CONTINUOUS,
+    PHASE_DETAILS,
     PHASE_EVENTS,
     PHASE_COUNT
 };
@@ -47,7 +48,9 @@ typedef struct frame_inputs {
     stopwatch *watch;
 } frame_inputs;
 
-/* The detector owns `*contacts` until it runs again, and lets the list be swapped. */
-INTERNAL swath_status detect_contacts(detector *finder, const frame_inputs *in, list **contacts);
+/* With `margin`, pairs that are a little apart come too, with minus their gap for a depth; the
+ * caller must then hold the number that touch to max_contacts.
+ * The detector owns `*contacts` until it runs again, and lets the list be swapped. */
+INTERNAL swath_status detect_contacts(detector *finder, const frame_inputs *in, bool margin, list **contacts);
 
 #endif

@@ -28,6 +28,28 @@ swath_status list_reserve(list *rows, heap *memory, uint32_t columns, size_t cou
     return ARRAY_RESERVE(memory, &rows->groups, groups);
 }
 
+swath_status list_extend(list *rows, heap *memory, uint32_t columns, size_t count, size_t groups) {
+    for (uint32_t c = 0; c < columns; c++) {
+        const size_t first = (size_t)(rows->words[c] - rows->column[c].data);
+        TRY(ARRAY_EXTEND(memory, &rows->column[c], first + count));
+        rows->words[c] = rows->column[c].data + first;
+    }
+    return ARRAY_EXTEND(memory, &rows->groups, groups);
+}
+
+void list_widen_group(list *rows, uint32_t group_key, size_t count) {
+    list_group *groups = rows->groups.data, widened = list_find(rows, group_key);
+    const size_t is_new = widened.first == widened.end;
+    size_t at = rows->group_count;
+    for (; at && groups[at - 1].key > group_key; at--)
+        groups[at - 1 + is_new] = (list_group){groups[at - 1].key, groups[at - 1].first + count,
+                                               groups[at - 1].end + count};
+    widened.end += count;
+    groups[at + is_new - 1] = widened;
+    rows->group_count += is_new;
+    rows->count += count;
+}
+
 swath_status list_refit(list *rows, heap *memory) {
     for (uint32_t c = 0; c < LIST_COLUMNS && rows->words[c]; c++) {
         const size_t first = (size_t)(rows->words[c] - rows->column[c].data);

@@ -46,6 +46,13 @@ INTERNAL swath_status list_reserve(list *rows, heap *memory, uint32_t columns, s
  * the rows there are, the next list_reserve of as many allocates nothing. */
 INTERNAL swath_status list_refit(list *rows, heap *memory);
 
+/* Makes room for more rows and groups, and keeps those that it has. */
+INTERNAL swath_status list_extend(list *rows, heap *memory, uint32_t columns, size_t count,
+                                  size_t groups);
+
+/* Counts more rows at the end of any group, which the caller has put there. */
+INTERNAL void list_widen_group(list *rows, uint32_t group_key, size_t count);
+
 /* The rows that all of the first `columns` columns can hold. */
 INTERNAL size_t list_room(const list *rows, uint32_t columns);
 

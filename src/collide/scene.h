@@ -23,7 +23,11 @@ enum {
     COLUMN_DAMPING,
     COLUMN_SPIN,                               /* Angular velocity. 2D has only the third. */
     COLUMN_USER_DATA = COLUMN_SPIN + MAX_AXES, /* The low word, then the high one. */
-    COLUMN_COUNT = COLUMN_USER_DATA + 2
+    COLUMN_TARGET_VELOCITY = COLUMN_USER_DATA + 2,
+    COLUMN_MAX_ACCELERATION = COLUMN_TARGET_VELOCITY + MAX_AXES,
+    COLUMN_GRAVITY_SCALE,
+    COLUMN_RANK,
+    COLUMN_COUNT
 };
 
 typedef uint64_t column_mask;
@@ -135,6 +139,13 @@ static inline bool scene_has_many_shapes(const scene *bodies) {
 /* NULL for the point. */
 static inline const outline *scene_outline(const scene *bodies, uint32_t shape_word) {
     return bodies->outlines.data[shape_word >> SHAPE_SLOT_SHIFT];
+}
+
+/* What margins, slop and gaps are measured against: half of a body's least width, or half of its
+ * length if it has no width. */
+static inline float shape_size(const outline *core, float radius) {
+    const float thickness = radius + (core ? core->thickness : 0);
+    return thickness > 0 || !core ? thickness : core->extent;
 }
 
 /* Its actions for any owners. */

@@ -156,8 +156,7 @@ static void swap_sides(pair_batch *pairs, pair_origin *origin) {
         const uint32_t a = pairs->a[i];
         pairs->a[i] = pairs->b[i], pairs->b[i] = a;
     }
-    *origin = (pair_origin){origin->source, origin->layout_b, origin->layout_a, origin->layers_b,
-                            origin->layers_a};
+    *origin = (pair_origin){origin->source, origin->layout_b, origin->layout_a, origin->layers_b, origin->layers_a, origin->b_is_static};
 }
 
 static bool drain_to_consumer(pair_sink *sink) {
@@ -194,7 +193,7 @@ static task_sink open_task(const search_state *state, size_t number, uint32_t wo
                           &task->a.set->layout,
                           &task->b.set->layout,
                           task->a.group->plan.layers,
-                          task->b.group->plan.layers};
+                          task->b.group->plan.layers, task->a.set != task->b.set};
     return (task_sink){{&own->pairs, drain_to_consumer}, state->wanted, task, own, origin};
 }
 
@@ -285,5 +284,5 @@ swath_status search_pairs(search *wanted) {
     return collector_fill(wanted->into, frame,
                           &(collection){wanted->columns, wanted->limit, wanted->noun, run_tasks,
                                         &state, state.task_count, state.workers,
-                                        wanted->moving->entries});
+                                        wanted->moving->entries, wanted->allowance});
 }

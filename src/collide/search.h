@@ -12,6 +12,7 @@ typedef struct pair_origin {
     row_source source; /* For collector_add. */
     const item_layout *layout_a, *layout_b;
     uint32_t layers_a, layers_b; /* Those that may occur. */
+    bool b_is_static;
 } pair_origin;
 
 /* Takes `own->pairs`, whose BLOCK entries past the count name records too. Every pair that overlaps
@@ -27,7 +28,7 @@ typedef struct search {
     void *context;
     collector *into;
     uint32_t columns;
-    size_t limit;
+    size_t limit, allowance; /* As in a collection. */
     const char *noun;
     size_t candidates; /* Set by the search. */
 } search;

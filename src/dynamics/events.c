@@ -1,9 +1,7 @@
 #include "events.h"
 
 #include "../geometry/solid.h"
-#include "motion.h"
-
-enum { INDEX_BITS = TAG_LAYER_SHIFT - TAG_INDEX_SHIFT, INDEX_MASK = (1 << INDEX_BITS) - 1 };
+#include "measures.h"
 
 typedef struct updating {
     pair_update *next;
@@ -29,11 +27,9 @@ static bool is_open_as(const pair_entry *pair, uint32_t layers) {
     return pair && (pair->flags & (PAIR_OPEN | PAIR_LAYERS)) == (PAIR_OPEN | layers);
 }
 
-/* The key sorts by layer pair, then by a, then by b. */
 static void note_change(updating *job, const pair_entry *pair, uint32_t flags) {
-    const uint64_t layers = pair->flags & PAIR_LAYERS;
     job->next->changes.data[job->change_count++] =
-        (keyed){.key = (layers << INDEX_BITS | pair->a) << INDEX_BITS | pair->b, .value = flags};
+        (keyed){.key = pair_key(pair->flags & PAIR_LAYERS, pair->a, pair->b), .value = flags};
 }
 
 static swath_status list_changes(updating *job, frame_context *frame, size_t room, list *events) {
@@ -41,61 +37,51 @@ static swath_status list_changes(updating *job, frame_context *frame, size_t roo
     TRY(frame_sort(frame, changes, job->change_count));
     TRY(list_reserve(events, frame->memory, EVENT_COLUMNS, room, size_min(room, GROUP_UNLISTED)));
     for (size_t i = 0; i < job->change_count; i++) {
-        list_words(events, EVENT_A)[i] = (uint32_t)(changes[i].key >> INDEX_BITS) & INDEX_MASK;
-        list_words(events, EVENT_B)[i] = (uint32_t)changes[i].key & INDEX_MASK;
-        list_words(events, EVENT_FLAGS)[i] = changes[i].value;
+        if (i && changes[i].key == changes[i - 1].key) continue;
+        list_words(events, EVENT_A)[events->count] =
+            (uint32_t)(changes[i].key >> INDEX_BITS) & INDEX_MASK;
+        list_words(events, EVENT_B)[events->count] = (uint32_t)changes[i].key & INDEX_MASK;
+        list_words(events, EVENT_FLAGS)[events->count] = changes[i].value;
         list_append(events, (uint32_t)(changes[i].key >> 2 * INDEX_BITS), 1);
     }
     job->change_count = 0;
     return SWATH_OK;
 }
 
-static void keep_loaded_pairs(pair_table *table, const frame_pairs *pairs) {
-    const uint32_t *a = list_words(pairs->solved, CONTACT_A),
-                   *b = list_words(pairs->solved, CONTACT_B);
-    pair_entry *entries = table->entries.data;
-    size_t count = 0;
-    for (size_t i = 0; i < pairs->solved->count; i++) {
-        entries[count] = (pair_entry){.a = a[i], .b = b[i], .impulse = pairs->kept[i]};
-        count += pairs->kept[i] > 0;
-    }
-    table->count = count;
+static void flag_pair(const updating *job, pair_entry pair) {
+    job->next->flagged.data[job->next->flagged_count++] = pair;
 }
 
-static void carry_over(pair_table *table, const scene *bodies, const pair_table *last) {
-    table->count = 0;
-    for (size_t i = 0; i < last->count; i++) {
-        pair_entry pair = last->entries.data[i];
+/* `pair` has its layer pair, and PAIR_MET if it has. */
+static void take_pair(updating *job, pair_entry pair) {
+    const uint32_t layers = pair.flags & PAIR_LAYERS;
+    if (pair_actions(job->bodies, layers, pair.a, pair.b) & SWATH_EVENTS) {
+        const pair_entry *last = pair_find(job->pairs->last, job->pairs->lookup, pair.a, pair.b);
+        if (is_open_as(last, layers))
+            job->next->still_open.data[last - job->pairs->last->entries.data] = true;
+        else
+            note_change(job, &pair, 0);
+        pair.flags |= PAIR_OPEN;
+    } else {
         pair.flags &= PAIR_MET;
-        if ((pair.flags || pair.impulse > 0) && !removal_flags(bodies, &pair))
-            table->entries.data[table->count++] = pair;
     }
+    if (pair.flags) flag_pair(job, pair);
 }
 
-static void open_pair(updating *job, uint32_t layers, uint32_t a, uint32_t b) {
-    if (!(pair_actions(job->bodies, layers, a, b) & SWATH_EVENTS)) return;
-    pair_entry *pair = pair_insert(&job->next->table, &job->next->lookup, a, b);
-    if (pair->flags & PAIR_OPEN) return;
-    pair->flags |= PAIR_OPEN | layers;
-    if (!is_open_as(pair_find(job->pairs->last, job->pairs->lookup, a, b), layers))
-        note_change(job, pair, 0);
-}
-
-static void open_touching_pairs(updating *job) {
+static void take_touching_pairs(updating *job) {
     const list *contacts = job->pairs->contacts;
     for (size_t g = 0; g < contacts->group_count; g++) {
         const list_group *group = &contacts->groups.data[g];
         if (!group_has_events(job->bodies, group)) continue;
         for (size_t i = group->first; i < group->end; i++)
-            open_pair(job, group->key % GROUP_UNLISTED, list_words(contacts, CONTACT_A)[i],
-                      list_words(contacts, CONTACT_B)[i]);
+            take_pair(job, (pair_entry){.a = list_words(contacts, CONTACT_A)[i],
+                                        .b = list_words(contacts, CONTACT_B)[i],
+                                        .flags = group->key % GROUP_UNLISTED});
     }
     for (size_t i = 0; i < job->pairs->met_count; i++) {
-        const pair_entry *met = &job->pairs->met[i];
-        pair_entry *pair = pair_insert(&job->next->table, &job->next->lookup, met->a, met->b);
-        pair->flags |= PAIR_MET;
-        pair->radii = met->radii;
-        open_pair(job, met->flags & PAIR_LAYERS, met->a, met->b);
+        pair_entry met = job->pairs->met[i];
+        met.flags |= PAIR_MET;
+        take_pair(job, met);
     }
 }
 
@@ -115,23 +101,22 @@ static bool is_resting(const scene *bodies, const pair_entry *pair) {
 }
 
 static void close_parted_pairs(updating *job) {
-    pair_update *next = job->next;
     const pair_table *last = job->pairs->last;
     for (size_t i = 0; i < last->count; i++) {
         const pair_entry *pair = &last->entries.data[i];
-        const uint32_t layers = pair->flags & PAIR_LAYERS;
-        if (!(pair->flags & PAIR_OPEN) ||
-            is_open_as(pair_find(&next->table, &next->lookup, pair->a, pair->b), layers))
-            continue;
+        if (!(pair->flags & PAIR_OPEN) || job->next->still_open.data[i]) continue;
         if (is_resting(job->bodies, pair))
-            pair_insert(&next->table, &next->lookup, pair->a, pair->b)->flags |= PAIR_OPEN | layers;
+            flag_pair(job, (pair_entry){.a = pair->a,
+                                        .b = pair->b,
+                                        .flags = pair->flags & (PAIR_OPEN | PAIR_LAYERS)});
         else
             note_change(job, pair, removal_flags(job->bodies, pair));
     }
 }
 
-swath_status update_pairs(pair_update *next, frame_context *frame, const scene *bodies,
-                          const frame_pairs *pairs) {
+swath_status find_events(pair_update *next, frame_context *frame, const scene *bodies,
+                         const frame_pairs *pairs) {
+    heap *memory = frame->memory;
     size_t may_begin = pairs->met_count, may_end = 0;
     for (size_t g = 0; g < pairs->contacts->group_count; g++) {
         const list_group *group = &pairs->contacts->groups.data[g];
@@ -139,18 +124,58 @@ swath_status update_pairs(pair_update *next, frame_context *frame, const scene *
     }
     for (size_t i = 0; i < pairs->last->count; i++)
         may_end += (pairs->last->entries.data[i].flags & PAIR_OPEN) != 0;
-    const size_t from_step = pairs->stepped ? pairs->solved->count : pairs->last->count;
-    TRY(ARRAY_RESERVE(frame->memory, &next->table.entries, from_step + may_begin + may_end));
-    TRY(ARRAY_RESERVE(frame->memory, &next->changes, size_max(may_begin, may_end)));
-    if (pairs->stepped)
-        keep_loaded_pairs(&next->table, pairs);
-    else
-        carry_over(&next->table, bodies, pairs->last);
-    TRY(pair_lookup_build(&next->lookup, frame->memory, &next->table, may_begin + may_end));
+    TRY(ARRAY_RESERVE(memory, &next->flagged, may_begin + may_end));
+    TRY(ARRAY_RESERVE(memory, &next->changes, size_max(may_begin, may_end)));
+    if (may_end) {
+        TRY(ARRAY_RESERVE(memory, &next->still_open, pairs->last->count));
+        memset(next->still_open.data, 0, pairs->last->count);
+    }
 
     updating job = {next, bodies, pairs, 0};
-    open_touching_pairs(&job);
+    next->flagged_count = 0;
+    take_touching_pairs(&job);
     TRY(list_changes(&job, frame, may_begin, &next->begins));
     if (may_end) close_parted_pairs(&job);
-    return list_changes(&job, frame, may_end, &next->ends);
+    TRY(list_changes(&job, frame, may_end, &next->ends));
+
+    const size_t room =
+        (pairs->kept ? pairs->contacts->count : pairs->last->count) + next->flagged_count;
+    TRY(ARRAY_EXTEND(memory, &pairs->last->entries, room));
+    return pair_lookup_reserve(pairs->lookup, memory, room);
+}
+
+static void keep_loaded_pairs(pair_table *table, const list *contacts, const float *kept) {
+    const uint32_t *a = list_words(contacts, CONTACT_A), *b = list_words(contacts, CONTACT_B);
+    pair_entry *entries = table->entries.data;
+    size_t count = 0;
+    for (size_t i = 0; i < contacts->count; i++) {
+        entries[count] = (pair_entry){.a = a[i], .b = b[i], .impulse = kept[i]};
+        count += kept[i] > 0;
+    }
+    table->count = count;
+}
+
+static void carry_over(pair_table *table, const scene *bodies) {
+    size_t count = 0;
+    for (size_t i = 0; i < table->count; i++) {
+        pair_entry pair = table->entries.data[i];
+        pair.flags &= PAIR_MET;
+        if ((pair.flags || pair.impulse > 0) && !removal_flags(bodies, &pair))
+            table->entries.data[count++] = pair;
+    }
+    table->count = count;
+}
+
+void rewrite_pair_table(const pair_update *next, const scene *bodies, const frame_pairs *pairs) {
+    if (pairs->kept)
+        keep_loaded_pairs(pairs->last, pairs->contacts, pairs->kept);
+    else
+        carry_over(pairs->last, bodies);
+    pair_lookup_link(pairs->lookup, pairs->last, next->flagged_count);
+    for (size_t i = 0; i < next->flagged_count; i++) {
+        const pair_entry *flagged = &next->flagged.data[i];
+        pair_entry *pair = pair_insert(pairs->last, pairs->lookup, flagged->a, flagged->b);
+        pair->flags |= flagged->flags;
+        if (flagged->flags & PAIR_MET) pair->radii = flagged->radii;
+    }
 }

@@ -1,4 +1,4 @@
-/* Makes the next pair table from a frame's pairs, and lists the events by which it differs. */
+/* Lists the events by which a frame's pairs differ from the pair table, and then rewrites it. */
 #ifndef DYNAMICS_EVENTS_H
 #define DYNAMICS_EVENTS_H
 
@@ -9,25 +9,29 @@
 enum { EVENT_A, EVENT_B, EVENT_FLAGS, EVENT_COLUMNS };
 
 typedef struct pair_update {
-    pair_table table;
-    pair_lookup lookup;
+    ARRAY(pair_entry) flagged; /* The pairs that will be open, or have met. One may come twice. */
+    size_t flagged_count;
+    byte_array still_open; /* For each entry of the table. */
     keyed_array changes;
     list begins, ends;
 } pair_update;
 
 typedef struct frame_pairs {
-    const pair_table *last;
-    const pair_lookup *lookup; /* Of `last`. */
+    pair_table *last;
+    pair_lookup *lookup; /* Of `last`. */
     const list *contacts;
-    /* The rest is from a step. Without one, what the last step left is carried over. */
-    bool stepped;
-    const list *solved;    /* The pairs that the solver had... */
-    const float *kept;     /* ...and the impulse that each starts from next time. */
-    const pair_entry *met; /* The swept pairs that touched. They may come more than once. */
+    /* The impulse that each contact starts from next time. If NULL, what the last step left is
+     * carried over. */
+    const float *kept;
+    const pair_entry *met; /* The swept pairs that touched, with their layer pair for flags. */
     size_t met_count;
 } frame_pairs;
 
-INTERNAL swath_status update_pairs(pair_update *next, frame_context *frame, const scene *bodies,
-                                   const frame_pairs *pairs);
+/* Also makes room for the rewriting, after which the lookup may not be used. */
+INTERNAL swath_status find_events(pair_update *next, frame_context *frame, const scene *bodies,
+                                  const frame_pairs *pairs);
+
+INTERNAL void rewrite_pair_table(const pair_update *next, const scene *bodies,
+                                 const frame_pairs *pairs);
 
 #endif

@@ -5,15 +5,15 @@
 /* So sparse that most searches end at their first entry. */
 enum { HEADS_AN_ENTRY = 2, LINKS_AT_ONCE = 256 };
 
-swath_status pair_lookup_build(pair_lookup *lookup, heap *memory, const pair_table *table,
-                               size_t more) {
+swath_status pair_lookup_reserve(pair_lookup *lookup, heap *memory, size_t room) {
     lookup->built = false;
-    const size_t room = table->count + more;
-    const int bits = exponent_above(HEADS_AN_ENTRY * (double)size_max(room, 1));
-    TRY(ARRAY_RESERVE(memory, &lookup->heads, 2 * HEADS_AN_ENTRY * size_max(room, 1)));
-    TRY(ARRAY_RESERVE(memory, &lookup->next, room));
-    lookup->shift = (uint32_t)(64 - bits);
-    memset(lookup->heads.data, 0, sizeof(uint32_t) << bits);
+    TRY(ARRAY_RESERVE(memory, &lookup->heads, HEADS_AN_ENTRY * room + 1));
+    return ARRAY_RESERVE(memory, &lookup->next, room);
+}
+
+void pair_lookup_link(pair_lookup *lookup, const pair_table *table, size_t more) {
+    lookup->head_count = HEADS_AN_ENTRY * (table->count + more) + 1;
+    memset(lookup->heads.data, 0, lookup->head_count * sizeof *lookup->heads.data);
     const pair_entry *entries = table->entries.data;
     uint32_t *next = lookup->next.data;
     /* In two loops, so that no store waits for a hash: see kernels/vector/compress.h. */
@@ -30,7 +30,6 @@ swath_status pair_lookup_build(pair_lookup *lookup, heap *memory, const pair_tab
         }
     }
     lookup->built = true;
-    return SWATH_OK;
 }
 
 pair_entry *pair_insert(pair_table *table, pair_lookup *lookup, uint32_t a, uint32_t b) {

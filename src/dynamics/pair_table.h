@@ -25,15 +25,24 @@ typedef struct pair_table {
     ARRAY(pair_entry) entries;
 } pair_table;
 
+enum { INDEX_BITS = 25, INDEX_MASK = (1 << INDEX_BITS) - 1 };
+_Static_assert(SWATH_MAX_BODIES <= 1 << INDEX_BITS, "a key holds two indices");
+
+/* Sorts by group, then by a, then by b. */
+static inline uint64_t pair_key(uint32_t group, uint32_t a, uint32_t b) {
+    return ((uint64_t)group << INDEX_BITS | a) << INDEX_BITS | b;
+}
+
 /* Hash chains over a table. A link is one more than an entry's number, and zero ends a chain. */
 typedef struct pair_lookup {
     bool built;
-    uint32_t shift;
+    size_t head_count;
     word_array heads, next;
 } pair_lookup;
 
 static inline uint32_t *pair_head(const pair_lookup *lookup, uint32_t a, uint32_t b) {
-    return lookup->heads.data + (((uint64_t)a << 32 | b) * 0x9E3779B97F4A7C15u >> lookup->shift);
+    return lookup->heads.data +
+           ((((uint64_t)a << 32 | b) * 0x9E3779B97F4A7C15u >> 32) * lookup->head_count >> 32);
 }
 
 static inline pair_entry *pair_in_chain(const pair_table *table, const pair_lookup *lookup,
@@ -53,9 +62,18 @@ static inline pair_entry *pair_find(const pair_table *table, const pair_lookup *
     return pair_in_chain(table, lookup, *pair_head(lookup, a, b), a, b);
 }
 
-/* Builds the chains, with room for `more` entries. The table must have that room itself. */
-INTERNAL swath_status pair_lookup_build(pair_lookup *lookup, heap *memory, const pair_table *table,
-                                        size_t more);
+/* Makes room for the chains of up to `room` entries, and forgets those that it had. */
+INTERNAL swath_status pair_lookup_reserve(pair_lookup *lookup, heap *memory, size_t room);
+
+/* Makes the chains, which expect `more` entries. */
+INTERNAL void pair_lookup_link(pair_lookup *lookup, const pair_table *table, size_t more);
+
+static inline swath_status pair_lookup_build(pair_lookup *lookup, heap *memory,
+                                             const pair_table *table, size_t more) {
+    TRY(pair_lookup_reserve(lookup, memory, table->count + more));
+    pair_lookup_link(lookup, table, more);
+    return SWATH_OK;
+}
 
 /* Finds the pair, or adds it with all else zero. */
 INTERNAL pair_entry *pair_insert(pair_table *table, pair_lookup *lookup, uint32_t a, uint32_t b);

@@ -1,154 +1,169 @@
-#include "colours.h"
-#include "constraints.h"
+#include "solver.h"
 
-#include <math.h>
+#include "colouring.h"
+#include "passes.h"
+#include "rows.h"
 
-/* Solving a contact takes about as long as a frame of this many circles. */
-enum { CIRCLES_A_CONTACT = 2, SOLVER_COLUMNS = 12 + MAX_AXES };
+/* The last pass's change is kept this many times over, which carries its momentum into the next
+ * step. */
+#define CARRY 3.0f
+#define MOST_KEPT 1e12f
 
-static swath_status reserve_rows(solver *state, heap *memory, uint32_t axes) {
-    const size_t pitch = column_pitch(band_first_row(&state->bands, BAND_COUNT));
-    TRY(buffer_reserve(memory, &state->columns, pitch * (SOLVER_COLUMNS - MAX_AXES + axes),
-                       sizeof(float)));
-    TRY(buffer_reserve(memory, &state->marks, MARKS_A_BODY * band_slots(&state->bands),
-                       sizeof(uint32_t)));
-    constraints *rows = &state->rows;
-    uint32_t **const words[] = {&rows->a, &rows->b, &state->contact, &state->next_wall};
-    float **const floats[] = {&rows->share_a,   &rows->share_b,   &rows->firmness, &rows->speed,
-                              &rows->push,      &rows->impulse,   &rows->pushed,   &state->mass,
+/* Solving a row takes about as long as a frame of this many circles. */
+enum { CIRCLES_A_ROW = 2, ROW_COLUMNS = 10 };
+
+static swath_status reserve_rows(solver *state, const step_context *step) {
+    const uint32_t axes = step->bodies->axes;
+    const size_t pitch = column_pitch(most_rows(&state->plan, step->pairs->count));
+    TRY(ARRAY_RESERVE(step->frame->memory, &state->columns, pitch * (ROW_COLUMNS + axes)));
+    contact_rows *rows = &state->rows;
+    uint32_t **const words[] = {&rows->a, &rows->b, &rows->pair};
+    float **const floats[] = {&rows->share, &rows->mass, &rows->firmness, &rows->target, &rows->push, &rows->impulse, &rows->before,
                               &rows->normal[0], &rows->normal[1], &rows->normal[2]};
-    for (size_t c = 0; c < 4; c++) *words[c] = (uint32_t *)state->columns.data + c * pitch;
-    for (size_t c = 4; c < SOLVER_COLUMNS - MAX_AXES + axes; c++)
-        *floats[c - 4] = (float *)state->columns.data + c * pitch;
+    for (size_t c = 0; c < 3; c++) *words[c] = state->columns.data + c * pitch;
+    for (size_t c = 3; c < ROW_COLUMNS + size_min(axes, MAX_AXES); c++) *floats[c - 3] = (float *)state->columns.raw.data + c * pitch;
     return SWATH_OK;
 }
 
-/* Bands in use, then the wide one. */
-static uint32_t band_numbered(const solver *state, uint32_t number) {
-    return number < state->bands.count ? number : WIDE_BAND;
+static swath_status reserve_slots(solver *state, const step_context *step, uint32_t workers) {
+    heap *memory = step->frame->memory;
+    const size_t count = state->plan.slot_count, words = count * slot_words(step->bodies->axes);
+    TRY(ARRAY_RESERVE(memory, &state->slots, words));
+    TRY(ARRAY_RESERVE(memory, &state->before, words));
+    TRY(ARRAY_RESERVE(memory, &state->masses, count));
+    TRY(ARRAY_RESERVE(memory, &state->movers, count));
+    TRY(ARRAY_RESERVE(memory, &state->numbers, count));
+    size_t reach = 0;
+    for (size_t k = 0; k < state->plan.count; k++) reach = size_max(reach, reached_slots(&state->plan.blocks.data[k]));
+    state->mark_pitch = column_pitch(reach);
+    return ARRAY_RESERVE(memory, &state->marks, workers * state->mark_pitch);
 }
 
-static void clear_marks(void *context, size_t first, size_t end, uint32_t worker) {
-    (void)worker;
-    memset((uint32_t *)((const solving *)context)->state->marks.data + first, 0,
-           (end - first) * sizeof(uint32_t));
+/* Whether gravity or steering, and not a velocity that is set outright, is what presses it on. */
+static bool is_forced(const step_context *step, uint32_t ref) {
+    const scene *bodies = step->bodies;
+    const float steering = scene_float(bodies, ref, COLUMN_MAX_ACCELERATION) * step->moves->dt,
+                weight = scene_float(bodies, ref, COLUMN_GRAVITY_SCALE);
+    bool forced = false;
+    for (uint32_t axis = 0; axis < bodies->axes; axis++)
+        forced |= weight * step->moves->gain[axis] != 0 || (steering > 0 && steering < fabsf(scene_float(bodies, ref, COLUMN_TARGET_VELOCITY + axis)));
+    return forced;
 }
 
-static void prepare_task(void *context, uint32_t number, uint32_t worker) {
+static void seat_movers(void *context, size_t first, size_t end, uint32_t worker) {
     (void)worker;
     const solving *job = context;
-    const solver *state = job->state;
-    const uint32_t band = band_numbered(state, number);
-    colour_band(job, band);
-    fill_band(job, band);
-    /* Spare lanes multiply these by zero, which garbage might survive. */
-    const size_t end = state->colour_start[band][COLOURS];
-    float *const used[] = {state->rows.share_a,  state->rows.share_b,   state->rows.impulse,
-                           state->rows.pushed,   state->rows.normal[0], state->rows.normal[1],
-                           state->rows.normal[2]};
-    for (size_t c = 0; c < 4 + job->bodies->axes; c++)
-        memset(used[c] + end, 0, BLOCK * sizeof(float));
-}
-
-typedef struct relaxing {
-    const solving *job;
-    uint32_t first_band;
-    bool warm_up;
-} relaxing;
-
-static void relax_band(void *context, uint32_t number, uint32_t worker) {
-    (void)worker;
-    const relaxing *pass = context;
-    const solver *state = pass->job->state;
-    const uint32_t band = pass->first_band + 2 * number, axes = pass->job->bodies->axes;
-    solve_job job = {.rows = &state->rows,
-                     .warm_up = pass->warm_up,
-                     .axes = axes,
-                     .bodies = state->bands.states.data,
-                     .anchor = band_anchor(&state->bands, band) * solver_words(axes)};
-    for (uint32_t colour = 0; colour < COLOURS; colour++) {
-        job.first = state->colour_start[band][colour];
-        job.end = state->colour_start[band][colour + 1];
-        job.in_turn = colour == BODY_COLOURS || colour == COLOURS - 1;
-        if (job.first < job.end) pass->job->kernels->solve(&job);
+    const uint32_t *tags = table_words(&job->step->bodies->table[MOVERS], COLUMN_TAG), *of_row = job->islands->of_row.data;
+    for (size_t row = first; row < end; row++) {
+        if (of_row[row] == NO_ISLAND) continue;
+        body_node *node = &job->islands->nodes.data[tag_index(tags[row])];
+        const uint32_t slot = node->slot += block_at(job, node->block)->first_slot + ANCHOR_SLOTS;
+        job->state->movers.data[slot] = (uint32_t)row;
     }
 }
 
-static void relax_all(const solving *job, const thread_pool *team, uint32_t workers, bool warm_up) {
-    const uint32_t count = job->state->bands.count;
-    relax_band(&(relaxing){job, WIDE_BAND, warm_up}, 0, 0);
-    threads_run(team, workers, (count + 1) / 2, relax_band, &(relaxing){job, 0, warm_up});
-    threads_run(team, workers, count / 2, relax_band, &(relaxing){job, 1, warm_up});
-}
-
-static void keep_impulses(void *context, uint32_t number, uint32_t worker) {
+static void describe_bodies(void *context, uint32_t number, uint32_t worker) {
     (void)worker;
     const solving *job = context;
     const solver *state = job->state;
-    const uint32_t *start = state->colour_start[band_numbered(state, number)];
-    const size_t first = start[0], end = start[COLOURS];
-    const uint32_t *contact = state->contact;
-    const float *impulse = state->rows.impulse, *mass = state->mass;
-    float *by_contact = state->impulses.data;
-    /* A bounce happens once, so it is not carried over. */
-    for (size_t row = first; row < end; row++)
-        state->kept.data[contact[row]] = mass[row] > 0 ? impulse[row] : 0;
-    for (size_t row = first; row < end; row++)
-        by_contact[contact[row]] = fabsf(impulse[row] * mass[row]);
+    const step_context *step = job->step;
+    const scene *bodies = step->bodies;
+    const block *own = block_at(job, number);
+    const uint32_t axes = bodies->axes, words = slot_words(axes), first = own->first_slot + ANCHOR_SLOTS, end = first + own->body_count;
+    const uint32_t *rows = state->movers.data;
+    float *before = state->before.data;
+    memset(state->slots.data + (size_t)own->first_slot * words, 0, (size_t)block_slots(own) * words * sizeof(float));
+    memset(before + (size_t)own->first_slot * words, 0, (size_t)block_slots(own) * words * sizeof(float));
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        const float *velocity = motion_velocity(step->moves, axis);
+        for (size_t slot = first; slot < end; slot++) before[slot * words + axis] = velocity[rows[slot]];
+    }
+    for (size_t slot = first; slot < end; slot++) {
+        const uint32_t ref = make_ref(MOVERS, rows[slot]);
+        const float mass = scene_float(bodies, ref, COLUMN_MASS), size = fabsf(body_size(bodies, ref));
+        state->masses.data[slot] = mass;
+        before[slot * words + slot_inverse_mass(axes)] = 1 / mass;
+        before[slot * words + slot_size(axes)] = step->force_scale != 1 && is_forced(step, ref) ? -size : size;
+    }
+    for (size_t slot = first; own->island_count > 1 && slot < end; slot++)
+        state->numbers.data[slot] = (uint8_t)job->islands->islands.data[job->islands->of_row.data[rows[slot]]].number;
 }
 
-static void return_motion(void *context, size_t first, size_t end, uint32_t worker) {
+typedef struct level_job {
+    const solving *job;
+    uint32_t level;
+} level_job;
+
+static void prepare_block(void *context, uint32_t number, uint32_t worker) {
+    const level_job *work = context;
+    block *own = block_at(work->job, number);
+    if (own->level != work->level) return;
+    colour_block(work->job, own, worker);
+    fill_block(work->job, own);
+    if (own->slab_count == 0) solve_block(work->job, own);
+}
+
+static void keep_impulses(const solving *job, const block *own) {
+    const contact_rows rows = job->state->rows;
+    float *impulses = job->step->impulses, *kept = job->step->kept;
+    const float scales[] = {1, 1 / job->step->force_scale};
+    for (size_t row = own->colour_start[0]; row < own->colour_start[COLOURS]; row++) {
+        const uint32_t pair = rows.pair[row] & ~ROW_FORCED;
+        const float impulse = rows.impulse[row], next = (impulse + CARRY * (impulse - rows.before[row])) * scales[rows.pair[row] >> 31];
+        impulses[pair] += impulse * rows.mass[row];
+        kept[pair] = next < MOST_KEPT ? next : MOST_KEPT;
+    }
+}
+
+static void finish_block(void *context, uint32_t number, uint32_t worker) {
     (void)worker;
-    const solving *job = context;
-    const band_plan *plan = &job->state->bands;
-    const uint32_t axes = job->bodies->axes,
-                   *tags = table_words(&job->bodies->table[MOVERS], COLUMN_TAG);
-    const float dt = job->moves->dt;
-    for (size_t row = first; row < end; row++) {
-        const float *state =
-            (const float *)plan->states.data +
-            (size_t)band_body(plan, tag_index(tags[row]))->slot * solver_words(axes);
-        for (uint32_t axis = 0; axis < axes; axis++) {
-            motion_velocity(job->moves, axis)[row] = state[axis];
-            motion_travel(job->moves, axis)[row] = state[axis] * dt + state[axes + axis];
+    const level_job *work = context;
+    const solving *job = work->job;
+    const block *own = block_at(job, number);
+    if (own->level != work->level) return;
+    keep_impulses(job, own);
+    const motion *moves = job->step->moves;
+    const uint32_t axes = job->step->bodies->axes, first = own->first_slot + ANCHOR_SLOTS, *rows = job->state->movers.data;
+    const float dt = moves->dt;
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        float *velocity = motion_velocity(moves, axis), *travel = motion_travel(moves, axis);
+        for (size_t slot = first; slot < first + own->body_count; slot++) {
+            const float *change = job->state->slots.data + slot * slot_words(axes) + axis;
+            velocity[rows[slot]] += change[0];
+            travel[rows[slot]] += change[0] * dt + change[slot_push(axes)];
         }
     }
 }
 
-static bool any_separates(const scene *bodies, const list *contacts) {
-    const list_group *groups = contacts->groups.data;
-    for (size_t g = 0; g < contacts->group_count; g++)
-        if (rule_actions(layer_pair_rule(&bodies->rules, groups[g].key)) & SWATH_SEPARATE)
-            return true;
+static bool any_is_soft(const step_context *step) {
+    for (size_t g = 0; g < step->pairs->group_count; g++) {
+        const rule_terms *terms = layer_pair_rule(&step->bodies->rules, step->pairs->groups.data[g].key)->by_owner;
+        if (terms[0].softness + terms[1].softness > 0) return true;
+    }
     return false;
 }
 
-swath_status solve_contacts(solver *state, frame_context *frame, const scene *bodies,
-                            const physics *settings, motion *moves, const list *contacts) {
-    TRY(ARRAY_RESERVE(frame->memory, &state->impulses, contacts->count));
-    TRY(ARRAY_RESERVE(frame->memory, &state->kept, contacts->count));
-    memset(state->kept.data, 0, contacts->count * sizeof(float));
-    const bool idle = moves->dt == 0 || !any_separates(bodies, contacts);
-    state->ran = !idle;
-    if (!idle) TRY(plan_bands(&state->bands, frame, bodies, moves, contacts));
-    if (idle || state->bands.contacts.start[NO_BAND] < contacts->count)
-        memset(state->impulses.data, 0, contacts->count * sizeof(float));
-    if (idle) return SWATH_OK;
+swath_status solve_islands(solver *state, const step_context *step, island_set *islands) {
+    if (islands->count == 0) return SWATH_OK;
+    const thread_pool *team = &step->frame->team;
+    block_plan *plan = &state->plan;
+    TRY(plan_blocks(plan, step, islands));
+    TRY(reserve_rows(state, step));
+    TRY(sort_pairs_into_blocks(plan, step, islands, state->rows.pair, uncoloured_pairs(&state->rows)));
+    const uint32_t workers = threads_for_work(team, CIRCLES_A_ROW * plan->row_count);
+    TRY(reserve_slots(state, step, workers));
 
-    TRY(reserve_rows(state, frame->memory, bodies->axes));
-    TRY(ARRAY_RESERVE(frame->memory, &state->pairs, band_first_row(&state->bands, BAND_COUNT)));
-
-    const thread_pool *team = &frame->team;
-    const size_t movers = bodies->table[MOVERS].count;
-    const uint32_t workers =
-        threads_for_work(team, CIRCLES_A_CONTACT * state->bands.contacts.start[BAND_COUNT]);
-    solving job = {state, frame->kernels, bodies, moves, contacts};
-    threads_split(team, workers, MARKS_A_BODY * band_slots(&state->bands), BLOCK, clear_marks,
-                  &job);
-    threads_run(team, workers, state->bands.count + 1, prepare_task, &job);
-    for (uint32_t iteration = 0; iteration <= settings->iterations; iteration++)
-        relax_all(&job, team, workers, iteration == 0);
-    threads_run(team, workers, state->bands.count + 1, keep_impulses, &job);
-    threads_split(team, threads_for_work(team, movers), movers, BLOCK, return_motion, &job);
+    solving job = {state, step, islands, any_is_soft(step)};
+    threads_split(team, workers, step->bodies->table[MOVERS].count, BLOCK, seat_movers, &job);
+    threads_run(team, workers, plan->count, describe_bodies, &job);
+    uint32_t levels = 0;
+    for (size_t k = 0; k < plan->count; k++) levels |= 1u << block_at(&job, k)->level;
+    for (; levels; levels &= levels - 1) {
+        level_job work = {&job, lowest_bit(levels)};
+        threads_run(team, workers, plan->count, prepare_block, &work);
+        for (size_t k = 0; k < plan->count; k += block_at(&job, k)->slab_count + 1)
+            if (block_at(&job, k)->slab_count && block_at(&job, k)->level == work.level) solve_slabs(&job, block_at(&job, k), workers);
+        threads_run(team, workers, plan->count, finish_block, &work);
+    }
     return SWATH_OK;
 }

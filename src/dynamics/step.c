@@ -1,37 +1,70 @@
 #include "step.h"
 
-#include "walls.h"
+#include "near_pairs.h"
+
+/* Keeps a kept impulse, scaled to any step, within a float's range. */
+#define LEAST_FORCE_SCALE 1e-4
+#define MOST_FORCE_SCALE 1e4
+
+static swath_status open_pairs(stepper *state, step_context *step) {
+    heap *memory = step->frame->memory;
+    TRY(ARRAY_RESERVE(memory, &state->contacts.kept, step->pairs->count));
+    TRY(ARRAY_RESERVE(memory, &state->contacts.impulses, step->pairs->count));
+    TRY(ARRAY_RESERVE(memory, &state->roles, step->pairs->count));
+    step->kept = state->contacts.kept.data;
+    step->impulses = state->contacts.impulses.data;
+    step->roles = state->roles.data;
+    recall_pairs(step);
+    return SWATH_OK;
+}
+
+static swath_status solve_pairs(stepper *state, step_context *step, stopwatch *watch) {
+    TRY(find_islands(&state->islands, step));
+    TRY(hide_seams(&state->seams, step, &state->islands));
+    stopwatch_lap(watch, PHASE_ISLANDS);
+
+    TRY(bounce_pairs(&state->bounces, step));
+    TRY(solve_islands(&state->solver, step, &state->islands));
+    TRY(motion_check(step->moves, step->frame, step->bodies));
+    stopwatch_lap(watch, PHASE_SOLVE);
+    return SWATH_OK;
+}
 
 swath_status plan_step(stepper *state, const frame_inputs *in, const physics *settings, float dt,
-                       frame_pairs *pairs) {
-    frame_context *frame = in->frame;
-    const scene *bodies = in->bodies;
-    const list *contacts = pairs->contacts;
-    stopwatch *watch = in->watch;
-    state->contacts.last = state->fast.last = pairs;
-    motion *moves = &state->moves;
-    TRY(motion_begin(moves, frame, bodies, settings, dt));
-    TRY(motion_check(moves, frame, bodies));
-    stopwatch_lap(watch, PHASE_MOTION);
+                       list *found, frame_pairs *pairs) {
+    step_context step = {.frame = in->frame,
+                         .bodies = in->bodies,
+                         .statics = in->statics,
+                         .last = pairs->last,
+                         .lookup = pairs->lookup,
+                         .moves = &state->moves,
+                         .iterations = settings->iterations,
+                         .max_contacts = in->max_contacts,
+                         .force_scale =
+                             (float)real_clamp(dt / TICK, LEAST_FORCE_SCALE, MOST_FORCE_SCALE),
+                         .pairs = found};
+    TRY(motion_begin(step.moves, in->frame, in->bodies, settings, dt));
+    stopwatch_lap(in->watch, PHASE_MOTION);
 
-    TRY(solve_contacts(&state->contacts, frame, bodies, settings, moves, contacts));
-    TRY(motion_check(moves, frame, bodies));
-    stopwatch_lap(watch, PHASE_SOLVE);
+    TRY(open_pairs(state, &step));
+    stopwatch_lap(in->watch, PHASE_PAIRS);
 
-    TRY(hold_at_walls(&state->sunk, frame, bodies, in->statics, moves, contacts, &state->contacts));
-    stopwatch_lap(watch, PHASE_WALLS);
+    if (dt > 0 && found->count && in->bodies->rules.asked & SWATH_SEPARATE)
+        TRY(solve_pairs(state, &step, in->watch));
 
-    TRY(sweep_fast_bodies(&state->fast, frame, bodies, in->statics, moves, in->max_contacts));
-    hold_again(&state->sunk, frame, bodies, in->statics, moves, state->fast.rerouted.data,
-               state->fast.rerouted_count);
-    stopwatch_lap(watch, PHASE_IMPACTS);
+    TRY(follow_paths(&state->continuous, &step, &state->log));
+    TRY(sum_meetings(&state->log, &step));
+    stopwatch_lap(in->watch, PHASE_CONTINUOUS);
 
-    TRY(motion_finish(moves, frame, bodies));
-    stopwatch_lap(watch, PHASE_MOTION);
-    pairs->stepped = true;
-    pairs->solved = contacts;
-    pairs->kept = state->contacts.kept.data;
-    pairs->met = state->fast.met.data;
-    pairs->met_count = state->fast.met_count;
+    TRY(settle_contacts(&state->contacts, &step, &state->log));
+    stopwatch_lap(in->watch, PHASE_PAIRS);
+
+    TRY(motion_finish(step.moves, in->frame, in->bodies));
+    stopwatch_lap(in->watch, PHASE_MOTION);
+
+    /* A step of no time leaves the solver's memory as it is. */
+    pairs->kept = dt > 0 ? step.kept : NULL;
+    pairs->met = state->log.met.data;
+    pairs->met_count = state->log.met_count;
     return SWATH_OK;
 }

@@ -3,21 +3,28 @@
 #define DYNAMICS_STEP_H
 
 #include "../collide/detect.h"
+#include "bounces.h"
+#include "continuous.h"
 #include "events.h"
+#include "seams.h"
 #include "solver.h"
-#include "swept.h"
-
-enum { DEFAULT_ITERATIONS = 12, MOST_ITERATIONS = 1000 };
+#include "step_contacts.h"
 
 typedef struct stepper {
     motion moves;
-    solver contacts;
-    buffer sunk;
-    sweeper fast;
+    contact_scratch contacts;
+    byte_array roles;
+    island_set islands;
+    seam_scratch seams;
+    bounce_scratch bounces;
+    solver solver;
+    continuous_scratch continuous;
+    meeting_log log;
 } stepper;
 
-/* Works out a step from the contacts that were just found, and changes no body. */
+/* Works out a step from the pairs that were just found, which become its contacts. It changes no
+ * body. `pairs` must have the last table, and gets what the step adds to the next. */
 INTERNAL swath_status plan_step(stepper *state, const frame_inputs *in, const physics *settings,
-                                float dt, frame_pairs *pairs);
+                                float dt, list *found, frame_pairs *pairs);
 
 #endif

@@ -1,6 +1,7 @@
 #include "solid.h"
 
 #include "../core/numbers.h"
+#include "hull.h"
 
 #include <math.h>
 
@@ -42,4 +43,23 @@ box solid_swept_box(const geometry *exact, const solid *body, const double trave
                                     (body->radius + pad) + real_max(travel[axis], 0));
     }
     return bounds;
+}
+
+static double core_height(uint32_t axes, const solid *body, vec3 direction) {
+    if (axes == 3) {
+        const mat3 turn = mat3_from_quaternion(body->rotation);
+        const vec3 local = mat3_apply_inverse(&turn, direction);
+        return vec3_dot(hull_support(body->core->hull, local), local);
+    }
+    const double x = body->rotation[0] * direction.x + body->rotation[1] * direction.y,
+                 y = body->rotation[0] * direction.y - body->rotation[1] * direction.x;
+    const float *vertices = body->core->vertices;
+    double height = -DBL_MAX;
+    for (size_t i = 0; i < body->core->count; i++) height = real_max(height, x * vertices[2 * i] + y * vertices[2 * i + 1]);
+    return height;
+}
+
+double solid_height(uint32_t axes, const solid *body, const double origin[MAX_AXES], const double direction[MAX_AXES]) {
+    const vec3 along = vec3_from_doubles(direction), offset = vec3_sub(vec3_from_doubles(body->position), vec3_from_doubles(origin));
+    return vec3_dot(offset, along) + body->radius + (body->core ? core_height(axes, body, along) : 0);
 }

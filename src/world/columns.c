@@ -54,6 +54,12 @@ static const column_info column_table[COLUMN_COUNT] = {
                          NEEDS_TURNING},
     [COLUMN_USER_DATA] = {22, KIND_USER_DATA, .member = BOTH(user_data)},
     [COLUMN_USER_DATA + 1] = {23, KIND_USER_DATA, .member = BOTH(user_data)},
+    [COLUMN_TARGET_VELOCITY] = {24, KIND_FLOAT, BOTH(target_velocity_x), .range = ANY_VALUE},
+    [COLUMN_TARGET_VELOCITY + 1] = {25, KIND_FLOAT, BOTH(target_velocity_y), .range = ANY_VALUE},
+    [COLUMN_TARGET_VELOCITY + 2] = {26, KIND_FLOAT, ONLY_3D(target_velocity_z), .range = ANY_VALUE},
+    [COLUMN_MAX_ACCELERATION] = {27, KIND_FLOAT, BOTH(max_acceleration), .range = NOT_NEGATIVE},
+    [COLUMN_GRAVITY_SCALE] = {28, KIND_FLOAT, BOTH(gravity_scale), ANY_VALUE, .initial = {1, 1}},
+    [COLUMN_RANK] = {29, KIND_WORD, .member = BOTH(rank)},
 };
 
 const column_info *column_properties(uint32_t column) {

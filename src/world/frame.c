@@ -40,11 +40,16 @@ static swath_events publish_events(heap *memory, list *published, list *found) {
 }
 
 static void publish_impacts(swath_world *world, bool stepped) {
-    list *rows = &world->results.last.impacts;
-    if (stepped)
-        list_swap(&world->memory, rows, &world->scratch.dynamics.fast.impacts);
-    else
-        list_clear(rows);
+    impact_list *last = &world->results.last.impacts, *found = &world->scratch.dynamics.log.impacts;
+    if (stepped && found->rows.count) {
+        list_swap(&world->memory, &last->rows, &found->rows);
+        list_swap(&world->memory, &last->points, &found->points);
+        for (int side = 0; side < 2; side++)
+            ARRAY_SWAP(&world->memory, &last->layers[side], &found->layers[side]);
+    } else {
+        list_clear(&last->rows);
+    }
+    const list *rows = &last->rows;
     world->results.last.impact_view =
         (swath_impacts){.count = rows->count,
                         .a = list_words(rows, IMPACT_A),
@@ -52,30 +57,26 @@ static void publish_impacts(swath_world *world, bool stepped) {
                         .time = list_floats(rows, IMPACT_TIME),
                         .normal_x = list_floats(rows, IMPACT_NORMAL),
                         .normal_y = list_floats(rows, IMPACT_NORMAL + 1),
-                        .normal_z = list_floats(rows, IMPACT_NORMAL + 2)};
+                        .normal_z = list_floats(rows, IMPACT_NORMAL + 2),
+                        .impulse = list_floats(rows, IMPACT_IMPULSE),
+                        .point_x = list_floats(&last->points, 0),
+                        .point_y = list_floats(&last->points, 1),
+                        .point_z = list_floats(&last->points, 2),
+                        .layer_a = last->layers[0].data,
+                        .layer_b = last->layers[1].data};
 }
 
-static void commit_pairs(swath_world *world) {
+static void commit_frame(swath_world *world, list *contacts, const frame_pairs *pairs,
+                         bool stepped) {
     heap *memory = &world->memory;
-    pair_update *next = &world->scratch.pairs;
-    pair_lookup *lookup = &world->caches.pairs;
     frame_results *last = &world->results.last;
-    last->begin_view = publish_events(memory, &last->begins, &next->begins);
-    last->end_view = publish_events(memory, &last->ends, &next->ends);
-    ARRAY_SWAP(memory, &world->state.pairs.entries, &next->table.entries);
-    ARRAY_SWAP(memory, &lookup->heads, &next->lookup.heads);
-    ARRAY_SWAP(memory, &lookup->next, &next->lookup.next);
-    world->state.pairs.count = next->table.count;
-    lookup->shift = next->lookup.shift;
-    lookup->built = true;
-}
-
-static void commit_frame(swath_world *world, list *contacts, bool stepped) {
+    rewrite_pair_table(&world->scratch.pairs, &world->state.bodies, pairs);
     publish_contacts(world, contacts, stepped);
     publish_impacts(world, stepped);
-    commit_pairs(world);
+    last->begin_view = publish_events(memory, &last->begins, &world->scratch.pairs.begins);
+    last->end_view = publish_events(memory, &last->ends, &world->scratch.pairs.ends);
     if (stepped) {
-        motion_commit(&world->scratch.dynamics.moves, &world->memory, &world->state.bodies);
+        motion_commit(&world->scratch.dynamics.moves, memory, &world->state.bodies);
         tile_cache_discard(&world->caches.queries.table[MOVERS]);
     }
     store_age_indices(world);
@@ -87,23 +88,23 @@ static swath_status run_frame(swath_world *world, const float *dt) {
     stopwatch watch = {.last = clock_seconds()};
     const frame_inputs in = world_frame_inputs(world, &watch);
     frame_pairs pairs = {.last = &world->state.pairs, .lookup = &world->caches.pairs};
-    if (!pairs.lookup->built)
-        TRY(pair_lookup_build(&world->caches.pairs, &world->memory, pairs.last, 0));
+    if (!pairs.lookup->built) TRY(pair_lookup_build(pairs.lookup, &world->memory, pairs.last, 0));
 
     list *contacts;
-    TRY(detect_contacts(&scratch->finder, &in, &contacts));
+    TRY(detect_contacts(&scratch->finder, &in, dt && in.bodies->rules.asked & SWATH_SEPARATE,
+                        &contacts));
     pairs.contacts = contacts;
 
+    if (dt) TRY(plan_step(&scratch->dynamics, &in, &world->state.settings, *dt, contacts, &pairs));
+
     TRY(find_details(&scratch->details, in.frame, in.bodies, contacts));
+    if (dt) place_struck_points(&scratch->dynamics.log, in.bodies, &scratch->details);
     stopwatch_lap(&watch, PHASE_DETAILS);
 
-    if (dt) TRY(plan_step(&scratch->dynamics, &in, &world->state.settings, *dt, &pairs));
-
-    TRY(update_pairs(&scratch->pairs, in.frame, in.bodies, &pairs));
-    stopwatch_lap(&watch, PHASE_EVENTS);
-
+    TRY(find_events(&scratch->pairs, in.frame, in.bodies, &pairs));
     TRY(refit_results(world, contacts, dt != NULL));
-    commit_frame(world, contacts, dt != NULL);
+    commit_frame(world, contacts, &pairs, dt != NULL);
+    stopwatch_lap(&watch, PHASE_EVENTS);
     world->results.last.time = watch;
     return SWATH_OK;
 }

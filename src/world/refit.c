@@ -10,6 +10,10 @@ swath_status refit_results(swath_world *world, list *contacts, bool stepped) {
     TRY(ARRAY_REFIT(memory, &scratch->details.point_count, contacts->count));
     TRY(ARRAY_REFIT(memory, &scratch->details.points, contacts->count * SWATH_CONTACT_POINTS));
     if (!stepped) return SWATH_OK;
-    TRY(list_refit(&scratch->dynamics.fast.impacts, memory));
+    impact_list *impacts = &scratch->dynamics.log.impacts;
+    TRY(list_refit(&impacts->rows, memory));
+    TRY(list_refit(&impacts->points, memory));
+    for (int side = 0; side < 2; side++)
+        TRY(ARRAY_REFIT(memory, &impacts->layers[side], impacts->rows.count));
     return ARRAY_REFIT(memory, &scratch->dynamics.contacts.impulses, contacts->count);
 }

@@ -54,7 +54,7 @@ static void commit_rules(swath_world *world) {
 }
 
 static void commit_saved_pairs(swath_world *world) {
-    pair_table *staged = &world->scratch.pairs.table;
+    pair_table *staged = &world->scratch.restoring.pairs;
     ARRAY_SWAP(&world->memory, &world->state.pairs.entries, &staged->entries);
     world->state.pairs.count = staged->count;
     world->caches.pairs.built = false;
@@ -64,7 +64,7 @@ static void clear_frame_results(frame_results *last) {
     list_clear(&last->contacts);
     list_clear(&last->begins);
     list_clear(&last->ends);
-    list_clear(&last->impacts);
+    list_clear(&last->impacts.rows);
     last->view = (swath_contacts){0};
     last->begin_view = last->end_view = (swath_events){0};
     last->impact_view = (swath_impacts){0};

@@ -180,7 +180,7 @@ swath_status stage_pairs(swath_world *world, const snapshot *saved) {
     const record_span records = saved->pairs;
     const body_place *places = world->scratch.restoring.places.data;
     const size_t limit = saved->generations.count;
-    pair_table *pairs = &world->scratch.pairs.table;
+    pair_table *pairs = &world->scratch.restoring.pairs;
     if (records.count > UINT32_MAX / 2)
         return FAIL(SWATH_INVALID_ARGUMENT, "it has more pairs than a world can");
     TRY(ARRAY_RESERVE(&world->memory, &pairs->entries, records.count));

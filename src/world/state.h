@@ -30,7 +30,8 @@ typedef struct shape_pool {
 
 /* What the last frame that succeeded left for the caller. */
 typedef struct frame_results {
-    list contacts, begins, ends, impacts;
+    list contacts, begins, ends;
+    impact_list impacts;
     contact_details details;
     float_array impulses;
     swath_contacts view;
@@ -90,6 +91,7 @@ typedef struct restore_scratch {
     uint32_t first_free;
     word_array by_index;
     ARRAY(uint64_t) sorted_pairs;
+    pair_table pairs;
 } restore_scratch;
 
 /* Means nothing between calls, and is kept so that a settled scene allocates nothing. All zeros,

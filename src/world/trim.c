@@ -54,7 +54,10 @@ static void trim_results(heap *memory, frame_results *last) {
     if (release_empty_list(memory, &last->contacts)) *view = (swath_contacts){0};
     if (release_empty_list(memory, &last->begins)) last->begin_view = (swath_events){0};
     if (release_empty_list(memory, &last->ends)) last->end_view = (swath_events){0};
-    if (release_empty_list(memory, &last->impacts)) last->impact_view = (swath_impacts){0};
+    if (release_empty_list(memory, &last->impacts.rows)) {
+        release_and_zero(memory, &last->impacts, sizeof last->impacts);
+        last->impact_view = (swath_impacts){0};
+    }
     if (!view->impulse) buffer_release(memory, &last->impulses.raw);
     if (!view->containment) buffer_release(memory, &last->details.containment.raw);
     if (!view->point_count) buffer_release(memory, &last->details.point_count.raw);

@@ -33,7 +33,7 @@ static swath_status time_frames(swath_world *world, uint32_t frames, double peri
         stopwatch watch = {.last = start = clock_seconds()};
         const frame_inputs in = world_frame_inputs(world, &watch);
         list *contacts;
-        TRY(detect_contacts(&world->scratch.finder, &in, &contacts));
+        TRY(detect_contacts(&world->scratch.finder, &in, false, &contacts));
         times[frame].key = (uint64_t)((watch.last - start) * 1e9) + 1;
     }
     insertion_sort(times, frames);

@@ -82,8 +82,7 @@ swath_status swath_set_threads(swath_world *world, uint32_t threads) {
 
 swath_status swath_get_stats(const swath_world *world, swath_stats *stats) {
     static const char *const phase_names[PHASE_COUNT] = {"statics", "bounds",  "partition", "sweep",
-                                                         "join",    "details", "motion",    "solve",
-                                                         "walls",   "impacts", "events"};
+                                                         "join",    "motion", "pairs", "islands", "solve", "continuous", "details", "events"};
     REQUIRE(world);
     size_t size;
     TRY(check_struct_size("stats", stats, SIZE_UP_TO(swath_stats, phase_seconds), sizeof *stats,

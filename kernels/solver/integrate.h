@@ -1,0 +1,63 @@
+/* Forces and motion, a vector of movers at a time. */
+#ifndef KERNELS_SOLVER_INTEGRATE_H
+#define KERNELS_SOLVER_INTEGRATE_H
+
+#include "../vector/vector.h"
+#include "solver_data.h"
+
+INLINE vfloat load_or(const float *column, size_t i, float otherwise) {
+    return column ? vf_load(column + i) : vf_splat(otherwise);
+}
+
+INLINE void steer(const accelerate_job *job, size_t i, vfloat velocity[MAX_AXES], uint32_t axes) {
+    const vfloat most = vf_mul(vf_load(job->max_acceleration + i), vf_splat(job->dt));
+    vfloat target[MAX_AXES], change[MAX_AXES], square = vf_zero();
+    UNROLL
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        target[axis] = load_or(job->target_velocity[axis], i, 0);
+        change[axis] = vf_sub(target[axis], velocity[axis]);
+        square = vf_add(square, vf_mul(change[axis], change[axis]));
+    }
+    const vfloat length = vf_sqrt(square), share = vf_div(most, length);
+    const vmask steers = vf_less(vf_zero(), most), arrives = vf_at_most(length, most);
+    UNROLL
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        const vfloat partway = vf_add(velocity[axis], vf_mul(change[axis], share));
+        velocity[axis] = vf_select(steers, vf_select(arrives, target[axis], partway), velocity[axis]);
+    }
+}
+
+INLINE void accelerate_in(const accelerate_job *job, uint32_t axes) {
+    const vfloat dt = vf_splat(job->dt);
+    for (size_t i = 0; i < job->count; i += LANES) {
+        const vmask dynamic = vi_equal(job->motion ? vi_load(job->motion + i) : vi_splat(0), vi_splat(0));
+        vfloat velocity[MAX_AXES];
+        UNROLL
+        for (uint32_t axis = 0; axis < axes; axis++) velocity[axis] = vf_load(job->velocity[axis] + i);
+        if (job->max_acceleration) steer(job, i, velocity, axes);
+        /* Implicit damping cannot overshoot, however long the step. */
+        const vfloat drag = vf_add(vf_splat(1), vf_mul(load_or(job->damping, i, 0), dt)),
+                     weight = load_or(job->gravity_scale, i, 1);
+        UNROLL
+        for (uint32_t axis = 0; axis < axes; axis++) {
+            vfloat next = vf_add(velocity[axis], vf_mul(weight, vf_splat(job->gain[axis])));
+            if (job->damping) next = vf_div(next, drag);
+            next = vf_select(dynamic, next, vf_load(job->velocity[axis] + i));
+            vf_store(job->next_velocity[axis] + i, next);
+            vf_store(job->travel[axis] + i, vf_mul(next, dt));
+        }
+    }
+}
+
+static void accelerate(const accelerate_job *job) {
+    if (job->axes == 2)
+        accelerate_in(job, 2);
+    else
+        accelerate_in(job, 3);
+}
+
+static void add_columns(const float *a, const float *b, size_t count, float *sum) {
+    for (size_t i = 0; i < count; i += LANES) vf_store(sum + i, vf_add(vf_load(a + i), vf_load(b + i)));
+}
+
+#endif

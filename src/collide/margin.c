@@ -1,0 +1,50 @@
+#include "margin.h"
+
+#include "bounds.h"
+
+typedef struct growing {
+    const scene *bodies;
+    const item_columns *items;
+} growing;
+
+static void grow_cores(void *context, size_t first, size_t end, uint32_t worker) {
+    (void)worker;
+    const growing *job = context;
+    const item_layout *layout = &job->items->layout;
+    const uint32_t *const *column = job->items->column;
+    for (size_t i = first; i < end; i++) {
+        const outline *core = scene_outline(job->bodies, column[record_shape(layout->axes)][i]);
+        if (!core) continue;
+        const float radius = ((const float *)column[layout->pad])[i],
+                    growth = MARGIN_GROWTH * (shape_size(core, radius) - radius);
+        for (uint32_t axis = 0; axis < layout->axes; axis++) {
+            ((float *)column[layout->low + axis])[i] -= growth;
+            ((float *)column[layout->high + axis])[i] += growth;
+        }
+    }
+}
+
+void grow_boxes(const frame_context *frame, const scene *bodies, item_columns *items) {
+    items->layout.growth = MARGIN_GROWTH;
+    if (layout_has_shapes(&items->layout))
+        threads_split(&frame->team, threads_for_work(&frame->team, items->count), items->count, BLOCK,
+                      grow_cores, &(growing){bodies, items});
+}
+
+static float item_size(const scene *bodies, const uint32_t *item) {
+    const uint32_t axes = bodies->axes;
+    const uint32_t shape = item[record_tag(axes)] & TAG_SHAPED ? item[record_shape(axes)] : 0;
+    return shape_size(scene_outline(bodies, shape), word_to_float(item[record_radius(axes)]));
+}
+
+float pair_margin(const scene *bodies, const pair_origin *origin, const uint32_t *a, const uint32_t *b) {
+    const float size_a = item_size(bodies, a);
+    if (!origin->b_is_static) {
+        const float size_b = item_size(bodies, b);
+        return MARGIN_TO_MOVER * (size_a < size_b ? size_a : size_b);
+    }
+    /* A gap along one axis can be far less than the distance, and whether a pair with boxes apart
+     * is offered at all depends on the history of the statics' tiles. */
+    const box box_a = item_box(origin->layout_a, a), box_b = item_box(origin->layout_b, b);
+    return boxes_overlap(&box_a, &box_b, bodies->axes) ? MARGIN_TO_STATIC * size_a : 0;
+}

@@ -1,0 +1,278 @@
+#include "continuous.h"
+
+#include "../geometry/advance.h"
+#include "blow.h"
+
+/* A body that is caught between two others could take blows without end. Once they have cost it
+ * MOST_EFFORT it halts for the rest of the step, and the solver has it next time. A blow that
+ * hardly moves it costs little, so that a heavy body can plough through many. */
+enum { MOST_EFFORT = 1024, HARD_BLOW = 16, STUCK_BLOW = 64 };
+#define LIGHT_SHARE 0.05
+
+typedef struct following {
+    encounter_sink sink; /* First, so that its `drain` can find the rest. */
+    continuous_scratch *scratch;
+    const step_context *step;
+    meeting_log *log;
+    size_t path_count;
+    bool has_swept_movers;
+    swath_status status; /* Of what a callback did. */
+    const path *deflected;
+} following;
+
+/* NULL for a body that is still on its first path. */
+static path *later_path(const following *job, uint32_t ref) {
+    const uint32_t link = job->path_count && ref_table(ref) == MOVERS
+                              ? job->scratch->path_links.data[ref_row(ref)]
+                              : 0;
+    return link ? &job->scratch->paths.data[link - 1] : NULL;
+}
+
+static path path_of(const following *job, uint32_t index) {
+    const uint32_t ref = scene_ref(job->step->bodies, index);
+    const path *later = later_path(job, ref);
+    return later ? *later : first_path(job->step, ref);
+}
+
+static uint32_t version_of(const following *job, uint32_t index) {
+    const path *later =
+        job->path_count ? later_path(job, scene_ref(job->step->bodies, index)) : NULL;
+    return later ? later->version : 0;
+}
+
+static swath_status store_path(following *job, const path *way) {
+    continuous_scratch *scratch = job->scratch;
+    heap *memory = job->step->frame->memory;
+    if (job->path_count == 0) {
+        const size_t movers = job->step->bodies->table[MOVERS].count;
+        TRY(ARRAY_RESERVE(memory, &scratch->path_links, movers));
+        memset(scratch->path_links.data, 0, movers * sizeof *scratch->path_links.data);
+    }
+    uint32_t *link = &scratch->path_links.data[ref_row(way->ref)];
+    TRY(ARRAY_EXTEND(memory, &scratch->paths, job->path_count + 1));
+    if (*link == 0) *link = (uint32_t)++job->path_count;
+    scratch->paths.data[*link - 1] = *way;
+    return SWATH_OK;
+}
+
+static swath_status log_encounter(const following *job, const encounter *met, const path ways[2],
+                                  double blow) {
+    const solid a = path_pose(job->step, &ways[0], met->time),
+                b = path_pose(job->step, &ways[1], met->time);
+    return log_meeting(job->log, job->step,
+                       (meeting){met->body[0],
+                                 met->body[1],
+                                 met->time,
+                                 {met->normal[0], met->normal[1], met->normal[2]},
+                                 .blow = (float)blow},
+                       &a, &b);
+}
+
+static swath_status take_touch(const following *job, const encounter *met) {
+    return log_encounter(job, met,
+                         (const path[]){path_of(job, met->body[0]), path_of(job, met->body[1])}, 0);
+}
+
+/* Takes the columns of a contact list. Nothing can come before a touch at the very start. */
+static swath_status queue_encounters(following *job, const uint32_t *const columns[],
+                                     size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        encounter met = {.body = {columns[CONTACT_A][i] & ~ENCOUNTER_FLAGS, columns[CONTACT_B][i]},
+                         .flags = columns[CONTACT_A][i] & ENCOUNTER_FLAGS};
+        memcpy(&met.time, columns[CONTACT_DEPTH] + i, sizeof met.time);
+        for (uint32_t axis = 0; axis < size_min(job->step->bodies->axes, MAX_AXES); axis++)
+            memcpy(&met.normal[axis], columns[CONTACT_NORMAL + axis] + i, sizeof(float));
+        for (int side = 0; side < 2; side++) met.version[side] = version_of(job, met.body[side]);
+        TRY(met.time == 0 && !met.flags && job->path_count == 0
+                ? take_touch(job, &met)
+                : queue_push(&job->scratch->queue, job->step->frame->memory, &met));
+    }
+    return SWATH_OK;
+}
+
+static bool drain_to_queue(encounter_sink *sink) {
+    following *job = (following *)sink;
+    const contact_batch *batch = sink->batch;
+    const uint32_t *const columns[] = {batch->a,
+                                       batch->b,
+                                       (const uint32_t *)batch->depth,
+                                       (const uint32_t *)batch->normal[0],
+                                       (const uint32_t *)batch->normal[1],
+                                       (const uint32_t *)batch->normal[2]};
+    job->status = queue_encounters(job, columns, batch->count);
+    return job->status == SWATH_OK;
+}
+
+static bool meet_mover(following *job, uint32_t index, uint32_t version) {
+    if (index == job->deflected->index || version_of(job, index) != version) return true;
+    const path other = path_of(job, index);
+    return find_mover_encounters(job->step, job->deflected, &other, job->deflected->from,
+                                 &job->sink);
+}
+
+static bool meet_first_path(void *context, uint32_t number, const uint32_t *item) {
+    (void)number;
+    following *job = context;
+    return meet_mover(job, tag_index(item[job->scratch->finder.paths.bulk.layout.tag]), 0);
+}
+
+static bool meet_later_path(void *context, const grid_entry *entry) {
+    return meet_mover(context, entry->index, entry->version);
+}
+
+static swath_status follow_new_path(following *job, const path *way) {
+    const step_context *step = job->step;
+    worker_scratch *own = frame_worker(step->frame, 0);
+    const uint32_t swept = job->has_swept_movers
+                               ? step->bodies->rules.swept[scene_layer(step->bodies, way->index)]
+                               : 0;
+    const box bounds = path_box(step, way, way->from, true);
+    job->deflected = way;
+    const bool finished =
+        find_static_encounters(step, way, 1, way->from, own, &job->sink) &&
+        (!swept || (tile_cache_probe(
+                        &job->scratch->finder.paths, step->frame->kernels,
+                        &(tile_cache_search){1, &bounds, swept, meet_first_path, job, NULL}, own) &&
+                    grid_search(&job->scratch->grid, &bounds, meet_later_path, job))) &&
+        drain_encounters(&job->sink);
+    if (!finished) return job->status;
+    return swept ? grid_add(&job->scratch->grid, step->frame->memory, &bounds, way->index,
+                            way->version)
+                 : SWATH_OK;
+}
+
+/* What a blow does to a pair: the momentum that it passes, and how much it adds to the rate at
+ * which the two paths part. That is more where pushes or turning close them too. */
+typedef struct blow_effect {
+    double impulse, parting, depth;
+} blow_effect;
+
+static blow_effect strike(const step_context *step, const encounter *met, const path ways[2],
+                          const double normal[MAX_AXES], const double inverse[2]) {
+    const path_pair pair = pair_paths(step, &ways[0], &ways[1], met->time);
+    const separation between = {pair.start.distance, {normal[0], normal[1], normal[2]}};
+    const uint32_t ref[] = {ways[0].ref, ways[1].ref};
+    const rule_terms *terms = terms_between(step->bodies, met->body[0], met->body[1]);
+    const double firmness = firmness_of(terms, ref);
+    const double closing = velocity_along(step, ref[0], normal) -
+                           velocity_along(step, ref[1], normal) +
+                           kinematic_closing(step, ref, &pair.pose[0], &pair.pose[1], &between);
+    const double speed = firmness *
+                         blow_speed(step, ref, normal, closing, met->time, terms->restitution),
+                 impulse = speed / (inverse[0] + inverse[1]);
+    add_velocity(step, ref[0], normal, -impulse * inverse[0]);
+    add_velocity(step, ref[1], normal, impulse * inverse[1]);
+
+    const double paths_closing = dot3(normal, ways[0].rate) - dot3(normal, ways[1].rate) +
+                                 turns_closing(step->bodies->exact, &pair.pose[0], &ways[0].turning,
+                                               &pair.pose[1], &ways[1].turning, &between);
+    const double rebound = real_max(speed - closing, 0) * step->moves->dt,
+                 rest = 1 - (double)met->time;
+    return (blow_effect){impulse,
+                         firmness * real_max(paths_closing, 0) + rebound +
+                             (rest > 0 ? lost_clearance(&pair) / rest : 0),
+                         -pair.start.distance};
+}
+
+static void deflect(const step_context *step, path *way, const encounter *met,
+                    const double normal[MAX_AXES], double parting, double share) {
+    way->effort += share < LIGHT_SHARE ? 1 : met->time == way->from ? STUCK_BLOW : HARD_BLOW;
+    way->body = solid_moved(&way->body, way->rate, met->time - way->from);
+    way->from = met->time;
+    way->version++;
+    way->halted = way->effort >= MOST_EFFORT;
+    for (int axis = 0; axis < MAX_AXES; axis++)
+        way->rate[axis] = way->halted ? 0 : way->rate[axis] + normal[axis] * parting * share;
+    /* Rounding must get no chance to take it further. */
+    if (way->halted && met->flags & ENCOUNTER_CRUSHED)
+        way->body = scene_solid(step->bodies, way->ref);
+}
+
+static swath_status take_blow(following *job, const encounter *met) {
+    const step_context *step = job->step;
+    path ways[] = {path_of(job, met->body[0]), path_of(job, met->body[1])};
+    double normal[MAX_AXES] = {met->normal[0], met->normal[1], met->normal[2]}, inverse[2];
+    const double length = sqrt(dot3(normal, normal));
+    for (int axis = 0; axis < MAX_AXES; axis++) normal[axis] /= length;
+    inverse_masses(step->bodies, ways[0].ref, ways[1].ref, inverse);
+    /* A halted body stands like a wall, though it still takes its share of the momentum. */
+    const double yields[] = {ways[0].halted ? 0 : inverse[0], ways[1].halted ? 0 : inverse[1]};
+    if (yields[0] + yields[1] == 0) return log_encounter(job, met, ways, 0);
+
+    const blow_effect effect = strike(step, met, ways, normal, inverse);
+    TRY(log_encounter(job, met, ways, effect.impulse));
+    for (int side = 0; side < 2; side++) {
+        if (yields[side] == 0) continue;
+        if (inverse[!side] == 0) ways[side].sunk = real_max(ways[side].sunk, effect.depth);
+        deflect(step, &ways[side], met, normal, side ? effect.parting : -effect.parting,
+                yields[side] / (yields[0] + yields[1]));
+        TRY(store_path(job, &ways[side]));
+    }
+    for (int side = 0; side < 2; side++)
+        if (yields[side] > 0) TRY(follow_new_path(job, &ways[side]));
+    return SWATH_OK;
+}
+
+/* A swept pair that the solver parted has met, even if its paths never touch. */
+static swath_status log_solved_pairs(const following *job) {
+    const step_context *step = job->step;
+    for (size_t g = 0; step->bodies->rules.asked & SWATH_SWEPT && g < step->pairs->group_count;
+         g++) {
+        const list_group *group = &step->pairs->groups.data[g];
+        if (!(rule_actions(layer_pair_rule(&step->bodies->rules, group->key)) & SWATH_SWEPT))
+            continue;
+        for (size_t i = group->first; i < group->end; i++) {
+            if (!(step->impulses[i] > 0)) continue;
+            const near_pair pair = near_pair_at(step, i);
+            const solid a = scene_solid(step->bodies, pair.ref[0]),
+                        b = scene_solid(step->bodies, pair.ref[1]);
+            meeting met = {.a = list_words(step->pairs, CONTACT_A)[i],
+                           .b = list_words(step->pairs, CONTACT_B)[i],
+                           .solved = step->impulses[i]};
+            for (int axis = 0; axis < MAX_AXES; axis++)
+                met.normal[axis] = (float)pair.between.normal[axis];
+            TRY(log_meeting(job->log, step, met, &a, &b));
+        }
+    }
+    return SWATH_OK;
+}
+
+static void write_travels(const following *job) {
+    const step_context *step = job->step;
+    for (const path *way = job->scratch->paths.data;
+         job->path_count && way < job->scratch->paths.data + job->path_count; way++) {
+        const solid end = solid_moved(&way->body, way->rate, 1 - way->from);
+        for (uint32_t axis = 0; axis < size_min(step->bodies->axes, MAX_AXES); axis++)
+            motion_travel(step->moves, axis)[ref_row(way->ref)] =
+                (float)(end.position[axis] -
+                        scene_float(step->bodies, way->ref, COLUMN_POSITION + axis));
+    }
+}
+
+swath_status follow_paths(continuous_scratch *scratch, const step_context *step, meeting_log *log) {
+    list *found[2];
+    TRY(find_first_encounters(&scratch->finder, step, found));
+    following job = {
+        .scratch = scratch, .step = step, .log = log, .has_swept_movers = found[1] != NULL};
+    log->count = scratch->queue.count = 0;
+    grid_clear(&scratch->grid, step->bodies->axes);
+    TRY(log_solved_pairs(&job));
+    for (int k = 0; k < 2; k++)
+        if (found[k])
+            TRY(queue_encounters(&job, (const uint32_t *const *)found[k]->words, found[k]->count));
+    if (scratch->queue.count == 0) return SWATH_OK;
+
+    job.sink = (encounter_sink){&frame_worker(step->frame, 0)->contacts, drain_to_queue};
+    job.sink.batch->count = 0;
+    while (scratch->queue.count) {
+        const encounter met = queue_pop(&scratch->queue);
+        if (met.version[0] != version_of(&job, met.body[0]) ||
+            met.version[1] != version_of(&job, met.body[1]))
+            continue;
+        /* A step of no time moves nothing, and changes no velocity. */
+        TRY(met.flags & ENCOUNTER_BLOW && step->moves->dt > 0 ? take_blow(&job, &met)
+                                                              : take_touch(&job, &met));
+    }
+    write_travels(&job);
+    return SWATH_OK;
+}

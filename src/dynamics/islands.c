@@ -1,0 +1,121 @@
+/* Union-find, with path halving. */
+#include "islands.h"
+
+/* In place of a parent. */
+#define KINEMATIC_NODE (UINT32_MAX - 1)
+#define STATIC_NODE UINT32_MAX
+/* In place of an island: the body has a pair, and has yet to be numbered. */
+#define UNNUMBERED (NO_ISLAND - 1)
+
+static void open_nodes(body_node *nodes, const scene *bodies) {
+    const body_table *movers = &bodies->table[MOVERS];
+    const uint32_t *tags = table_words(movers, COLUMN_TAG), *motions = table_words(movers, COLUMN_MOTION);
+    if (bodies->table[STATICS].count) memset(nodes, 0xFF, bodies->index_limit * sizeof *nodes);
+    for (size_t row = 0; row < movers->count; row++) {
+        const uint32_t index = tag_index(tags[row]);
+        nodes[index].parent = motions && motions[row] != SWATH_DYNAMIC ? KINEMATIC_NODE : index;
+        nodes[index].island = NO_ISLAND;
+    }
+}
+
+static uint32_t find_root(body_node *nodes, uint32_t index) {
+    while (nodes[index].parent != index) index = nodes[index].parent = nodes[nodes[index].parent].parent;
+    return index;
+}
+
+static uint32_t rank_of(const scene *bodies, uint32_t index) {
+    return scene_word(bodies, scene_ref(bodies, index), COLUMN_RANK);
+}
+
+/* For a pair in which one body at least does not give way. */
+static uint8_t wall_role(const scene *bodies, body_node *nodes, uint32_t a, uint32_t b) {
+    const uint32_t of_a = nodes[a].parent, of_b = nodes[b].parent;
+    if (of_a >= KINEMATIC_NODE && of_b >= KINEMATIC_NODE) return ROLE_NONE;
+    const bool b_is_wall = of_b >= KINEMATIC_NODE || (of_a < KINEMATIC_NODE && rank_of(bodies, b) > rank_of(bodies, a));
+    nodes[b_is_wall ? a : b].island = UNNUMBERED;
+    return (uint8_t)(((b_is_wall ? of_b : of_a) == STATIC_NODE ? ROLE_STATIC : ROLE_PUSHER) | (b_is_wall ? ROLE_WALL_IS_B : 0));
+}
+
+/* Returns how many pairs have a wall. */
+static size_t join_pairs(body_node *nodes, const step_context *step) {
+    const scene *bodies = step->bodies;
+    const uint32_t *a = list_words(step->pairs, CONTACT_A), *b = list_words(step->pairs, CONTACT_B);
+    const float *kept = step->kept;
+    const bool ranked = (bodies->columns & COLUMN_BITS(COLUMN_RANK, 1)) != 0;
+    uint8_t *roles = memset(step->roles, ROLE_BODIES, step->pairs->count);
+    size_t walls = 0;
+    for (size_t i = 0, count = step->pairs->count; i < count; i++) {
+        if (kept[i] < 0) {
+            roles[i] = ROLE_NONE;
+            continue;
+        }
+        const uint32_t of_a = nodes[a[i]].parent, of_b = nodes[b[i]].parent;
+        if ((of_a | of_b) >= KINEMATIC_NODE || (ranked && rank_of(bodies, a[i]) != rank_of(bodies, b[i]))) {
+            roles[i] = wall_role(bodies, nodes, a[i], b[i]);
+            walls += roles[i] != ROLE_NONE;
+            continue;
+        }
+        if (of_a == of_b) continue;
+        const uint32_t root_a = find_root(nodes, of_a), root_b = find_root(nodes, of_b), root = root_a < root_b ? root_a : root_b;
+        nodes[root_a].parent = nodes[root_b].parent = nodes[a[i]].parent = nodes[b[i]].parent = root;
+        nodes[a[i]].island = nodes[b[i]].island = UNNUMBERED;
+    }
+    return walls;
+}
+
+static swath_status number_islands(island_set *set, heap *memory, const body_table *movers) {
+    const uint32_t *tags = table_words(movers, COLUMN_TAG);
+    body_node *nodes = set->nodes.data;
+    uint32_t *of_row = set->of_row.data, count = 0;
+    for (size_t row = 0; row < movers->count; row++) {
+        const uint32_t index = tag_index(tags[row]);
+        of_row[row] = NO_ISLAND;
+        if (nodes[index].island == NO_ISLAND) continue;
+        body_node *root = &nodes[find_root(nodes, index)];
+        if (root->island == UNNUMBERED) root->island = count++;
+        of_row[row] = root->island;
+    }
+    set->count = count;
+    TRY(ARRAY_RESERVE(memory, &set->islands, count));
+    island *islands = memset(set->islands.data, 0, count * sizeof *islands);
+    for (size_t row = 0; row < movers->count; row++)
+        if (of_row[row] != NO_ISLAND) islands[of_row[row]].bodies++;
+    return SWATH_OK;
+}
+
+static uint32_t island_of(const island_set *set, const scene *bodies, uint32_t index) {
+    return set->of_row.data[ref_row(scene_ref(bodies, index))];
+}
+
+/* An island that is pushed by a body of higher rank must wait for that body's velocity. */
+static void find_levels(const island_set *set, const step_context *step) {
+    island *islands = set->islands.data;
+    bool changed = (step->bodies->columns & COLUMN_BITS(COLUMN_RANK, 1)) != 0;
+    for (uint32_t level = 1; changed && level < ISLAND_LEVELS; level++) {
+        changed = false;
+        for (size_t k = 0; k < set->wall_count; k++) {
+            const uint32_t pair = set->walls.data[k];
+            if ((step->roles[pair] & ROLE_KIND) != ROLE_PUSHER) continue;
+            const uint32_t pusher = island_of(set, step->bodies, wall_body(step, pair));
+            if (pusher == NO_ISLAND || islands[pusher].level + 1 < level) continue;
+            islands[island_of(set, step->bodies, pushed_body(step, pair))].level = level;
+            changed = true;
+        }
+    }
+}
+
+swath_status find_islands(island_set *set, const step_context *step) {
+    heap *memory = step->frame->memory;
+    const body_table *movers = &step->bodies->table[MOVERS];
+    TRY(ARRAY_RESERVE(memory, &set->nodes, step->bodies->index_limit));
+    TRY(ARRAY_RESERVE(memory, &set->of_row, movers->count));
+    open_nodes(set->nodes.data, step->bodies);
+    set->wall_count = join_pairs(set->nodes.data, step);
+    TRY(number_islands(set, memory, movers));
+
+    TRY(ARRAY_RESERVE(memory, &set->walls, set->wall_count));
+    for (size_t i = 0, listed = 0; listed < set->wall_count; i++)
+        if (step->roles[i] > ROLE_BODIES) set->walls.data[listed++] = (uint32_t)i;
+    find_levels(set, step);
+    return SWATH_OK;
+}

@@ -1,0 +1,220 @@
+/* The kernel sets every row up as one between two firm bodies. The rest are then put right here. */
+#include "rows.h"
+
+#include "blow.h"
+
+/* The share of an overlap that a tick removes, and the most that it does, in sizes. */
+#define BODY_RATE 0.1f
+#define WALL_RATE 0.2
+#define MOST_PUSH 0.4f
+/* A contact in a crowd gives way by this share of its impulse, without which the crowd shakes. That
+ * falls with the root of the load, so that a deep crowd keeps its volume. A tiny island is solved
+ * exactly, and needs none. */
+#define COMPLIANCE 0.002f
+/* Of its impulse: the most speed that such a contact parts with, to make up for it. */
+#define BIAS_SHARE 0.015f
+/* A pusher gives way too, or crushing a body against a wall would have no solution. */
+#define PUSHER_COMPLIANCE 0.001
+/* A soft pair has a slop and a rate of its own. */
+#define SOFT_SLOP 0.04
+#define SOFT_RATE 0.2
+/* Bodies on one spot are sunk by twice their size. */
+#define COINCIDENT_DEPTH 1.9f
+
+static row_tuning tuning_for(const step_context *step, block_kind kind) {
+    const float dt = step->moves->dt, tick = dt / 3 > TICK ? dt / 3 : TICK;
+    return (row_tuning){.dt = dt,
+                        .per_dt = (float)real_min(1 / (double)dt, 1e12),
+                        .tick = TICK,
+                        .per_tick = 1 / tick,
+                        .force_scale = step->force_scale,
+                        .slop = SLOP,
+                        .rate = BODY_RATE,
+                        .most_push = MOST_PUSH,
+                        .bias_share = BIAS_SHARE,
+                        .compliance = kind == BLOCK_TINY ? 0
+                                                         : COMPLIANCE * DEFAULT_ITERATIONS /
+                                                               (float)step->iterations};
+}
+
+static void gather_floats(float *to, const float *from, const uint32_t *at, size_t first,
+                          size_t end) {
+    for (size_t row = first; row < end; row++) to[row] = from[at[row]];
+}
+
+static void gather_pairs(const solving *job, const block *own) {
+    const contact_rows *rows = &job->state->rows;
+    const step_context *step = job->step;
+    const uint32_t axes = step->bodies->axes, first = own->colour_start[0],
+                   end = own->colour_start[COLOURS];
+    gather_floats(rows->push, list_floats(step->pairs, CONTACT_DEPTH), rows->pair, first, end);
+    gather_floats(rows->impulse, step->kept, rows->pair, first, end);
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        float *normal = rows->normal[axis];
+        gather_floats(normal, list_floats(step->pairs, CONTACT_NORMAL + axis), rows->pair, first,
+                      end);
+        for (size_t row = own->colour_start[FIRST_PUSHER_COLOUR]; row < end; row++)
+            if (step->roles[rows->pair[row]] & ROLE_WALL_IS_B) normal[row] = -normal[row];
+        memset(normal + end, 0, BLOCK * sizeof *normal);
+    }
+    for (size_t row = end; row < end + BLOCK; row++) {
+        rows->a[row] = rows->b[row] = own->first_slot * slot_words(axes);
+        rows->pair[row] = 0;
+        rows->push[row] = rows->impulse[row] = rows->before[row] = rows->target[row] =
+            rows->mass[row] = rows->share[row] = 0;
+        rows->firmness[row] = 1;
+    }
+}
+
+/* One row, as the scalar code sees it. A wall's ref is NO_REF. */
+typedef struct row_view {
+    size_t row, pair;
+    uint32_t ref[2];
+    double normal[MAX_AXES], depth, parting;
+    double force_scale;
+} row_view;
+
+static row_view view_row(const solving *job, size_t row) {
+    const contact_rows *rows = &job->state->rows;
+    const uint32_t axes = job->step->bodies->axes, at_a = rows->a[row], at_b = rows->b[row];
+    const float *bodies = job->state->before.data;
+    row_view view = {.row = row,
+                     .pair = rows->pair[row] & ~ROW_FORCED,
+                     .force_scale = rows->pair[row] & ROW_FORCED ? job->step->force_scale : 1};
+    view.depth = list_floats(job->step->pairs, CONTACT_DEPTH)[view.pair];
+    view.ref[0] = job->step->roles[view.pair] == ROLE_BODIES
+                      ? make_ref(MOVERS, job->state->movers.data[at_a / slot_words(axes)])
+                      : NO_REF;
+    view.ref[1] = make_ref(MOVERS, job->state->movers.data[at_b / slot_words(axes)]);
+    for (uint32_t axis = 0; axis < size_min(axes, MAX_AXES); axis++) {
+        view.normal[axis] = rows->normal[axis][row];
+        view.parting += view.normal[axis] * ((double)bodies[at_b + axis] - bodies[at_a + axis]);
+    }
+    return view;
+}
+
+/* A pusher's velocity is as the solver left it, if it has been solved. */
+static void add_pusher_speed(const step_context *step, row_view *view) {
+    if ((step->roles[view->pair] & ROLE_KIND) != ROLE_PUSHER) return;
+    const near_pair pair = near_pair_at(step, view->pair);
+    view->parting -= velocity_along(step, pair.ref[(step->roles[view->pair] & ROLE_WALL_IS_B) != 0],
+                                    view->normal) +
+                     pair_kinematic_closing(step, &pair);
+}
+
+static void set_target(const contact_rows *rows, const row_view *view, double parting) {
+    rows->target[view->row] = (float)real_clamp(parting - view->parting, -1e15, 1e15);
+}
+
+/* A body with no thickness must not touch a wall, or it would have no side to leave by. So it rests
+ * a little more than rounding away, where others rest sunk. */
+static void aim_at_wall(const solving *job, const row_tuning *tuning, const row_view *view) {
+    const contact_rows *rows = &job->state->rows;
+    const scene *bodies = job->step->bodies;
+    double position[MAX_AXES] = {0};
+    for (uint32_t axis = 0; axis < size_min(bodies->axes, MAX_AXES); axis++)
+        position[axis] = scene_float(bodies, view->ref[1], COLUMN_POSITION + axis);
+    const double noise = position_noise(position, 0),
+                 thickness = body_thickness(bodies, view->ref[1]), rest = noise - SLOP * thickness,
+                 gap = -view->depth, excess = rest - gap;
+    set_target(rows, view,
+               gap > real_max(rest, 0) ? (real_max(rest, rest / 10) - gap) * tuning->per_dt : 0);
+    const double push = real_min(WALL_RATE * excess, MOST_PUSH * real_max(thickness, view->depth)) *
+                        tuning->dt * tuning->per_tick;
+    rows->push[view->row] = (float)(excess > 0 ? real_max(push, real_min(excess, noise)) : excess);
+    const bool gives = (job->step->roles[view->pair] & ROLE_KIND) == ROLE_PUSHER;
+    rows->firmness[view->row] =
+        (float)(gives ? view->force_scale / (view->force_scale + PUSHER_COMPLIANCE) : 1);
+}
+
+/* A soft contact gives way by design, and only its push holds it. */
+static void soften(const solving *job, const row_tuning *tuning, const row_view *view) {
+    const contact_rows *rows = &job->state->rows;
+    const near_pair pair = near_pair_at(job->step, view->pair);
+    const double firmness = firmness_of(terms_of_pair(job->step, view->pair), pair.ref);
+    if (firmness == 1) return;
+    const double size = pair_size(job->step->bodies, pair.ref[0], pair.ref[1]),
+                 excess = view->depth - SOFT_SLOP * size;
+    const double push =
+        firmness * real_min(SOFT_RATE * excess, MOST_PUSH * size) * tuning->dt / TICK;
+    rows->firmness[view->row] =
+        (float)(view->force_scale / (view->force_scale + (1 - firmness) / firmness));
+    rows->push[view->row] = (float)real_min(excess, excess > 0 ? push : 0);
+    set_target(rows, view, real_min(view->depth, 0) * tuning->per_dt);
+}
+
+static bool has_bounced(const step_context *step, uint32_t ref) {
+    return step->bounced && ref != NO_REF && step->bounced[ref_row(ref)];
+}
+
+/* A body that has bounced goes part of the step at its old velocity. */
+static void allow_for_bounces(const solving *job, const row_tuning *tuning, const row_view *view) {
+    const step_context *step = job->step;
+    const contact_rows *rows = &job->state->rows;
+    double detour = 0;
+    for (int side = 0; side < 2; side++) {
+        if (!has_bounced(step, view->ref[side])) continue;
+        double travel[MAX_AXES];
+        travel_of(step, view->ref[side], travel);
+        detour +=
+            (side ? 1 : -1) * (dot3(travel, view->normal) -
+                               velocity_along(step, view->ref[side], view->normal) * tuning->dt);
+    }
+    const double parting = rows->target[view->row] + view->parting;
+    set_target(rows, view, real_min(parting - detour * tuning->per_dt, real_max(parting, 0)));
+    rows->push[view->row] -= (float)(real_min(detour, 0) + real_max(view->parting, 0) * tuning->dt);
+}
+
+/* Bodies on one spot all get the same normal, and would part along a line. Each leaves instead as
+ * if it stood a random hair off the spot. */
+static void scatter_if_coincident(const solving *job, size_t row) {
+    const scene *bodies = job->step->bodies;
+    const contact_rows *rows = &job->state->rows;
+    const near_pair pair = near_pair_at(job->step, rows->pair[row]);
+    const uint64_t a = list_words(job->step->pairs, CONTACT_A)[rows->pair[row]],
+                   b = list_words(job->step->pairs, CONTACT_B)[rows->pair[row]];
+    double way[MAX_AXES] = {0};
+    for (uint32_t axis = 0; axis < size_min(bodies->axes, MAX_AXES); axis++) {
+        if (scene_float(bodies, pair.ref[0], COLUMN_POSITION + axis) !=
+            scene_float(bodies, pair.ref[1], COLUMN_POSITION + axis))
+            return;
+        way[axis] = (double)(scramble(b * 4 + axis + 1) >> 40) -
+                    (double)(scramble(a * 4 + axis + 1) >> 40) + 0.5;
+    }
+    const double length = sqrt(dot3(way, way));
+    for (uint32_t axis = 0; axis < size_min(bodies->axes, MAX_AXES); axis++)
+        rows->normal[axis][row] = (float)(way[axis] / length);
+}
+
+static void scatter_piles(const solving *job, size_t first, size_t end) {
+    const contact_rows *rows = &job->state->rows;
+    const float *sizes = job->state->before.data + slot_size(job->step->bodies->axes),
+                *depths = rows->push;
+    const uint32_t *a = rows->a, *b = rows->b;
+    for (size_t row = first; row < end; row++) {
+        const float size_a = fabsf(sizes[a[row]]), size_b = fabsf(sizes[b[row]]);
+        if (depths[row] >= COINCIDENT_DEPTH * (size_a < size_b ? size_a : size_b))
+            scatter_if_coincident(job, row);
+    }
+}
+
+void fill_block(const solving *job, block *own) {
+    const step_context *step = job->step;
+    const row_tuning tuning = tuning_for(step, own->kind);
+    const size_t first = own->colour_start[0], first_wall = own->colour_start[FIRST_PUSHER_COLOUR],
+                 end = own->colour_start[COLOURS];
+    gather_pairs(job, own);
+    scatter_piles(job, first, first_wall);
+    own->load = step->frame->kernels->fill_rows(&(fill_job){
+        &job->state->rows, first, end, step->bodies->axes, job->state->before.raw.data, tuning});
+    for (size_t row = job->any_soft || step->bounced ? first : first_wall; row < end; row++) {
+        row_view view = view_row(job, row);
+        if (row >= first_wall) {
+            add_pusher_speed(step, &view);
+            aim_at_wall(job, &tuning, &view);
+        }
+        if (job->any_soft) soften(job, &tuning, &view);
+        if (has_bounced(step, view.ref[0]) || has_bounced(step, view.ref[1]))
+            allow_for_bounces(job, &tuning, &view);
+    }
+}
