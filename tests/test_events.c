@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { COUNT = 150, INDICES = 2 * COUNT, LAYERS = 3 };
 
@@ -15,6 +16,7 @@ typedef struct churn {
     swath_id ids[INDICES]; /* Zero where there is no body. */
     body now[INDICES];
     bool open[INDICES][INDICES];
+    bool pushed[INDICES][INDICES]; /* Whether the pair passed momentum in the last frame. */
 } churn;
 
 static void spawn(churn *c) {
@@ -66,6 +68,24 @@ static void apply_events(churn *c, uint32_t list, const swath_events *events) {
     assert_int_equal(next, events->count);
 }
 
+/* Returns how many of the pairs were apart, and have events. */
+static size_t note_pushes(churn *c) {
+    const swath_contacts *contacts = swath_get_contacts(c->s.world);
+    size_t apart = 0;
+    memset(c->pushed, 0, sizeof c->pushed);
+    for (size_t i = 0; i < contacts->count; i++) {
+        const body *a = &c->now[contacts->a[i]], *b = &c->now[contacts->b[i]];
+        const double depth = a->radius + b->radius - distance_between(a, b);
+        const bool pushed = contacts->impulse && contacts->impulse[i] > 0;
+        assert_near(contacts->depth[i], pushed ? fmax(depth, 0) : depth, 1e-4);
+        if (!pushed) continue;
+        assert_true(a->layer == b->layer && a->layer != 1);
+        c->pushed[contacts->a[i]][contacts->b[i]] = true;
+        apart += a->layer == 0 && depth < -1e-4;
+    }
+    return apart;
+}
+
 static void check_pair(const churn *c, int a, int b, bool was_open) {
     const body *first = &c->now[a], *second = &c->now[b];
     if (!c->ids[a] || !c->ids[b] || first->layer + second->layer == 4) {
@@ -75,7 +95,10 @@ static void check_pair(const churn *c, int a, int b, bool was_open) {
     double gap = distance_between(first, second) - first->radius - second->radius;
     if (was_open && first->layer + second->layer == 0)
         gap -= 2 * fminf(first->radius, second->radius) / 20;
-    if (fabs(gap) > 1e-4) assert_int_equal(c->open[a][b], gap < 0);
+    if (c->pushed[a][b])
+        assert_true(c->open[a][b]);
+    else if (fabs(gap) > 1e-4)
+        assert_int_equal(c->open[a][b], gap < 0);
 }
 
 static void events_are_the_difference_of_successive_contact_sets(void **state) {
@@ -84,20 +107,22 @@ static void events_are_the_difference_of_successive_contact_sets(void **state) {
     for (uint32_t a = 0; a < LAYERS - 1; a++)
         for (uint32_t b = a; b < LAYERS; b++)
             SET_RULE(c->s, a, b,
-                     .actions = SWATH_EVENTS | (b ? 0 : SWATH_SEPARATE) | (a ? SWATH_REPORT : 0));
+                     .actions =
+                         SWATH_EVENTS | (b ? 0 : SWATH_SEPARATE) | (a || !b ? SWATH_REPORT : 0));
     for (int i = 0; i < COUNT; i++) spawn(c);
-    size_t ended = 0;
+    size_t ended = 0, blows = 0;
     for (int frame = 0; frame < 100; frame++) {
         change_some(c);
         *before = *c;
         assert_ok(frame % 5 ? swath_step(c->s.world, TICK) : swath_detect(c->s.world));
         apply_events(c, SWATH_END_EVENTS, swath_get_end_events(c->s.world));
         apply_events(c, SWATH_BEGIN_EVENTS, swath_get_begin_events(c->s.world));
+        blows += note_pushes(c);
         ended += swath_get_end_events(c->s.world)->count;
         for (int a = 0; a < INDICES; a++)
             for (int b = a + 1; b < INDICES; b++) check_pair(c, a, b, before->open[a][b]);
     }
-    assert_true(ended > 500);
+    assert_true(ended > 500 && blows > 10);
     stage_close(c->s);
     free(c);
 }
@@ -106,6 +131,17 @@ static void expect_events(stage s, size_t begins, size_t ends) {
     stage_run(s, 1);
     assert_int_equal(swath_get_begin_events(s.world)->count, begins);
     assert_int_equal(swath_get_end_events(s.world)->count, ends);
+}
+
+static void a_blow_across_a_gap_has_events_though_it_is_not_listed(void **state) {
+    const stage s = stage_open(state);
+    SET_RULE(s, 0, 0, .actions = SWATH_SEPARATE | SWATH_EVENTS, .restitution = 1);
+    ADD(s, .radius = 0.5F, .velocity = {24});
+    ADD(s, .radius = 0.5F, .position = {1.1F});
+    expect_events(s, 1, 0);
+    assert_int_equal(swath_get_contacts(s.world)->count, 0);
+    expect_events(s, 0, 1);
+    stage_close(s);
 }
 
 static void resting_contacts_do_not_flicker(void **state) {
@@ -180,6 +216,7 @@ static void a_range_holds_the_contacts_of_one_layer_pair(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_2D_AND_3D(events_are_the_difference_of_successive_contact_sets),
+        IN_2D_AND_3D(a_blow_across_a_gap_has_events_though_it_is_not_listed),
         IN_2D_AND_3D(resting_contacts_do_not_flicker),
         IN_2D_AND_3D(a_point_that_lands_on_a_floor_begins_once),
         IN_2D_AND_3D(a_pair_ends_with_its_layer_its_rule_or_its_bodies),

@@ -116,14 +116,16 @@ static void check_contacts(const trial *t) {
         const size_t own = sample_index(k, body_count);
         uint8_t *listed = zeroed(body_count, 1);
         for (size_t i = 0; i < contacts->count; i++) {
-            if (contacts->a[i] == own) listed[contacts->b[i]]++;
-            if (contacts->b[i] == own) listed[contacts->a[i]]++;
+            if (contacts->a[i] != own && contacts->b[i] != own) continue;
+            const size_t other = contacts->a[i] == own ? contacts->b[i] : contacts->a[i];
+            listed[other]++;
+            verify_contact(m, contacts, i);
         }
         for (size_t other = 0; other < body_count; other++) {
             const bool meet = other != own &&
                               model_actions(m, &m->bodies[own], &m->bodies[other]) != SWATH_IGNORE;
             if (listed[other] > meet) fail_msg("%zu and %zu are listed too often", own, other);
-            if (meet) check_verdict(t, own, other, listed[other]);
+            if (meet && !listed[other]) check_verdict(t, own, other, false);
         }
         free(listed);
     }
@@ -133,6 +135,7 @@ static void try_detect(trial *t) {
     begin_timing(t);
     assert_ok(swath_detect(t->model->world));
     end_timing(t, "detect");
+    assert_null(swath_get_contacts(t->model->world)->impulse);
     check_costs(t);
     check_contacts(t);
 }

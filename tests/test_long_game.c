@@ -20,7 +20,7 @@ typedef struct game {
     generator saves;
     figure figures[MOST_INDICES];          /* Where the bodies stood as the frame began. */
     bool open[MOST_INDICES][MOST_INDICES]; /* Pairs that have begun and not ended, both ways. */
-    size_t contacts, begins, ends, impacts, hits;
+    size_t contacts, blows, begins, ends, impacts, hits;
 } game;
 
 static void change_a_rule(scene *s) {
@@ -92,13 +92,17 @@ static void check_pair(const game *g, size_t a, size_t b, bool listed, bool stru
     const figure *first = &g->figures[a], *second = &g->figures[b];
     const int verdict = actions == SWATH_IGNORE ? -1 : verdict_of(first, second);
     const bool swept = stepped && actions & SWATH_SWEPT;
-    assert_int_not_equal(actions & SWATH_REPORT ? verdict : -1, listed ? -1 : 1);
+    /* Nothing shows whether a pair that is never listed passed momentum. */
+    const bool unseen_blow =
+        stepped && (actions & (SWATH_SEPARATE | SWATH_REPORT)) == SWATH_SEPARATE &&
+        (m->bodies[a].motion == SWATH_DYNAMIC || m->bodies[b].motion == SWATH_DYNAMIC);
+    if (actions & SWATH_REPORT && verdict > 0) assert_true(listed);
     assert_true(swept || !struck);
     if (!(actions & SWATH_EVENTS)) {
         assert_false(g->open[a][b]);
-    } else if (verdict > 0 || struck) {
+    } else if (verdict > 0 || listed || struck) {
         assert_true(g->open[a][b]);
-    } else if (verdict < 0 && g->open[a][b] && !swept) {
+    } else if (verdict < 0 && g->open[a][b] && !swept && !unseen_blow) {
         /* Only a resting pair outlasts its contact. */
         assert_true(actions & SWATH_SEPARATE);
         assert_true(-reference_depth(first, second) <= fmin(first->size, second->size) / 10 + 0.01);
@@ -111,6 +115,10 @@ static void check_frame(game *g, bool stepped) {
     const swath_impacts *impacts = swath_get_impacts(m->world);
     const pair_set listed = pair_set_of(contacts->count, contacts->a, contacts->b);
     const pair_set struck = pair_set_of(impacts->count, impacts->a, impacts->b);
+    for (size_t i = 0; i < contacts->count; i++) {
+        verify_contact(m, contacts, i);
+        g->blows += contact_is_blow(m, contacts, i);
+    }
     follow_events(g, swath_get_end_events(m->world), false);
     follow_events(g, swath_get_begin_events(m->world), true);
     for (size_t a = 0; a < m->index_limit; a++)
@@ -203,7 +211,8 @@ static void play(void **state) {
     }
     assert_between(stats_of(world).memory, 1, halfway + halfway / 10);
     const size_t seen[] = {g->contacts, g->begins, g->ends, g->impacts, g->hits};
-    for (size_t i = 0; i < COUNT_OF(seen); i++) assert_true(seen[i] > frames / 10);
+    for (size_t i = 0; i < COUNT_OF(seen); i++) assert_between(seen[i], frames / 10 + 1, SIZE_MAX);
+    assert_true(g->blows > frames / 100);
     swath_destroy(g->twin);
     swath_destroy_query(g->query);
     model_destroy(g->scene.model);

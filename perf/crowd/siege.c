@@ -107,7 +107,10 @@ const char *siege_check_contacts(siege *s, const swath_contacts *contacts) {
     for (size_t i = 0; i < contacts->count; i++) {
         uint32_t a = contacts->a[i], b = contacts->b[i];
         if (a >= s->count || b >= s->count) continue;
-        if (!(fabs(overlap_of(&s->bins, a, b) - contacts->depth[i]) <= rounding))
+        double overlap = overlap_of(&s->bins, a, b);
+        /* Two that were apart are a contact only if they passed momentum during the step. */
+        bool is_blow = contacts->impulse && contacts->impulse[i] > 0 && contacts->depth[i] == 0;
+        if (!(fabs((is_blow ? fmax(overlap, 0) : overlap) - contacts->depth[i]) <= rounding))
             return "a contact has the wrong depth";
         note_overlap(&listed, &s->bins, a, b, rounding);
     }

@@ -53,6 +53,24 @@ static void a_step_with_wrong_contacts_is_caught(void **state) {
     siege_destroy(&s);
 }
 
+static void a_pair_that_was_apart_is_a_contact_only_with_an_impulse(void **state) {
+    (void)state;
+    siege s = siege_create(3, 0);
+    memcpy(s.x, (float[]){10, 10.75F, 11.875F}, 3 * sizeof(float));
+    memset(s.y, 0, 3 * sizeof(float));
+    siege_steer(&s);
+    uint32_t a[] = {0, 1}, b[] = {1, 2};
+    float depth[] = {0.25F, 0}, impulse[] = {1, 1};
+    swath_contacts contacts = {.count = 2, .a = a, .b = b, .depth = depth, .impulse = impulse};
+    assert_null(siege_check_contacts(&s, &contacts));
+    impulse[1] = 0;
+    assert_fault(siege_check_contacts(&s, &contacts), "wrong depth");
+    impulse[1] = 1;
+    depth[0] = 0;
+    assert_fault(siege_check_contacts(&s, &contacts), "wrong depth");
+    siege_destroy(&s);
+}
+
 enum { QUERY_BODIES = 1000, QUERIES = 100 };
 
 static void spoil_hit(survey *s, hit_list *answer, hit wrong, const char *words) {
@@ -192,7 +210,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quality_is_that_of_a_known_crowd),
         cmocka_unit_test(a_step_with_wrong_contacts_is_caught),
-        cmocka_unit_test(wrong_hits_are_caught), cmocka_unit_test(wrong_3d_answers_are_caught),
+        cmocka_unit_test(a_pair_that_was_apart_is_a_contact_only_with_an_impulse),
+        cmocka_unit_test(wrong_hits_are_caught),
+        cmocka_unit_test(wrong_3d_answers_are_caught),
         cmocka_unit_test(only_an_approximate_rival_may_miss_a_rare_pair)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,13 @@
  * number of contacts. */
 size_t verify_detect(const model *m);
 
+/* Whether a contact may be of two bodies that were apart: it comes from a step, its rule separates,
+ * its depth is zero, and it passed momentum. */
+bool contact_is_blow(const model *m, const swath_contacts *contacts, size_t position);
+
+/* Checks one listed contact. The model must hold the bodies as the frame began. */
+void verify_contact(const model *m, const swath_contacts *contacts, size_t position);
+
 /* Checks ids, counts and every column of every body. */
 void verify_bodies(const model *m);
 

@@ -37,18 +37,34 @@ static void verify_arrays(const model *m, const swath_contacts *contacts) {
     assert_int_equal(contacts->points != NULL, model_asks_for(m, SWATH_POINTS));
 }
 
-static void verify_listed(const model *m, const swath_contacts *contacts) {
-    for (size_t i = 0; i < contacts->count; i++) {
-        const uint32_t a = contacts->a[i], b = contacts->b[i];
-        assert_true(a < m->index_limit && b < m->index_limit);
-        assert_true(m->ids[a] && m->ids[b]);
-        const body *first = &m->bodies[a], *second = &m->bodies[b];
-        const swath_touch touch = contact_at(contacts, i);
-        const uint32_t actions = model_actions(m, first, second);
-        if (!comes_first(m, a, b)) fail_pair(m, first, second, &touch, "a and b are swapped");
-        if (!(actions & SWATH_REPORT)) fail_pair(m, first, second, &touch, "no rule lists this");
+bool contact_is_blow(const model *m, const swath_contacts *contacts, size_t position) {
+    const body *a = &m->bodies[contacts->a[position]], *b = &m->bodies[contacts->b[position]];
+    return contacts->impulse && contacts->impulse[position] > 0 && contacts->depth[position] == 0 &&
+           model_actions(m, a, b) & SWATH_SEPARATE;
+}
+
+static bool may_be_apart(const model *m, const body *a, const body *b) {
+    const figure first = figure_place(m, a), second = figure_place(m, b);
+    const bool apart = reference_depth(&first, &second) <= reference_slack(&first, &second);
+    figure_free(&first);
+    figure_free(&second);
+    return apart;
+}
+
+void verify_contact(const model *m, const swath_contacts *contacts, size_t position) {
+    const uint32_t a = contacts->a[position], b = contacts->b[position];
+    assert_true(a < m->index_limit && b < m->index_limit);
+    assert_true(m->ids[a] && m->ids[b]);
+    const body *first = &m->bodies[a], *second = &m->bodies[b];
+    const swath_touch touch = contact_at(contacts, position);
+    const uint32_t actions = model_actions(m, first, second);
+    if (!comes_first(m, a, b)) fail_pair(m, first, second, &touch, "a and b are swapped");
+    if (!(actions & SWATH_REPORT)) fail_pair(m, first, second, &touch, "no rule lists this");
+    /* A blow's normal is that of its momentum, which the shapes as they stood do not give. */
+    if (contact_is_blow(m, contacts, position) && may_be_apart(m, first, second))
+        assert_near(hypotf(hypotf(touch.normal_x, touch.normal_y), touch.normal_z), 1, 1e-5);
+    else
         verify_touch(m, first, second, &touch, actions);
-    }
 }
 
 /* How many contacts that are found but not listed there must be, and may be. */
@@ -118,7 +134,8 @@ size_t verify_detect(const model *m) {
     assert_ok(swath_detect(m->world));
     const swath_contacts *contacts = swath_get_contacts(m->world);
     verify_arrays(m, contacts);
-    verify_listed(m, contacts);
+    assert_null(contacts->impulse);
+    for (size_t i = 0; i < contacts->count; i++) verify_contact(m, contacts, i);
     verify_none_missing(m, contacts);
     verify_groups(m, contacts);
     return contacts->count;
