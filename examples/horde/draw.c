@@ -24,5 +24,9 @@ void horde_draw(const horde *game, canvas *to) {
             if (t->layer == bottom_up[i] && fabsf(t->at.x - player->at.x) < sight &&
                 fabsf(t->at.y - player->at.y) < sight)
                 draw_thing(to, t);
+    const kind *spark = &horde_kinds[BULLET];
+    for (size_t i = 0; i < game->spark_count; i++)
+        draw_body(to, game->sparks[i], 0, spark->corners, spark->corner_count, 0.2f,
+                  COLOURS[BULLET]);
     draw_gauge(to, (float)player->health / FULL_HEALTH, COLOURS[GEM]);
 }

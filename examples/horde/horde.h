@@ -4,7 +4,7 @@
 
 #include "common/basics.h"
 
-enum { TICK_RATE = 60, FULL_HEALTH = 1000 };
+enum { TICK_RATE = 60, FULL_HEALTH = 1000, MAX_SPARKS = 256 };
 
 /* Of two bodies that meet, Swath lists the one with the lower layer as `a`. */
 enum { PLAYER_LAYER, AURA_LAYER, BULLET_LAYER, ENEMY_LAYER, GEM_LAYER, WALL_LAYER, LAYERS };
@@ -22,12 +22,14 @@ typedef struct kind {
 
 extern const kind horde_kinds[KINDS];
 
-/* Swath reads and writes the members down to `motion` in place, through a stride. */
+/* Swath reads the members down to `rank` in place, through a stride, and writes `at`. */
 typedef struct thing {
-    vec at, velocity;
-    float angle, radius, mass;
+    vec at;
+    vec velocity; /* The one that it starts with, which a bullet keeps. */
+    vec wish;     /* The velocity that it steers towards. */
+    float acceleration, angle, radius, mass;
     swath_shape shape;
-    uint32_t layer, motion;
+    uint32_t layer, motion, rank;
     uint32_t kind, age;
     int health;
 } thing;
@@ -47,6 +49,8 @@ typedef struct horde {
     uint32_t *place_of_index; /* From a body index to its place in `things`. */
     size_t index_capacity;
     uint32_t enemies, wanted_enemies;
+    vec sparks[MAX_SPARKS]; /* Where bullets struck in the last frame. */
+    size_t spark_count;
     uint64_t random;
     horde_totals totals;
 } horde;

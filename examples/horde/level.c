@@ -4,7 +4,7 @@
 // clang-format off
 const kind horde_kinds[KINDS] = {
     /*          layer         motion           radius mass  speed health       lifetime */
-    [PLAYER] = {PLAYER_LAYER, SWATH_DYNAMIC,   0.9f,  200,  9,    FULL_HEALTH, 0,   1, {{0, 0}}},
+    [PLAYER] = {PLAYER_LAYER, SWATH_DYNAMIC,   0.9f,  1,    9,    FULL_HEALTH, 0,   1, {{0, 0}}},
     [AURA]   = {AURA_LAYER,   SWATH_KINEMATIC, 7,     1,    0,    1,           0,   1, {{0, 0}}},
     [BULLET] = {BULLET_LAYER, SWATH_KINEMATIC, 0.5f,  1,    90,   20,          40,  1, {{0, 0}}},
     [GEM]    = {GEM_LAYER,    SWATH_KINEMATIC, 0,     1,    0,    1,           240, 4,

@@ -3,8 +3,7 @@
 
 enum { BULLETS_A_FRAME = 32, AURA_DAMAGE = 1, GEM_HEALING = 5, MAX_DROPS = 64 };
 
-static const float GUN_REACH = 50, BULLET_PUSH = 4, AURA_PUSH = 30;
-static const float AGILITY = 0.05f; /* The share of its wish that an enemy gets each frame. */
+static const float GUN_REACH = 50, BULLET_PUSH = 4, AURA_PUSH = 18;
 
 static void shoot(horde *game) {
     const swath_hits *targets = horde_nearest(game, ENEMY_LAYER, GUN_REACH, BULLETS_A_FRAME);
@@ -18,16 +17,20 @@ static void shoot(horde *game) {
     horde_add(game, bullets, targets->count);
 }
 
-/* Enemies only lean towards the player, so a knock-back lasts a while. */
+static void set_velocity(horde *game, const thing *t, vec velocity) {
+    check(swath_set_bodies(
+        game->world, 1, &game->ids[t - game->things],
+        SWATH_ARGS(swath_bodies, .velocity_x = &velocity.x, .velocity_y = &velocity.y)));
+}
+
+/* Walkers only say where they wish to go, which leaves their velocity to crowds and knock-back. */
 static void steer(horde *game, vec move) {
     thing *player = player_of(game), *aura = player + 1;
-    player->velocity = scaled(unit(move), square_length(move) > 0 ? horde_kinds[PLAYER].speed : 0);
-    aura->velocity = scaled(minus(player->at, aura->at), TICK_RATE);
-    for (thing *t = player; t < game->things + game->count; t++) {
-        if (t->layer != ENEMY_LAYER) continue;
-        vec wish = scaled(unit(minus(player->at, t->at)), horde_kinds[t->kind].speed);
-        t->velocity = along(t->velocity, minus(wish, t->velocity), AGILITY);
-    }
+    player->wish = scaled(unit(move), square_length(move) > 0 ? horde_kinds[PLAYER].speed : 0);
+    set_velocity(game, aura, scaled(minus(player->at, aura->at), TICK_RATE));
+    for (thing *t = player; t < game->things + game->count; t++)
+        if (t->layer == ENEMY_LAYER)
+            t->wish = scaled(unit(minus(player->at, t->at)), horde_kinds[t->kind].speed);
 }
 
 /* Walls are left out: a static body costs nothing as long as it is not set. */
@@ -37,34 +40,43 @@ static void step(horde *game) {
     size_t count = game->count - game->wall_count;
     check(swath_set_bodies(game->world, count, ids,
                            SWATH_ARGS(swath_bodies, .stride = sizeof *t,
-                                      .velocity_x = &t->velocity.x, .velocity_y = &t->velocity.y)));
+                                      .target_velocity_x = &t->wish.x,
+                                      .target_velocity_y = &t->wish.y)));
     check(swath_step(game->world, 1.0f / TICK_RATE));
-    check(swath_get_bodies(game->world, count, ids,
-                           SWATH_ARGS(swath_bodies_out, .stride = sizeof *t, .x = &t->at.x,
-                                      .y = &t->at.y, .velocity_x = &t->velocity.x,
-                                      .velocity_y = &t->velocity.y)));
+    check(swath_get_bodies(
+        game->world, count, ids,
+        SWATH_ARGS(swath_bodies_out, .stride = sizeof *t, .x = &t->at.x, .y = &t->at.y)));
 
     swath_stats stats = {.struct_size = sizeof stats};
     check(swath_get_stats(game->world, &stats));
     game->totals.contacts += stats.contacts;
 }
 
-static void hurt(thing *enemy, int damage, vec push) {
+/* Knock-back is added to the enemy's velocity, and its steering wears that off. */
+static void hurt(horde *game, thing *enemy, int damage, vec push) {
     enemy->health -= damage;
-    enemy->velocity = along(enemy->velocity, push, 1 / enemy->mass);
+    if (enemy->health <= 0) return;
+    vec velocity;
+    check(swath_get_bodies(
+        game->world, 1, &game->ids[enemy - game->things],
+        SWATH_ARGS(swath_bodies_out, .velocity_x = &velocity.x, .velocity_y = &velocity.y)));
+    set_velocity(game, enemy, along(velocity, push, 1 / enemy->mass));
 }
 
 /* Impacts come in the order of time, so a bullet that is spent hits nothing further on. */
 static void land_bullets(horde *game) {
     const swath_impacts *impacts = swath_get_impacts(game->world);
+    game->spark_count = 0;
     for (size_t i = 0; i < impacts->count; i++) {
         thing *bullet = thing_of(game, impacts->a[i]), *target = thing_of(game, impacts->b[i]);
         if (bullet->health <= 0 || target->health <= 0) continue;
-        if (target->layer == WALL_LAYER) {
+        if (game->spark_count < MAX_SPARKS)
+            game->sparks[game->spark_count++] = (vec){impacts->point_x[i], impacts->point_y[i]};
+        if (impacts->layer_b[i] == WALL_LAYER) {
             bullet->health = 0;
             continue;
         }
-        hurt(target, 1, scaled(unit(bullet->velocity), BULLET_PUSH));
+        hurt(game, target, 1, scaled(unit(bullet->velocity), BULLET_PUSH));
         bullet->health--;
         game->totals.bullet_hits++;
     }
@@ -75,7 +87,7 @@ static void burn_intruders(horde *game) {
     const swath_events *entries = swath_get_begin_events(game->world);
     for (size_t i = 0; i < entries->count; i++) {
         thing *aura = thing_of(game, entries->a[i]), *enemy = thing_of(game, entries->b[i]);
-        hurt(enemy, AURA_DAMAGE, scaled(unit(minus(enemy->at, aura->at)), AURA_PUSH));
+        hurt(game, enemy, AURA_DAMAGE, scaled(unit(minus(enemy->at, aura->at)), AURA_PUSH));
     }
     game->totals.aura_hits += entries->count;
 }
@@ -124,7 +136,7 @@ void horde_tick(horde *game, vec move) {
 uint64_t horde_hash(const horde *game) {
     uint64_t hash = game->random;
     for (const thing *t = game->things; t < game->things + game->count; t++) {
-        const float values[] = {t->at.x, t->at.y, t->velocity.x, t->velocity.y, (float)t->health};
+        const float values[] = {t->at.x, t->at.y, t->wish.x, t->wish.y, (float)t->health};
         hash = hash_floats(hash_word(hash, t->kind), values, COUNT_OF(values));
     }
     return hash;

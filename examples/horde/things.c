@@ -1,14 +1,20 @@
 /* Keeps the game's array of things and Swath's bodies in step. */
 #include "horde.h"
 
+/* Seconds from rest to full speed. Enemies are sluggish, so a knock-back lasts a while. */
+static const float PLAYER_RUN_UP = 0.05f, ENEMY_RUN_UP = 0.33f;
+
+/* The player outranks the horde, and so walks through a crowd that could otherwise pin it. */
 thing horde_make(const horde *game, uint32_t kind, vec at) {
     const struct kind *k = &horde_kinds[kind];
     return (thing){.at = at,
+                   .acceleration = k->speed / (kind == PLAYER ? PLAYER_RUN_UP : ENEMY_RUN_UP),
                    .radius = k->radius,
                    .mass = k->mass,
                    .shape = game->shapes[kind],
                    .layer = k->layer,
                    .motion = k->motion,
+                   .rank = kind == PLAYER,
                    .kind = kind,
                    .health = k->health};
 }
@@ -18,7 +24,8 @@ swath_bodies horde_columns(const thing *things) {
                        .y = &things->at.y, .velocity_x = &things->velocity.x,
                        .velocity_y = &things->velocity.y, .angle = &things->angle,
                        .radius = &things->radius, .mass = &things->mass, .shape = &things->shape,
-                       .layer = &things->layer, .motion = &things->motion);
+                       .layer = &things->layer, .motion = &things->motion, .rank = &things->rank,
+                       .max_acceleration = &things->acceleration);
 }
 
 void horde_add(horde *game, const thing *things, size_t count) {

@@ -64,6 +64,53 @@ static void the_aura_hurts_once_and_knocks_back(void **state) {
     horde_destroy(game);
 }
 
+/* The gun is silenced by removing its bullets before they fly. */
+static void tick_unarmed(horde *game, vec move) {
+    horde_tick(game, move);
+    for (thing *t = game->things; t < game->things + game->count; t++)
+        if (t->kind == BULLET) t->health = 0;
+    horde_remove_dead(game);
+}
+
+static void knock_back_lasts_and_wears_off(void **state) {
+    (void)state;
+    horde *game = horde_create(0, 1, 1);
+    uint32_t enemy = add_tough_enemy(game, -1.5f);
+    for (int frame = 0; frame < TICK_RATE / 4; frame++) tick_unarmed(game, (vec){0, 0});
+    assert_true(thing_of(game, enemy)->at.x < -4.5f);
+    bool returns = false;
+    for (int frame = 0; frame < 2 * TICK_RATE && !returns; frame++) {
+        float before = thing_of(game, enemy)->at.x;
+        tick_unarmed(game, (vec){0, 0});
+        returns = thing_of(game, enemy)->at.x > before;
+    }
+    assert_true(returns);
+    horde_destroy(game);
+}
+
+static void a_surrounded_player_walks(void **state) {
+    (void)state;
+    horde *game = horde_create(0, 1, 1);
+    /* Without its aura's reach, nothing but the player itself makes room. */
+    const float no_reach = 0;
+    check(swath_set_bodies(game->world, 1, &game->ids[game->wall_count + 1],
+                           SWATH_ARGS(swath_bodies, .radius = &no_reach)));
+    for (int row = -12; row <= 12; row++)
+        for (int column = -12; column <= 12; column++) {
+            thing enemy = horde_make(game, BLOB, (vec){(float)column, (float)row});
+            enemy.health = 1000;
+            if (length(enemy.at) < 1.4f) continue;
+            horde_add(game, &enemy, 1);
+            game->wanted_enemies = ++game->enemies;
+        }
+    for (int frame = 0; frame < TICK_RATE; frame++) tick_unarmed(game, (vec){0, 0});
+    assert_true(length(player_of(game)->at) < 0.01f);
+    assert_true(player_of(game)->health < FULL_HEALTH);
+    for (int frame = 0; frame < TICK_RATE; frame++) tick_unarmed(game, (vec){1, 0});
+    assert_true(player_of(game)->at.x > 0.9f * horde_kinds[PLAYER].speed);
+    horde_destroy(game);
+}
+
 static void a_bullet_pierces_as_many_as_it_may(void **state) {
     (void)state;
     horde *game = horde_create(0, 1, 1);
@@ -76,6 +123,8 @@ static void a_bullet_pierces_as_many_as_it_may(void **state) {
     horde_tick(game, (vec){0, 0});
     for (int i = 0; i < 3; i++)
         assert_int_equal(thing_of(game, row[i])->health, i < 2 ? 999 : 1000);
+    assert_int_equal(game->spark_count, 2);
+    assert_true(length(minus(game->sparks[0], (vec){-12.5f, 0})) < 0.01f);
     horde_destroy(game);
 }
 
@@ -83,6 +132,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_has_all_its_parts),
         cmocka_unit_test(the_aura_hurts_once_and_knocks_back),
+        cmocka_unit_test(knock_back_lasts_and_wears_off),
+        cmocka_unit_test(a_surrounded_player_walks),
         cmocka_unit_test(a_bullet_pierces_as_many_as_it_may),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
