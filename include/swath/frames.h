@@ -23,7 +23,10 @@ typedef struct swath_point {
 /** The pairs that touch, each once. They are grouped by layer pair, and within a group their order
  * depends only on the calls made so far. Body a has the lower layer, or else the lower index.
  * Shapes are closed: just touching is a contact of depth 0. Moving b by normal * depth is the
- * shortest move that leaves the two just touching. With a count of zero, any array may be NULL. */
+ * shortest move that leaves the two just touching. With a count of zero, any array may be NULL.
+ *
+ * After swath_step they are the pairs that touched as it began, and also those that were apart and
+ * passed momentum during it. Such a pair has depth 0, and the normal of that momentum. */
 typedef struct swath_contacts {
     size_t count;
     const uint32_t *a, *b;                       /**< Body indices. */
@@ -44,10 +47,11 @@ typedef struct swath_contacts {
 /** Finds the contacts and events of the bodies where they stand. Moves nothing. */
 SWATH_API swath_status swath_detect(swath_world *world);
 
-/** Finds the contacts where the bodies stand, as swath_detect does, then advances positions and
- * velocities by `dt` seconds, keeping apart the bodies whose rule says so. Contacts move bodies and
- * never turn them, and there is no friction. Bodies rest slightly sunk into each other. No speed or
- * pressure takes a dynamic body through a static one that it separates from.
+/** Advances positions, rotations and velocities by `dt` seconds, keeping apart the bodies whose
+ * rule says so, and finds the step's contacts, events and impacts. Contacts move bodies and never
+ * turn them, and there is no friction. Bodies rest slightly sunk into each other. No speed or
+ * pressure takes a dynamic body through a static one that it separates from. One with no thickness
+ * stops a hair short of it, and has its contact all the same.
  *
  * `dt` must be finite and not negative; zero moves nothing. A step that would take a position or a
  * velocity past SWATH_MAX_VALUE is SWATH_LIMIT_EXCEEDED. */
@@ -55,9 +59,9 @@ SWATH_API swath_status swath_step(swath_world *world, float dt);
 
 typedef struct swath_physics {
     size_t struct_size;
-    float gravity_x, gravity_y, gravity_z; /**< The acceleration of every dynamic body. */
-    /** Passes over the contacts in each step, up to 1000. More make crowds and stacks stiffer, and
-     * take longer. Default: 12. */
+    float gravity_x, gravity_y, gravity_z; /**< Times each dynamic body's `gravity_scale`. */
+    /** The solver's effort, up to 1000: about how many passes it makes over a crowd under load.
+     * More make crowds and stacks stiffer, and take longer. Default: 12. */
     uint32_t iterations;
 } swath_physics;
 
@@ -80,8 +84,7 @@ enum { SWATH_A_REMOVED = 1 << 0, SWATH_B_REMOVED = 1 << 1 };
  * A pair begins in the first frame that finds a contact or an impact for it, and ends in the first
  * that finds neither. One that is being kept apart ends only once the gap is more than a twentieth
  * of the thinner body's width, so that resting contacts do not flicker. A pair also ends when a
- * body is removed or changes its layer, or when its rule stops asking for events. A wall stops a
- * body with no thickness just short of itself, so only SWATH_SWEPT gives that pair events. */
+ * body is removed or changes its layer, or when its rule stops asking for events. */
 typedef struct swath_events {
     size_t count;
     const uint32_t *a, *b; /**< Body indices, as in swath_contacts. */
@@ -94,7 +97,8 @@ SWATH_API const swath_events *swath_get_end_events(const swath_world *world);
 
 /** Pairs whose rule asks for SWATH_SWEPT, and that met during a step: all in the order of time, and
  * so in that order for each bullet. A pair that stays in touch from one step into the next is not
- * listed again. Both bodies move in straight lines, and turn only at the end of the step. */
+ * listed again, and one that meets twice in a step is listed for the first time. Bodies turn as
+ * they go, and move in straight lines from one blow to the next. */
 typedef struct swath_impacts {
     size_t count;
     const uint32_t *a, *b; /**< Body indices, as in swath_contacts. */

@@ -15,8 +15,9 @@ enum {
     SWATH_CONTAINMENT = 1 << 2, /**< With SWATH_REPORT: say whether one lies wholly in the other. */
     SWATH_POINTS = 1 << 3,      /**< With SWATH_REPORT: say where they touch. */
     SWATH_EVENTS = 1 << 4,      /**< Say when the pair begins to touch, and when it ends. */
-    /** swath_step tests the two all along their way, and lists an impact when they meet. With
-     * SWATH_SEPARATE they stop or bounce there; without it they pass through each other. */
+    /** swath_step tests the two all along their way, turning included, and lists an impact when
+     * they meet. With SWATH_SEPARATE they strike each other there, and go on with their new
+     * velocities for the rest of the step; without it they pass through each other. */
     SWATH_SWEPT = 1 << 5,
     SWATH_IGNORE = 1 << 30 /**< Alone: the two are never tested. */
 };
@@ -27,8 +28,9 @@ typedef struct swath_rule {
     uint32_t same_owner; /**< The actions for two of one non-zero owner. Default: `actions`. */
     /** From 0 to 1: the share of their closing speed with which two that separate bounce apart. */
     float restitution;
-    /** From 0, rigid, to 1, no resistance: the share of the response that each step leaves out, so
-     * that bodies squash under pressure. Against a static body it is always 0. */
+    /** From 0, rigid, to 1, no resistance: the share of the response that is left out in each
+     * sixtieth of a second, so that bodies squash under pressure, alike at any `dt`. Against a
+     * static body it is always 0. */
     float softness;
     /** Replace the two above where `same_owner` is given, and must be zero where it is not. */
     float same_owner_restitution, same_owner_softness;
