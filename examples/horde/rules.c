@@ -3,7 +3,7 @@
 
 enum { BULLETS_A_FRAME = 32, AURA_DAMAGE = 1, GEM_HEALING = 5, MAX_DROPS = 64 };
 
-static const float GUN_REACH = 50, BULLET_PUSH = 4, AURA_PUSH = 18;
+static const float GUN_REACH = 50, BULLET_PUSH = 4, AURA_PUSH = 12;
 
 static void shoot(horde *game) {
     const swath_hits *targets = horde_nearest(game, ENEMY_LAYER, GUN_REACH, BULLETS_A_FRAME);

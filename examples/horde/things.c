@@ -2,7 +2,7 @@
 #include "horde.h"
 
 /* Seconds from rest to full speed. Enemies are sluggish, so a knock-back lasts a while. */
-static const float PLAYER_RUN_UP = 0.05f, ENEMY_RUN_UP = 0.33f;
+static const float PLAYER_RUN_UP = 0.05f, ENEMY_RUN_UP = 0.7f;
 
 /* The player outranks the horde, and so walks through a crowd that could otherwise pin it. */
 thing horde_make(const horde *game, uint32_t kind, vec at) {

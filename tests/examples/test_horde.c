@@ -60,7 +60,7 @@ static void the_aura_hurts_once_and_knocks_back(void **state) {
     horde_tick(game, (vec){0, 0});
     horde_tick(game, (vec){0, 0});
     assert_int_equal(thing_of(game, enemy)->health, 999);
-    assert_true(thing_of(game, enemy)->at.x > 6.2f);
+    assert_true(thing_of(game, enemy)->at.x > 6.1f);
     horde_destroy(game);
 }
 
@@ -77,9 +77,9 @@ static void knock_back_lasts_and_wears_off(void **state) {
     horde *game = horde_create(0, 1, 1);
     uint32_t enemy = add_tough_enemy(game, -1.5f);
     for (int frame = 0; frame < TICK_RATE / 4; frame++) tick_unarmed(game, (vec){0, 0});
-    assert_true(thing_of(game, enemy)->at.x < -4.5f);
+    assert_true(thing_of(game, enemy)->at.x < -4);
     bool returns = false;
-    for (int frame = 0; frame < 2 * TICK_RATE && !returns; frame++) {
+    for (int frame = 0; frame < 3 * TICK_RATE && !returns; frame++) {
         float before = thing_of(game, enemy)->at.x;
         tick_unarmed(game, (vec){0, 0});
         returns = thing_of(game, enemy)->at.x > before;
