@@ -1,0 +1,5 @@
+add_executable(test_solver_kernels test_solver_kernels.c plain_solver.c ${SWATH_KERNEL_OBJECTS})
+swath_compile_options(test_solver_kernels)
+target_compile_definitions(test_solver_kernels PRIVATE ${SWATH_KERNEL_DEFINITIONS})
+target_link_libraries(test_solver_kernels PRIVATE swath_test_support)
+add_test(NAME solver_kernels COMMAND test_solver_kernels)
