@@ -13,8 +13,9 @@
 enum { BATCH = 37 };
 
 static scene make_scene(void) {
-    return scene_create(&(recipe){.count = 60, .layers = 2, .statics = 0.3, .details = true}, 91,
-                        NULL);
+    return scene_create(
+        &(recipe){.count = 60, .layers = 2, .statics = 0.3, .details = true, .driven = true}, 91,
+        NULL);
 }
 
 /* Every test here starts from this world, and must leave it as it was. */
@@ -52,7 +53,7 @@ static void expect_refused_value(const model *m, const column *entry, const void
         for (size_t i = 0; i < BATCH; i++) bodies[i] = body_default();
         memcpy((char *)&bodies[place] + entry->in_body, value, entry->size);
         snprintf(phrases, sizeof phrases, "body %zu:,%s,%s", place, entry->name, cause);
-        const swath_bodies strided = body_view(bodies, m->dimensions, COLUMN_ALL);
+        const swath_bodies strided = body_view(bodies, m->dimensions, COLUMN_WHOLE);
         const swath_bodies packed = body_pack(bodies, BATCH, m->dimensions, entry->set);
         expect_refused_batch(m, &strided, status, phrases);
         expect_refused_batch(m, &packed, status, phrases);
@@ -69,7 +70,7 @@ static const column *column_named(const char *name) {
 static void values_that_are_not_finite(void **state) {
     const float values[] = {NAN, -NAN, INFINITY, -INFINITY};
     for (const column *c = body_columns; c < body_columns + body_column_count; c++) {
-        if (!column_holds_floats(c) || !column_is_in(c, 2, COLUMN_ALL)) continue;
+        if (!column_holds_floats(c) || !column_is_in(c, 2, COLUMN_WHOLE)) continue;
         for (size_t i = 0; i < COUNT_OF(values); i++)
             expect_refused_value(*state, c, &values[i], SWATH_INVALID_ARGUMENT, "not finite");
     }
@@ -78,9 +79,9 @@ static void values_that_are_not_finite(void **state) {
 static void values_past_the_limit(void **state) {
     const float above = nextafterf(SWATH_MAX_VALUE, INFINITY), below = -above;
     for (const column *c = body_columns; c < body_columns + body_column_count; c++) {
-        if (!column_holds_floats(c) || !column_is_in(c, 2, COLUMN_ALL - COLUMN_MASS)) continue;
+        if (!column_holds_floats(c) || !column_is_in(c, 2, COLUMN_WHOLE - COLUMN_MASS)) continue;
         expect_refused_value(*state, c, &above, SWATH_LIMIT_EXCEEDED, "");
-        if (c->set != COLUMN_RADIUS)
+        if (c->set != COLUMN_RADIUS && c != column_named("max_acceleration"))
             expect_refused_value(*state, c, &below, SWATH_LIMIT_EXCEEDED, "");
     }
 }
@@ -91,6 +92,8 @@ static void values_out_of_their_range(void **state) {
     expect_refused_value(*state, column_named("radius"), &(float){-1e-42F}, invalid, "negative");
     expect_refused_value(*state, column_named("mass"), &(float){0}, invalid, "positive");
     expect_refused_value(*state, column_named("mass"), &(float){-1}, invalid, "");
+    expect_refused_value(*state, column_named("max_acceleration"), &(float){-3}, invalid,
+                         "negative,-3");
     expect_refused_value(*state, column_named("layer"), &(uint32_t){SWATH_LAYERS}, invalid, "32");
     expect_refused_value(*state, column_named("layer"), &(uint32_t){UINT32_MAX}, invalid, "");
     expect_refused_value(*state, column_named("motion"), &(uint32_t){3}, invalid, "");
@@ -101,13 +104,16 @@ static void columns_of_the_other_dimension(void **state) {
     const model *m = *state;
     float values[BATCH] = {0};
     for (const column *c = body_columns; c < body_columns + body_column_count; c++) {
-        if (column_is_in(c, 2, COLUMN_ALL)) continue;
+        if (column_is_in(c, 2, COLUMN_WHOLE)) continue;
         swath_bodies columns = {.struct_size = sizeof columns};
         column_point(c, &columns, values);
         expect_refused_batch(m, &columns, SWATH_INVALID_ARGUMENT, c->name);
     }
     assert_invalid(swath_get_bodies(m->world, 1, m->ids, SWATH_ARGS(swath_bodies_out, .z = values)),
                    "z,2D");
+    assert_invalid(swath_get_bodies(m->world, 1, m->ids,
+                                    SWATH_ARGS(swath_bodies_out, .target_velocity_z = values)),
+                   "target_velocity_z,2D");
 }
 
 static void stale_ids(void **state) {

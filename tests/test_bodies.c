@@ -72,7 +72,8 @@ static void a_column_may_come_late(void **state) {
     const swath_shape box = model_add_box(s.model, 2, 1);
     s.recipe.layers = 3;
     s.recipe.statics = 0.5;
-    for (uint32_t set = 1; set < COLUMN_ALL; set *= 2) {
+    s.recipe.driven = true;
+    for (uint32_t set = 1; set < COLUMN_WHOLE; set *= 2) {
         body changes[20];
         for (size_t i = 0; i < COUNT_OF(changes); i++) {
             changes[i] = scene_body(&s);

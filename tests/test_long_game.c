@@ -125,6 +125,11 @@ static void check_frame(game *g, bool stepped) {
         for (size_t b = 0; b < a; b++)
             check_pair(g, a, b, has_either_way(&listed, a, b), has_either_way(&struck, a, b),
                        stepped);
+    for (size_t i = 0; i < impacts->count; i++) {
+        const body *a = &m->bodies[impacts->a[i]], *b = &m->bodies[impacts->b[i]];
+        assert_true(impacts->layer_a[i] == a->layer && impacts->layer_b[i] == b->layer);
+        if (!(model_actions(m, a, b) & SWATH_SEPARATE)) assert_near(impacts->impulse[i], 0, 0);
+    }
     g->contacts += contacts->count;
     g->impacts += impacts->count;
     free(listed.keys);
@@ -221,13 +226,19 @@ static void play(void **state) {
 
 int main(void) {
     static const recipe recipes[] = {
-        {.name = "2D", .count = BODIES, .shapes = SMALL_SHAPES, .layers = 2, .statics = 0.3},
+        {.name = "2D",
+         .count = BODIES,
+         .shapes = SMALL_SHAPES,
+         .layers = 2,
+         .statics = 0.3,
+         .driven = true},
         {.name = "3D",
          .dimensions = 3,
          .count = BODIES,
          .shapes = CIRCLES,
          .layers = 2,
-         .statics = 0.3},
+         .statics = 0.3,
+         .driven = true},
     };
     const struct CMUnitTest tests[] = {recipe_test(&recipes[0], play),
                                        recipe_test(&recipes[1], play)};

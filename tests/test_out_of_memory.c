@@ -80,6 +80,7 @@ static swath_status set_rules(game *g) {
                          SWATH_EVENTS | SWATH_SWEPT;
     assert_ok(
         swath_set_physics(g->world, SWATH_ARGS(swath_physics, .gravity_y = -9, .iterations = 2)));
+    assert_ok(swath_set_rule(g->world, 0, 0, SWATH_ARGS(swath_rule, .restitution = 0.25F)));
     assert_ok(swath_set_rule(g->world, 1, 1, SWATH_ARGS(swath_rule, .actions = SWATH_IGNORE)));
     return swath_set_rule(
         g->world, 0, 1,
@@ -103,13 +104,13 @@ static swath_status add_balls(game *g) {
 }
 
 static swath_status add_all_kinds(game *g) {
-    return add_batch(g, COLUMN_ALL & ~(uint32_t)COLUMN_SHAPE);
+    return add_batch(g, COLUMN_WHOLE & ~(uint32_t)COLUMN_SHAPE);
 }
 
 /* The first batch gains columns, and some of its bodies become static. */
 static swath_status alter(game *g) {
     const swath_bodies columns =
-        body_view(g->cast, g->setting.dimensions, COLUMN_ALL & ~(uint32_t)COLUMN_SHAPE);
+        body_view(g->cast, g->setting.dimensions, COLUMN_WHOLE & ~(uint32_t)COLUMN_SHAPE);
     return swath_set_bodies(g->world, batch_of(g), g->ids, &columns);
 }
 
@@ -123,6 +124,26 @@ static swath_status give_shapes(game *g) {
     const swath_status status = swath_set_bodies(g->world, count, g->ids, &columns);
     free(shapes);
     free(rates);
+    return status;
+}
+
+/* The second batch becomes one island away from the rest, which in a large game is cut in slabs.
+ * One in every row runs into the next body, and bounces. */
+static swath_status pack_tightly(game *g) {
+    enum { ROW = 20 };
+    const size_t count = batch_of(g);
+    body *packed = zeroed(count, sizeof *packed);
+    for (size_t i = 0; i < count; i++) {
+        const size_t row = i / ROW;
+        packed[i] = (body){.position = {(float)(500 + row), (float)(i % ROW)},
+                           .radius = 0.51F,
+                           .velocity = {0, i % ROW ? 0 : 9}};
+    }
+    const swath_bodies columns = body_view(packed, g->setting.dimensions,
+                                           COLUMN_POSITION | COLUMN_RADIUS | COLUMN_LAYER |
+                                               COLUMN_MOTION | COLUMN_VELOCITY | COLUMN_RANK);
+    const swath_status status = swath_set_bodies(g->world, count, g->ids + count, &columns);
+    free(packed);
     return status;
 }
 
@@ -231,12 +252,13 @@ static swath_status trim(game *g) {
 }
 
 static swath_status (*const script[])(game *) = {
-    create,        create_query, add_balls,     detect,        step,          query_shapes,
-    tune,          find_pairs,   add_shape,     add_shape,     add_shape,     set_rules,
-    alter,         step,         give_shapes,   query_nearest, add_all_kinds, detect,
-    step,          remove_some,  query_boxes,   remove_shape,  step,          find_pairs,
-    add_all_kinds, step,         tune,          add_all_kinds, query_casts,   step,
-    detect,        save,         restore_empty, trim,          restore,       step};
+    create,        create_query, add_balls,   detect,        step,          query_shapes,
+    tune,          find_pairs,   add_shape,   add_shape,     add_shape,     set_rules,
+    alter,         step,         give_shapes, query_nearest, add_all_kinds, detect,
+    step,          remove_some,  query_boxes, remove_shape,  step,          find_pairs,
+    add_all_kinds, step,         tune,        add_all_kinds, query_casts,   pack_tightly,
+    step,          detect,       save,        restore_empty, trim,          restore,
+    step};
 
 static uint64_t digest_game(const game *g) {
     if (!g->world) return 0;
@@ -278,7 +300,8 @@ static body *draw_cast(setting wanted) {
                           .shapes = CIRCLES,
                           .layers = 2,
                           .statics = 0.2,
-                          .strays = 0.01};
+                          .strays = 0.01,
+                          .driven = true};
     scene s = scene_create(&mixed, 7, NULL);
     body *cast = zeroed(wanted.count, sizeof *cast);
     for (size_t i = 0; i < wanted.count; i++) {
@@ -290,6 +313,18 @@ static body *draw_cast(setting wanted) {
     return cast;
 }
 
+/* Whether the last step had a swept blow, and a contact that only its momentum made. */
+static bool saw_blows(const swath_world *world) {
+    const swath_contacts *contacts = swath_get_contacts(world);
+    const swath_impacts *impacts = swath_get_impacts(world);
+    bool apart = false, swept = false;
+    for (size_t i = 0; i < contacts->count; i++)
+        apart |= contacts->depth[i] == 0 && contacts->impulse[i] > 0;
+    for (size_t i = 0; i < impacts->count; i++)
+        swept |= impacts->time[i] > 0 && impacts->impulse[i] > 0;
+    return apart && swept;
+}
+
 static record record_game(setting wanted) {
     record known = {.setting = wanted, .cast = draw_cast(wanted)};
     game g = start_game(&known, 0);
@@ -297,7 +332,7 @@ static record record_game(setting wanted) {
         assert_ok(script[call](&g));
         known.digests[call + 1] = digest_game(&g);
     }
-    assert_true(swath_get_begin_events(g.world)->count && swath_get_impacts(g.world)->count);
+    assert_true(swath_get_begin_events(g.world)->count && saw_blows(g.world));
     assert_true(wanted.threads == 1 || g.parallel_runs > 0);
     known.requests = g.counts.requests;
     end_game(&g);

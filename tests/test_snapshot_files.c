@@ -19,22 +19,45 @@ typedef struct whole_body {
  * Index 4 was removed after the last frame, while it touched index 0. Indices 0 and 1 touch. */
 static const swath_id ids[] = {HANDLE(1, 0), HANDLE(1, 1), HANDLE(1, 2), HANDLE(1, 5)};
 static const whole_body bodies[] = {
-    {{0, {1, 2, 3}, 0, {0, 0, 0, 1}, 1, 0, 7, SWATH_DYNAMIC, {4, 5, 6}, 2}, 0.5F, {0}, 11},
-    {{HANDLE(1, 1),
-      {2, 2, 3},
-      0.75F,
-      {0.5F, -0.5F, 0.5F, 0.5F},
-      0.25F,
-      1,
-      0,
-      SWATH_DYNAMIC,
-      {0},
-      1},
+    {{.position = {1, 2, 3},
+      .rotation = {0, 0, 0, 1},
+      .radius = 1,
+      .owner = 7,
+      .velocity = {4, 5, 6},
+      .mass = 2},
+     0.5F,
+     {0},
+     11},
+    {{.shape = HANDLE(1, 1),
+      .position = {2, 2, 3},
+      .angle = 0.75F,
+      .rotation = {0.5F, -0.5F, 0.5F, 0.5F},
+      .radius = 0.25F,
+      .layer = 1,
+      .mass = 1},
      0,
      {1, 2, 3},
      0xFEDCBA9876543210U},
-    {{HANDLE(1, 3), {-50, 0, 0}, -2, {0, 1, 0, 0}, 0, 31, 0, SWATH_STATIC, {0}, 1}, 0, {0}, 13},
-    {{0, {50, 0, 0}, 0, {0, 0, 0, 1}, 3, 2, 0, SWATH_KINEMATIC, {-1, 0, 0}, 1}, 0, {0}, 0},
+    {{.shape = HANDLE(1, 3),
+      .position = {-50, 0, 0},
+      .angle = -2,
+      .rotation = {0, 1, 0, 0},
+      .layer = 31,
+      .motion = SWATH_STATIC,
+      .mass = 1},
+     0,
+     {0},
+     13},
+    {{.position = {50, 0, 0},
+      .rotation = {0, 0, 0, 1},
+      .radius = 3,
+      .layer = 2,
+      .motion = SWATH_KINEMATIC,
+      .velocity = {-1, 0, 0},
+      .mass = 1},
+     0,
+     {0},
+     0},
 };
 static const float triangle[] = {0, 0, 1, 0, 0, 1};
 static const float tetrahedron[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1};
@@ -54,7 +77,7 @@ static void check_bodies(const model *m) {
     assert_int_equal(stats_of(m->world).bodies, COUNT_OF(ids));
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         whole_body found = {.user_data = 0};
-        body wanted = {0};
+        body wanted = {.gravity_scale = 1}; /* The files are older than that column. */
         body_copy(&wanted, &bodies[i].plain, m->dimensions, COLUMN_ALL);
         const swath_bodies_out out = whole_view(&found, m->dimensions);
         assert_ok(swath_get_bodies(m->world, 1, &ids[i], &out));

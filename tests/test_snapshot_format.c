@@ -134,6 +134,22 @@ static void a_file_means_what_the_docs_say(void **state) {
     assert_int_equal(shape, (swath_shape)4 << 32 | 2);
 }
 
+static void the_drives_have_the_documented_numbers(void **state) {
+    swath_world *world = ((model *)*state)->world;
+    const saved_world file = write_file((const section[SECTIONS]){
+        SECTION("PHYS", 4, 0, 0, 0, 0), SECTION("GENS", 1), SECTION("ROWS", 0, 0),
+        SECTION("COLM", 0, 24, ONE), SECTION("COLM", 0, 25, TWO), SECTION("COLM", 0, 26, MINUS_ONE),
+        SECTION("COLM", 0, 27, TWO), SECTION("COLM", 0, 28, 0), SECTION("COLM", 0, 29, LAST)});
+    assert_ok(swath_restore(world, file.size, file.bytes));
+    free(file.bytes);
+    body found;
+    const swath_bodies_out out = body_view_out(&found, 3);
+    assert_ok(swath_get_bodies(world, 1, &(swath_id){(swath_id)1 << 32}, &out));
+    assert_true(found.target_velocity[0] == 1 && found.target_velocity[1] == 2 &&
+                found.target_velocity[2] == -1);
+    assert_true(found.max_acceleration == 2 && found.gravity_scale == 0 && found.rank == LAST);
+}
+
 static void zero_iterations_mean_the_default(void **state) {
     swath_world *world = ((model *)*state)->world;
     const uint64_t hash = hash_of(world);
@@ -280,6 +296,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reference_checksum_is_xxh64),
         MODEL_TEST_3D(a_file_means_what_the_docs_say),
+        MODEL_TEST_3D(the_drives_have_the_documented_numbers),
         MODEL_TEST_3D(zero_iterations_mean_the_default),
         MODEL_TEST_3D(absurd_words_are_refused),
         MODEL_TEST_3D(absurd_sections_are_refused),

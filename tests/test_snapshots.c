@@ -3,6 +3,7 @@
 #include "support/jobs.h"
 #include "support/snapshots.h"
 #include "support/state_digest.h"
+#include "support/verify.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -232,6 +233,18 @@ static void user_data_is_saved_and_not_hashed(void **state) {
     free(without.bytes);
 }
 
+static void every_column_comes_back(void **state) {
+    const scene cast = scene_create(*state, 6, NULL);
+    model *m = cast.model;
+    const saved_world saved = save_world(m->world);
+    swath_destroy(m->world);
+    m->world = new_world(m->dimensions);
+    restore(m->world, saved);
+    verify_bodies(m);
+    free(saved.bytes);
+    model_destroy(m);
+}
+
 /* Each change moves the hash, and undoing it gives the first bytes again, though the world then has
  * memory for the column. */
 static void the_hash_follows_values_and_not_memory(void **state) {
@@ -239,19 +252,24 @@ static void the_hash_follows_values_and_not_memory(void **state) {
     swath_world *world = m->world;
     swath_id id = 0;
     assert_ok(swath_add_bodies(world, 1, SWATH_ARGS(swath_bodies, .x = NULL), &id));
-    const body plain = body_default(), odd = {model_add_shape(m, 1, (const float[]){1, 2, 3}),
-                                              {1, 1, 1},
-                                              1,
-                                              {1, 0, 0, 1},
-                                              1,
-                                              1,
-                                              1,
-                                              SWATH_STATIC,
-                                              {1, 1, 1},
-                                              2};
+    const body plain = body_default();
+    const body odd = {.shape = model_add_shape(m, 1, (const float[]){1, 2, 3}),
+                      .position = {1, 1, 1},
+                      .angle = 1,
+                      .rotation = {1, 0, 0, 1},
+                      .radius = 1,
+                      .layer = 1,
+                      .owner = 1,
+                      .motion = SWATH_STATIC,
+                      .velocity = {1, 1, 1},
+                      .mass = 2,
+                      .target_velocity = {1, 1, 1},
+                      .max_acceleration = 1,
+                      .gravity_scale = 0,
+                      .rank = UINT32_MAX};
     const saved_world first = save_world(world);
     const uint64_t hash = hash_of(world);
-    for (uint32_t set = 1; set < COLUMN_ALL; set *= 2) {
+    for (uint32_t set = 1; set < COLUMN_WHOLE; set *= 2) {
         const swath_bodies change = body_view(&odd, m->dimensions, set),
                            undo = body_view(&plain, m->dimensions, set);
         assert_ok(swath_set_bodies(world, 1, &id, &change));
@@ -406,8 +424,18 @@ static void unchanged_statics_are_not_sorted_again(void **state) {
 
 int main(void) {
     static recipe games[] = {
-        {.dimensions = 2, .count = 600, .shapes = EVERY_SHAPE, .layers = 3, .statics = 0.4},
-        {.dimensions = 3, .count = 400, .shapes = EVERY_SHAPE, .layers = 3, .statics = 0.4},
+        {.dimensions = 2,
+         .count = 600,
+         .shapes = EVERY_SHAPE,
+         .layers = 3,
+         .statics = 0.4,
+         .driven = true},
+        {.dimensions = 3,
+         .count = 400,
+         .shapes = EVERY_SHAPE,
+         .layers = 3,
+         .statics = 0.4,
+         .driven = true},
         {.dimensions = 2, .count = 24000, .shapes = CIRCLES, .statics = 0.1},
         {.dimensions = 3, .count = 24000, .shapes = CIRCLES, .statics = 0.1},
     };
@@ -416,6 +444,8 @@ int main(void) {
         GAME_TEST(replays_to_the_bit, 1),
         GAME_TEST(replays_to_the_bit, 2),
         GAME_TEST(replays_to_the_bit, 3),
+        GAME_TEST(every_column_comes_back, 0),
+        GAME_TEST(every_column_comes_back, 1),
         GAME_TEST(jumps_between_histories, 0),
         GAME_TEST(jumps_between_histories, 1),
         GAME_TEST(damage_is_refused_and_changes_nothing, 0),

@@ -143,11 +143,44 @@ static void user_data_is_touched_only_if_the_struct_has_it(void **state) {
     assert_int_equal(found, given);
 }
 
+/* A program may have been built when any of them was the last member. */
+static void drives_are_touched_only_if_the_struct_has_them(void **state) {
+    model *m = *state;
+    const body given = {
+        .target_velocity = {2, 3, 4}, .max_acceleration = 5, .gravity_scale = 6, .rank = 7};
+    for (const column *c = body_columns; c < body_columns + body_column_count; c++) {
+        if (!column_is_in(c, m->dimensions, COLUMN_DRIVES)) continue;
+        const body plain = body_default(), blank = {.target_velocity = {9, 9, 9},
+                                                    .max_acceleration = 9,
+                                                    .gravity_scale = 9,
+                                                    .rank = 9};
+        body found = blank;
+        swath_bodies in = body_view(&given, m->dimensions, COLUMN_DRIVES);
+        swath_bodies_out out = body_view_out(&found, m->dimensions);
+        const char *value = (const char *)&found + c->in_body;
+        swath_id id = 0;
+        in.struct_size = c->in_columns;
+        out.struct_size = c->in_out;
+        assert_ok(swath_add_bodies(m->world, 1, &in, &id));
+        assert_ok(swath_get_bodies(m->world, 1, &id, &out));
+        assert_memory_equal(value, (const char *)&blank + c->in_body, c->size);
+        out.struct_size += sizeof(void *);
+        assert_ok(swath_get_bodies(m->world, 1, &id, &out));
+        assert_memory_equal(value, (const char *)&plain + c->in_body, c->size);
+        in.struct_size += sizeof(void *);
+        assert_ok(swath_set_bodies(m->world, 1, &id, &in));
+        assert_ok(swath_get_bodies(m->world, 1, &id, &out));
+        assert_memory_equal(value, (const char *)&given + c->in_body, c->size);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         MODEL_TEST(first_and_present_sizes_work),
         MODEL_TEST(a_newer_struct_works_while_its_extra_bytes_are_zero),
         MODEL_TEST(user_data_is_touched_only_if_the_struct_has_it),
+        MODEL_TEST(drives_are_touched_only_if_the_struct_has_them),
+        MODEL_TEST_3D(drives_are_touched_only_if_the_struct_has_them),
         MODEL_TEST(small_and_absurd_sizes_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

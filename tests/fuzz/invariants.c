@@ -40,12 +40,25 @@ static void check_contacts(const swath_world *world) {
     }
 }
 
-static void check_impacts(const swath_world *world, float dt) {
+static uint32_t layer_at(const swath_world *world, uint32_t index) {
+    const swath_id id = id_at(world, index);
+    uint32_t layer = 0;
+    assert_ok(swath_get_bodies(world, 1, &id, SWATH_ARGS(swath_bodies_out, .layer = &layer)));
+    return layer;
+}
+
+static void check_impacts(const swath_world *world, uint32_t dimensions, float dt) {
     const swath_impacts *met = swath_get_impacts(world);
     check_living_pairs(world, met->count, met->a, met->b);
     for (size_t i = 0; i < met->count; i++) {
         check_unit_normal(met->normal_x, met->normal_y, met->normal_z, i);
         assert_true(met->time[i] >= (i ? met->time[i - 1] : 0) && met->time[i] <= dt);
+        assert_true(isfinite(met->impulse[i]) && met->impulse[i] >= 0);
+        assert_int_equal(met->point_z != NULL, dimensions == 3);
+        assert_true(
+            isfinite(met->point_x[i] + met->point_y[i] + (met->point_z ? met->point_z[i] : 0)));
+        assert_int_equal(met->layer_a[i], layer_at(world, met->a[i]));
+        assert_int_equal(met->layer_b[i], layer_at(world, met->b[i]));
     }
 }
 
@@ -65,7 +78,9 @@ static void check_body(const swath_world *world, uint32_t dimensions, swath_id i
     for (int axis = 0; axis < 3; axis++) {
         assert_near(b.position[axis], 0, SWATH_MAX_VALUE);
         assert_near(b.velocity[axis], 0, SWATH_MAX_VALUE);
+        assert_near(b.target_velocity[axis], 0, SWATH_MAX_VALUE);
     }
+    assert_true(b.max_acceleration >= 0 && isfinite(b.max_acceleration + b.gravity_scale));
     assert_near(b.angle, 0, SWATH_MAX_VALUE);
     const float *q = b.rotation;
     assert_near(hypotf(hypotf(q[0], q[1]), hypotf(q[2], q[3])), 1, 1e-5);
@@ -73,7 +88,7 @@ static void check_body(const swath_world *world, uint32_t dimensions, swath_id i
 
 void check_frame_is_sane(const swath_world *world, uint32_t dimensions, float dt) {
     check_contacts(world);
-    check_impacts(world, dt);
+    check_impacts(world, dimensions, dt);
     check_events(world);
     for (uint32_t index = 0; index < swath_index_limit(world); index++)
         if (id_at(world, index)) check_body(world, dimensions, id_at(world, index));

@@ -27,7 +27,7 @@ typedef struct player {
     const swath_hits *hits;
     size_t queries;
     swath_touch touch;
-    bool uses_snapshots;
+    bool uses_snapshots, uses_drives;
     saved_world saves[2];
     uint64_t hashes[2];
 } player;
@@ -62,6 +62,17 @@ static void take_body(player *p, uint32_t sets, body *b) {
     if (sets & COLUMN_MOTION) b->motion = take_choice(from, 3);
     if (sets & COLUMN_VELOCITY) take_floats(p, b->velocity, p->dimensions);
     if (sets & COLUMN_MASS) b->mass = take_size(from);
+    if (sets & COLUMN_STEERING) {
+        take_floats(p, b->target_velocity, p->dimensions);
+        b->max_acceleration = take_size(from);
+    }
+    if (sets & COLUMN_RANK) b->rank = take_choice(from, 4);
+    if (sets & COLUMN_GRAVITY_SCALE) b->gravity_scale = take_share(from);
+}
+
+/* An input's first byte says whether it has these, so the corpus keeps its meaning. */
+static uint32_t take_drives(player *p) {
+    return p->uses_drives ? take_byte(&p->from) * COLUMN_STEERING & COLUMN_DRIVES : 0;
 }
 
 static void take_batch(player *p, size_t count, batch *out) {
@@ -69,14 +80,15 @@ static void take_batch(player *p, size_t count, batch *out) {
     uint32_t sets = take_byte(&p->from);
     sets = (sets | take_byte(&p->from) << 8) ^ (COLUMN_POSITION | COLUMN_RADIUS);
     const bool wrong = (sets & WRONG_DIMENSIONS) == WRONG_DIMENSIONS;
+    const uint32_t plain_sets = sets % DAMPING | take_drives(p);
     *out = (batch){.count = count};
     for (struct row *row = out->rows; row < out->rows + count; row++) {
-        take_body(p, sets, &row->plain);
+        take_body(p, plain_sets, &row->plain);
         if (sets & DAMPING) row->damping = take_size(&p->from);
         if (sets & SPIN) take_floats(p, row->spin, p->dimensions == 2 ? 1 : 3);
     }
     swath_bodies *c = &out->columns;
-    *c = body_view(&out->rows->plain, wrong ? 5 - p->dimensions : p->dimensions, sets & COLUMN_ALL);
+    *c = body_view(&out->rows->plain, wrong ? 5 - p->dimensions : p->dimensions, plain_sets);
     c->stride = sizeof *out->rows;
     if (sets & DAMPING) c->damping = &out->rows->damping;
     if (!(sets & SPIN)) return;
@@ -301,7 +313,10 @@ static void begin_playing(player *p, input from, uint32_t isa) {
     static const float scales[] = {1, 1, 1, 0.1F, 32, 1e-6F, 1e7F, 1e-20F};
     const uint32_t setup = take_byte(&from);
     from.scale = scales[setup / 2 % COUNT_OF(scales)];
-    *p = (player){.from = from, .dimensions = 2 + setup % 2, .uses_snapshots = setup & 16};
+    *p = (player){.from = from,
+                  .dimensions = 2 + setup % 2,
+                  .uses_snapshots = setup & 16,
+                  .uses_drives = setup & 32};
     swath_options options = heap_options(&p->counts);
     options.dimensions = p->dimensions;
     options.isa = isa;

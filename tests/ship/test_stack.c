@@ -51,11 +51,35 @@ static void meet_round_shapes(const swath_options *options) {
     free(corners);
 }
 
+/* One island that is cut in slabs, with a body of higher rank that steers into it. */
+static void push_a_dense_crowd(const swath_options *options) {
+    enum { SIDE = 72, COUNT = SIDE * SIDE };
+    placed *bodies = must_allocate(COUNT, sizeof *bodies);
+    for (int i = 0; i < COUNT; i++) {
+        const int row = i / SIDE;
+        bodies[i] = (placed){.at = {(float)(i % SIDE), (float)row}, .radius = 0.55f};
+    }
+    bodies->rank = 1;
+    bodies->target[0] = bodies->max_acceleration = 100;
+    swath_world *world = NULL;
+    must(swath_create(options, &world));
+    must(swath_add_bodies(
+        world, COUNT,
+        SWATH_ARGS(swath_bodies, .stride = sizeof *bodies, .x = &bodies->at[0], .y = &bodies->at[1],
+                   .radius = &bodies->radius, .target_velocity_x = &bodies->target[0],
+                   .max_acceleration = &bodies->max_acceleration, .rank = &bodies->rank),
+        NULL));
+    for (int step = 0; step < 2; step++) must(swath_step(world, 0.01f));
+    swath_destroy(world);
+    free(bodies);
+}
+
 static void *make_every_call(void *argument) {
     trial *own = argument;
     own->top = (uintptr_t)__builtin_frame_address(0);
     (void)state_of_run(&own->options);
     meet_round_shapes(&own->options);
+    push_a_dense_crowd(&own->options);
     return NULL;
 }
 

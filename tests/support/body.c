@@ -27,6 +27,12 @@ const column body_columns[] = {
     COLUMN(velocity_y, velocity[1], float, COLUMN_VELOCITY, 0),
     COLUMN(velocity_z, velocity[2], float, COLUMN_VELOCITY, 3),
     COLUMN(mass, mass, float, COLUMN_MASS, 0),
+    COLUMN(target_velocity_x, target_velocity[0], float, COLUMN_STEERING, 0),
+    COLUMN(target_velocity_y, target_velocity[1], float, COLUMN_STEERING, 0),
+    COLUMN(target_velocity_z, target_velocity[2], float, COLUMN_STEERING, 3),
+    COLUMN(max_acceleration, max_acceleration, float, COLUMN_STEERING, 0),
+    COLUMN(gravity_scale, gravity_scale, float, COLUMN_GRAVITY_SCALE, 0),
+    COLUMN(rank, rank, uint32_t, COLUMN_RANK, 0),
 };
 const size_t body_column_count = COUNT_OF(body_columns);
 
@@ -35,7 +41,8 @@ bool column_is_in(const column *entry, uint32_t dimensions, uint32_t sets) {
 }
 
 bool column_holds_floats(const column *entry) {
-    return !(entry->set & (COLUMN_SHAPE | COLUMN_LAYER | COLUMN_OWNER | COLUMN_MOTION));
+    return !(entry->set &
+             (COLUMN_SHAPE | COLUMN_LAYER | COLUMN_OWNER | COLUMN_MOTION | COLUMN_RANK));
 }
 
 void column_point(const column *entry, swath_bodies *columns, const void *values) {
@@ -43,7 +50,7 @@ void column_point(const column *entry, swath_bodies *columns, const void *values
 }
 
 body body_default(void) {
-    return (body){.rotation = {0, 0, 0, 1}, .mass = 1};
+    return (body){.rotation = {0, 0, 0, 1}, .mass = 1, .gravity_scale = 1};
 }
 
 body body_completed(body partial) {
@@ -71,7 +78,7 @@ swath_bodies_out body_view_out(body *bodies, uint32_t dimensions) {
     swath_bodies_out view = {.struct_size = sizeof view, .stride = sizeof(body)};
     for (const column *c = body_columns; c < body_columns + body_column_count; c++) {
         char *values = (char *)bodies + c->in_body;
-        if (column_is_in(c, dimensions, COLUMN_ALL))
+        if (column_is_in(c, dimensions, COLUMN_WHOLE))
             memcpy((char *)&view + c->in_out, &values, sizeof values);
     }
     return view;

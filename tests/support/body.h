@@ -13,6 +13,8 @@ typedef struct body {
     uint32_t layer, owner, motion;
     float velocity[3];
     float mass;
+    float target_velocity[3], max_acceleration, gravity_scale;
+    uint32_t rank;
 } body;
 
 /* Sets of columns. */
@@ -26,7 +28,13 @@ enum {
     COLUMN_MOTION = 1 << 6,
     COLUMN_VELOCITY = 1 << 7,
     COLUMN_MASS = 1 << 8,
-    COLUMN_ALL = (1 << 9) - 1
+    COLUMN_STEERING = 1 << 9,
+    COLUMN_RANK = 1 << 10,
+    /* All but the gravity scale, since a literal that leaves that at zero wants the default. */
+    COLUMN_ALL = (1 << 11) - 1,
+    COLUMN_GRAVITY_SCALE = 1 << 11,
+    COLUMN_WHOLE = COLUMN_ALL | COLUMN_GRAVITY_SCALE,
+    COLUMN_DRIVES = COLUMN_STEERING | COLUMN_RANK | COLUMN_GRAVITY_SCALE
 };
 
 typedef struct column {

@@ -143,6 +143,14 @@ static uint32_t draw_layer(scene *s) {
     return layers > 1 ? random_below(&s->random, layers) * (SWATH_LAYERS - 1) / (layers - 1) : 0;
 }
 
+static void draw_drives(scene *s, body *b) {
+    for (size_t axis = 0; axis < s->model->dimensions; axis++)
+        b->target_velocity[axis] = (float)draw(s, -5, 5);
+    if (chance(s, 0.5)) b->max_acceleration = (float)draw(s, 0, 100);
+    if (chance(s, 0.5)) b->gravity_scale = (float)random_integer(&s->random, -1, 2);
+    if (chance(s, 0.2)) b->rank = random_below(&s->random, 4) * 0x55555555U;
+}
+
 body scene_body(scene *s) {
     body b = body_default();
     draw_position(s, b.position);
@@ -154,6 +162,7 @@ body scene_body(scene *s) {
     for (size_t axis = 0; axis < s->model->dimensions; axis++)
         b.velocity[axis] = (float)draw(s, -1, 1);
     b.mass = (float)draw(s, 0.5, 2);
+    if (s->recipe.driven) draw_drives(s, &b);
     return b;
 }
 
@@ -165,6 +174,7 @@ static uint32_t columns_of(const recipe *r) {
     if (r->shapes != BOXES && r->shapes != CIRCLES) sets |= COLUMN_TURN;
     if (r->layers) sets |= COLUMN_LAYER | COLUMN_OWNER | COLUMN_VELOCITY | COLUMN_MASS;
     if (r->statics > 0) sets |= COLUMN_MOTION;
+    if (r->driven) sets |= COLUMN_DRIVES;
     return sets;
 }
 
@@ -250,7 +260,7 @@ static void alter_bodies(scene *s, swath_id *ids) {
         ids[other] = moved;
     }
     body *bodies = draw_bodies(s, count);
-    const uint32_t sets = random_below(&s->random, COLUMN_ALL + 1) & columns_of(&s->recipe);
+    const uint32_t sets = random_below(&s->random, COLUMN_WHOLE + 1) & columns_of(&s->recipe);
     model_set(s->model, count, ids, bodies, sets);
     free(bodies);
 }

@@ -39,6 +39,7 @@ typedef struct recipe {
     double statics;
     uint32_t layers;     /* Brings owners and random rules too. */
     uint32_t dimensions; /* Default: those of the options, or else 2. */
+    bool driven;         /* Some bodies steer, have a rank, or feel gravity differently. */
     bool details;        /* Ask for containment and points on layer 0. */
 } recipe;
 

@@ -23,10 +23,15 @@ static uint64_t digest_last_frame(uint64_t digest, const swath_world *world) {
     const swath_contacts *contacts = swath_get_contacts(world);
     const swath_impacts *met = swath_get_impacts(world);
     const void *const impulses[] = {contacts->impulse};
-    const void *const impacts[] = {met->a,        met->b,        met->time,
-                                   met->normal_x, met->normal_y, met->normal_z};
+    const void *const impacts[] = {met->a,        met->b,        met->time,    met->normal_x,
+                                   met->normal_y, met->normal_z, met->impulse, met->point_x,
+                                   met->point_y,  met->point_z};
     digest = digest_table(digest_contacts(digest, world), contacts->count, impulses, 1);
     digest = digest_table(digest, met->count, impacts, COUNT_OF(impacts));
+    if (met->count) {
+        digest = digest_bytes(digest, met->layer_a, met->count);
+        digest = digest_bytes(digest, met->layer_b, met->count);
+    }
     digest = digest_event_list(digest, swath_get_begin_events(world));
     return digest_event_list(digest, swath_get_end_events(world));
 }

@@ -113,6 +113,13 @@ static void draw_role(crowd *self, placed *body) {
     }
 }
 
+static void draw_drives(crowd *self, placed *body) {
+    for (int axis = 0; axis < 3; axis++) body->target[axis] = draw(self, -48, 48);
+    if (random_below(&self->random, 2)) body->max_acceleration = draw(self, 0, 4096);
+    body->gravity_scale = draw(self, -16, 32);
+    if (random_below(&self->random, 16) == 0) body->rank = random_below(&self->random, 4);
+}
+
 static void draw_body(crowd *self, placed *body) {
     const int reach = 16 * (self->dimensions == 2 ? 80 : 19);
     for (int axis = 0; axis < 3; axis++) {
@@ -130,6 +137,7 @@ static void draw_body(crowd *self, placed *body) {
     if (random_below(&self->random, body->shape ? 2 : 16))
         body->radius = draw(self, 1, body->shape ? 3 : 10);
     draw_role(self, body);
+    draw_drives(self, body);
 }
 
 placed *crowd_draw(crowd *self, size_t count) {
@@ -151,7 +159,12 @@ swath_bodies crowd_columns(const crowd *self, const placed *bodies) {
                             .velocity_x = &bodies->velocity[0],
                             .velocity_y = &bodies->velocity[1],
                             .mass = &bodies->mass,
-                            .damping = &bodies->damping};
+                            .damping = &bodies->damping,
+                            .target_velocity_x = &bodies->target[0],
+                            .target_velocity_y = &bodies->target[1],
+                            .max_acceleration = &bodies->max_acceleration,
+                            .gravity_scale = &bodies->gravity_scale,
+                            .rank = &bodies->rank};
     if (self->dimensions == 2) {
         columns.angle = &bodies->rotation[0];
         columns.angular_velocity = &bodies->spin[0];
@@ -159,6 +172,7 @@ swath_bodies crowd_columns(const crowd *self, const placed *bodies) {
     }
     columns.z = &bodies->at[2];
     columns.velocity_z = &bodies->velocity[2];
+    columns.target_velocity_z = &bodies->target[2];
     columns.qx = &bodies->rotation[0];
     columns.qy = &bodies->rotation[1];
     columns.qz = &bodies->rotation[2];

@@ -13,9 +13,9 @@ enum { LAYER_WALKERS, LAYER_CELLS, LAYER_BULLETS, LAYER_WALLS };
 
 /* The members that swath_bodies reads, as columns with a stride. */
 typedef struct placed {
-    float at[3], velocity[3], spin[3], rotation[4];
-    float radius, mass, damping;
-    uint32_t layer, owner, motion;
+    float at[3], velocity[3], spin[3], rotation[4], target[3];
+    float radius, mass, damping, max_acceleration, gravity_scale;
+    uint32_t layer, owner, motion, rank;
     swath_shape shape;
 } placed;
 

@@ -43,9 +43,12 @@ static void mix_events(part *into, const swath_events *list) {
 }
 
 static void mix_impacts(part *into, const swath_impacts *list) {
-    const void *columns[] = {list->a,        list->b,        list->time,
-                             list->normal_x, list->normal_y, list->normal_z};
+    const void *columns[] = {list->a,        list->b,        list->time,    list->normal_x,
+                             list->normal_y, list->normal_z, list->impulse, list->point_x,
+                             list->point_y,  list->point_z};
     mix_columns(into, list->count, columns, sizeof columns);
+    mix(into, list->layer_a, list->count);
+    mix(into, list->layer_b, list->count);
 }
 
 static void mix_bodies(part *into, const crowd *scene) {
