@@ -21,7 +21,8 @@ typedef struct vrow_pair {
 } vrow_pair;
 
 /* Puts the heavier body first, since only the smaller share is precise enough to store. */
-INLINE vrow_pair weigh_pairs(const fill_job *job, const contact_rows *rows, size_t i, uint32_t axes) {
+INLINE vrow_pair weigh_pairs(const fill_job *job, const contact_rows *rows, size_t i,
+                             uint32_t axes) {
     vfloat a[8], b[8];
     UNROLL
     for (uint32_t word = 0; word < slot_words(axes); word += 4) {
@@ -39,10 +40,12 @@ INLINE vrow_pair weigh_pairs(const fill_job *job, const contact_rows *rows, size
     vf_store(rows->mass + i, mass);
 
     const vfloat size_a = vf_abs(a[slot_size(axes)]), size_b = vf_abs(b[slot_size(axes)]),
-                 least = vf_min(size_a, size_b), size = vf_select(vf_less(vf_zero(), least), least, vf_add(size_a, size_b));
+                 least = vf_min(size_a, size_b),
+                 size = vf_select(vf_less(vf_zero(), least), least, vf_add(size_a, size_b));
     /* Points have no size but their depth. */
     const vfloat depth = vf_add(vf_abs(vf_load(rows->push + i)), vf_splat(FLT_MIN));
-    vrow_pair pair = {vf_zero(), vf_select(vf_less(vf_zero(), size), size, depth),
+    vrow_pair pair = {
+        vf_zero(), vf_select(vf_less(vf_zero(), size), size, depth),
         vi_less(vi_or(vf_bits(a[slot_size(axes)]), vf_bits(b[slot_size(axes)])), vi_splat(0))};
     UNROLL
     for (uint32_t axis = 0; axis < axes; axis++) {
@@ -55,17 +58,24 @@ INLINE vrow_pair weigh_pairs(const fill_job *job, const contact_rows *rows, size
 
 /* Only a loaded, compliant contact parts by velocity; the push, which gives no speed, does the
  * rest. One that is apart may close its gap at once, and sinks into the slop gently. */
-INLINE void aim_rows(const row_tuning *tuning, const contact_rows *rows, size_t i, const vrow_pair *pair,
-                     vfloat kept, vmask compliant) {
+INLINE void aim_rows(const row_tuning *tuning, const contact_rows *rows, size_t i,
+                     const vrow_pair *pair, vfloat kept, vfloat load, vmask compliant) {
     const vfloat depth = vf_load(rows->push + i), gap = vf_max(vf_negate(depth), vf_zero()),
                  excess = vf_sub(depth, vf_mul(vf_splat(tuning->slop), pair->size));
+    const vfloat rate =
+        vf_add(vf_splat(tuning->rate), vf_div(vf_splat(tuning->unloaded_rate),
+                                              vf_add(vf_splat(1), vf_mul(load, vf_splat(64)))));
     const vfloat most = vf_mul(vf_splat(tuning->most_push), pair->size),
-                 speed = vf_mul(vf_min(vf_mul(vf_splat(tuning->rate), vf_add(excess, gap)), most), vf_splat(tuning->per_tick)),
-                 bias = vf_min(speed, vf_keep(compliant, vf_mul(kept, vf_splat(tuning->bias_share))));
-    const vmask deep = vf_less(vf_zero(), excess), gentle = vm_or(compliant, vf_less(vf_zero(), gap));
+                 speed = vf_mul(vf_min(vf_mul(rate, vf_add(excess, gap)), most),
+                                vf_splat(tuning->per_tick)),
+                 bias =
+                     vf_min(speed, vf_keep(compliant, vf_mul(kept, vf_splat(tuning->bias_share))));
+    const vmask deep = vf_less(vf_zero(), excess),
+                gentle = vm_or(compliant, vf_less(vf_zero(), gap));
     const vfloat target = vf_sub(vf_keep(gentle, bias), vf_mul(gap, vf_splat(tuning->per_dt)));
     vf_store(rows->target + i, vf_max(vf_sub(target, pair->parting), vf_splat(LEAST_TARGET)));
-    vf_store(rows->push + i, vf_select(deep, vf_mul(vf_sub(speed, bias), vf_splat(tuning->dt)), excess));
+    vf_store(rows->push + i,
+             vf_select(deep, vf_mul(vf_sub(speed, bias), vf_splat(tuning->dt)), excess));
 }
 
 /* Returns their loads: how many sizes each kept impulse would move its pair in a tick. */
@@ -73,14 +83,16 @@ INLINE vfloat fill_lanes(const fill_job *job, const contact_rows *rows, size_t i
     const row_tuning *tuning = &job->tuning;
     const vrow_pair pair = weigh_pairs(job, rows, i, axes);
     const vfloat one = vf_splat(1), kept = vf_load(rows->impulse + i),
-                 load = vf_min(vf_div(vf_mul(kept, vf_splat(tuning->tick)), pair.size), vf_splat(MOST_LOAD)),
+                 load = vf_min(vf_div(vf_mul(kept, vf_splat(tuning->tick)), pair.size),
+                               vf_splat(MOST_LOAD)),
                  scale = vf_select(pair.forced, vf_splat(tuning->force_scale), one);
     const vfloat compliance = vf_div(vf_splat(tuning->compliance), vf_sqrt(vf_add(one, load)));
     vf_store(rows->firmness + i, vf_div(scale, vf_add(scale, compliance)));
-    aim_rows(tuning, rows, i, &pair, kept, vf_less(vf_zero(), compliance));
+    aim_rows(tuning, rows, i, &pair, kept, load, vf_less(vf_zero(), compliance));
     vf_store(rows->impulse + i, vf_mul(kept, scale));
     vf_store(rows->before + i, vf_mul(kept, scale));
-    vi_store(rows->pair + i, vi_or(vi_load(rows->pair + i), vi_select(pair.forced, vi_splat(INT32_MIN), vi_splat(0))));
+    vi_store(rows->pair + i, vi_or(vi_load(rows->pair + i),
+                                   vi_select(pair.forced, vi_splat(INT32_MIN), vi_splat(0))));
     return load;
 }
 
@@ -90,7 +102,8 @@ INLINE uint64_t fill_rows_in(const fill_job job, uint32_t axes) {
     for (size_t first = job.first; first < job.end; first += LOADS_AT_ONCE) {
         vint loads = vi_splat(0);
         for (size_t i = first; i < job.end && i < first + LOADS_AT_ONCE; i += LANES)
-            loads = vi_add(loads, vf_truncate(vf_mul(fill_lanes(&job, &rows, i, axes), vf_splat(LOAD_PARTS))));
+            loads = vi_add(
+                loads, vf_truncate(vf_mul(fill_lanes(&job, &rows, i, axes), vf_splat(LOAD_PARTS))));
         uint32_t lanes[LANES];
         vi_store(lanes, loads);
         for (int lane = 0; lane < LANES; lane++) total_load += lanes[lane];

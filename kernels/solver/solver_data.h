@@ -45,18 +45,18 @@ typedef struct contact_rows {
     uint32_t *a, *b; /* Words into the slots. a is the heavier. */
     uint32_t *pair;
     float *normal[MAX_AXES];
-    float *share;    /* Of a change in parting speed, that a takes. */
-    float *mass;     /* Reduced: it turns an impulse into momentum. */
-    float *firmness; /* 1 / (1 + compliance). */
-    float *target;   /* The least parting speed that the impulses should add. */
-    float *push;     /* The least that the pushes should part the two. */
+    float *share;            /* Of a change in parting speed, that a takes. */
+    float *mass;             /* Reduced: it turns an impulse into momentum. */
+    float *firmness;         /* 1 / (1 + compliance). */
+    float *target;           /* The least parting speed that the impulses should add. */
+    float *push;             /* The least that the pushes should part the two. */
     float *impulse, *before; /* Now, and as of the pass before. */
 } contact_rows;
 
 /* The numbers that set rows up; dynamics/rows.c explains them. Lengths are shares of a size. */
 typedef struct row_tuning {
     float dt, per_dt, tick, per_tick, force_scale;
-    float slop, rate, most_push, bias_share;
+    float slop, rate, unloaded_rate, most_push, bias_share;
     float compliance;
 } row_tuning;
 

@@ -5,7 +5,8 @@
 /* A pair bounces only if it closes this many times faster than the load that it already bears. */
 #define LEAST_BLOW 4.0
 
-enum { MOST_BOUNCES = 24 };
+/* A pusher loses no speed, so against a wall it would add twice its own with every bounce. */
+enum { MOST_BOUNCES = 24, MOST_PUSHER_BOUNCES = 2 };
 
 /* Links are one more than a number among the bouncy pairs. */
 typedef struct bouncy_pair {
@@ -32,7 +33,8 @@ static bool gives_way(uint8_t role, int side) {
     return role == ROLE_BODIES || (side == 0) == ((role & ROLE_WALL_IS_B) != 0);
 }
 
-static void deflect_at(const step_context *step, uint32_t ref, const double normal[MAX_AXES], double speed, double fraction) {
+static void deflect_at(const step_context *step, uint32_t ref, const double normal[MAX_AXES],
+                       double speed, double fraction) {
     add_velocity(step, ref, normal, speed);
     for (uint32_t axis = 0; speed != 0 && axis < size_min(step->bodies->axes, MAX_AXES); axis++) {
         float *travel = motion_travel(step->moves, axis) + ref_row(ref);
@@ -41,16 +43,20 @@ static void deflect_at(const step_context *step, uint32_t ref, const double norm
 }
 
 static bool try_bounce(const step_context *step, bouncy_pair *bouncy, const near_pair *pair) {
-    const double *normal = pair->between.normal, dt = step->moves->dt, turning = pair_kinematic_closing(step, pair);
-    const double closing = velocity_along(step, pair->ref[0], normal) - velocity_along(step, pair->ref[1], normal) + turning;
-    if (closing <= LEAST_BLOW * step->kept[bouncy->pair] * real_min(step->force_scale, 1)) return false;
+    const double *normal = pair->between.normal, dt = step->moves->dt,
+                 turning = pair_kinematic_closing(step, pair);
+    const double closing = velocity_along(step, pair->ref[0], normal) -
+                           velocity_along(step, pair->ref[1], normal) + turning;
+    if (closing <= LEAST_BLOW * step->kept[bouncy->pair] * real_min(step->force_scale, 1))
+        return false;
     double travel[MAX_AXES], inverse[2];
     relative_travel(step, pair->ref, travel);
     const double last_gap = pair->between.distance + dot3(normal, travel) - turning * dt;
     if (last_gap > 0) return false;
 
     const rule_terms *terms = terms_of_pair(step, bouncy->pair);
-    const double fraction = real_max(1 + last_gap / (closing * dt), 0), firmness = firmness_of(terms, pair->ref);
+    const double fraction = real_max(1 + last_gap / (closing * dt), 0),
+                 firmness = firmness_of(terms, pair->ref);
     const double speed = blow_speed(step, pair->ref, normal, closing, fraction, terms->restitution);
     if (speed <= closing * (1 + 0x1p-10)) return false;
     inverse_masses(step->bodies, pair->ref[0], pair->ref[1], inverse);
@@ -58,11 +64,16 @@ static bool try_bounce(const step_context *step, bouncy_pair *bouncy, const near
     deflect_at(step, pair->ref[0], normal, -impulse * inverse[0], fraction);
     deflect_at(step, pair->ref[1], normal, impulse * inverse[1], fraction);
     step->impulses[bouncy->pair] += (float)impulse;
-    bouncy->bounces = firmness < 1 ? MOST_BOUNCES : (uint16_t)(bouncy->bounces + 1);
+    const bool off_pusher = (step->roles[bouncy->pair] & ROLE_KIND) == ROLE_PUSHER;
+    bouncy->bounces =
+        (uint16_t)(bouncy->bounces + (firmness < 1 ? MOST_BOUNCES
+                                      : off_pusher ? MOST_BOUNCES / MOST_PUSHER_BOUNCES
+                                                   : 1));
     return true;
 }
 
-static void enqueue_pairs_of(bounce_queue *queue, const step_context *step, uint32_t head, uint32_t index) {
+static void enqueue_pairs_of(bounce_queue *queue, const step_context *step, uint32_t head,
+                             uint32_t index) {
     for (uint32_t link = head; link;) {
         const bouncy_pair *bouncy = &queue->pairs[link - 1];
         enqueue(queue, link);
@@ -80,7 +91,8 @@ static void run_bounces(const bounce_scratch *scratch, step_context *step, bounc
             if (!gives_way(step->roles[bouncy->pair], side)) continue;
             step->bounced = scratch->bounced.data;
             scratch->bounced.data[ref_row(pair.ref[side])] = 1;
-            enqueue_pairs_of(queue, step, scratch->heads.data[ref_row(pair.ref[side])], list_words(step->pairs, side ? CONTACT_B : CONTACT_A)[bouncy->pair]);
+            enqueue_pairs_of(queue, step, scratch->heads.data[ref_row(pair.ref[side])],
+                             list_words(step->pairs, side ? CONTACT_B : CONTACT_A)[bouncy->pair]);
         }
         bouncy->queued = false;
     }
@@ -90,19 +102,24 @@ static bool may_bounce(const rule *both) {
     return both->by_owner[0].restitution + both->by_owner[1].restitution > 0;
 }
 
-static void list_bouncy_pairs(const bounce_scratch *scratch, const step_context *step, bounce_queue *queue) {
-    const uint32_t *const bodies[] = {list_words(step->pairs, CONTACT_A), list_words(step->pairs, CONTACT_B)};
+static void list_bouncy_pairs(const bounce_scratch *scratch, const step_context *step,
+                              bounce_queue *queue) {
+    const uint32_t *const bodies[] = {list_words(step->pairs, CONTACT_A),
+                                      list_words(step->pairs, CONTACT_B)};
     uint32_t count = 0;
     for (size_t g = 0; g < step->pairs->group_count; g++) {
         const list_group *group = &step->pairs->groups.data[g];
         const rule *both = layer_pair_rule(&step->bodies->rules, group->key);
         for (size_t i = group->first; may_bounce(both) && i < group->end; i++) {
-            if (step->roles[i] == ROLE_NONE || scene_terms(step->bodies, both, bodies[0][i], bodies[1][i])->restitution == 0) continue;
+            if (step->roles[i] == ROLE_NONE ||
+                scene_terms(step->bodies, both, bodies[0][i], bodies[1][i])->restitution == 0)
+                continue;
             bouncy_pair *bouncy = &queue->pairs[count++];
             *bouncy = (bouncy_pair){.pair = (uint32_t)i};
             for (int side = 0; side < 2; side++) {
                 if (!gives_way(step->roles[i], side)) continue;
-                uint32_t *head = &scratch->heads.data[ref_row(scene_ref(step->bodies, bodies[side][i]))];
+                uint32_t *head =
+                    &scratch->heads.data[ref_row(scene_ref(step->bodies, bodies[side][i]))];
                 bouncy->next_of[side] = *head;
                 *head = count;
             }
@@ -115,7 +132,8 @@ swath_status bounce_pairs(bounce_scratch *scratch, step_context *step) {
     size_t most = 0;
     for (size_t g = 0; g < step->pairs->group_count; g++) {
         const list_group *group = &step->pairs->groups.data[g];
-        if (may_bounce(layer_pair_rule(&step->bodies->rules, group->key))) most += group->end - group->first;
+        if (may_bounce(layer_pair_rule(&step->bodies->rules, group->key)))
+            most += group->end - group->first;
     }
     if (most == 0) return SWATH_OK;
     heap *memory = step->frame->memory;

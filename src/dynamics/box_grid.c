@@ -4,11 +4,12 @@
 
 #include <math.h>
 
-/* Cell numbers then fit in 64 bits, and the largest cells hold any box. */
-enum { LEAST_CELL_EXPONENT = -28, LEAST_HEADS = 64 };
+/* From the least float to more than any box. */
+enum { LEAST_CELL_EXPONENT = -149, LEAST_HEADS = 64 };
 
 static int64_t cell_of(double coordinate, uint32_t level) {
-    return (int64_t)floor(coordinate * power_of_two(-LEAST_CELL_EXPONENT - (int)level));
+    return (int64_t)real_clamp(floor(coordinate * power_of_two(-LEAST_CELL_EXPONENT - (int)level)),
+                               -0x1p60, 0x1p60);
 }
 
 static uint32_t *cell_head(const box_grid *grid, uint32_t level, const int64_t cell[MAX_AXES]) {
@@ -30,7 +31,7 @@ static void link_entry(const box_grid *grid, size_t number) {
 
 void grid_clear(box_grid *grid, uint32_t axes) {
     grid->axes = axes;
-    grid->count = grid->head_count = 0;
+    grid->count = grid->head_count = grid->used_count = 0;
     memset(grid->level_heads, 0, sizeof grid->level_heads);
     memset(grid->level_counts, 0, sizeof grid->level_counts);
 }
@@ -54,7 +55,7 @@ swath_status grid_add(box_grid *grid, heap *memory, const box *bounds, uint32_t 
         (grid_entry){*bounds, index, version, level, 0, grid->level_heads[level]};
     link_entry(grid, grid->count++);
     grid->level_heads[level] = (uint32_t)grid->count;
-    grid->level_counts[level]++;
+    if (grid->level_counts[level]++ == 0) grid->used_levels[grid->used_count++] = (uint8_t)level;
     return SWATH_OK;
 }
 
@@ -97,7 +98,7 @@ static bool search_level(const grid_walk *walk, uint32_t level) {
 
 bool grid_search(const box_grid *grid, const box *bounds, grid_finder *found, void *context) {
     const grid_walk walk = {grid, bounds, found, context};
-    for (uint32_t level = 0; level < GRID_LEVELS; level++)
-        if (grid->level_counts[level] && !search_level(&walk, level)) return false;
+    for (size_t k = 0; k < grid->used_count; k++)
+        if (!search_level(&walk, grid->used_levels[k])) return false;
     return true;
 }

@@ -6,7 +6,7 @@
 #include "../../kernels/broad/tile_data.h"
 #include "../core/heap.h"
 
-enum { GRID_LEVELS = 80 };
+enum { GRID_LEVELS = 192 };
 
 /* Links are one more than an entry's number. */
 typedef struct grid_entry {
@@ -21,6 +21,8 @@ typedef struct box_grid {
     ARRAY(grid_entry) entries;
     word_array heads;
     uint32_t level_heads[GRID_LEVELS], level_counts[GRID_LEVELS];
+    uint8_t used_levels[GRID_LEVELS];
+    size_t used_count;
 } box_grid;
 
 INTERNAL void grid_clear(box_grid *grid, uint32_t axes);

@@ -157,8 +157,13 @@ static blow_effect strike(const step_context *step, const encounter *met, const 
     const double closing = velocity_along(step, ref[0], normal) -
                            velocity_along(step, ref[1], normal) +
                            kinematic_closing(step, ref, &pair.pose[0], &pair.pose[1], &between);
-    const double speed = firmness *
-                         blow_speed(step, ref, normal, closing, met->time, terms->restitution),
+    /* One that is wedged against a pusher would gain twice its speed with every bounce. */
+    const path *pushed = &ways[inverse[0] == 0];
+    const bool is_wedged = inverse[0] * inverse[1] == 0 &&
+                           ref_table(ref[inverse[0] != 0]) == MOVERS && pushed->version &&
+                           pushed->from == met->time;
+    const double speed = firmness * blow_speed(step, ref, normal, closing, met->time,
+                                               is_wedged ? 0 : terms->restitution),
                  impulse = speed / (inverse[0] + inverse[1]);
     add_velocity(step, ref[0], normal, -impulse * inverse[0]);
     add_velocity(step, ref[1], normal, impulse * inverse[1]);
@@ -203,7 +208,9 @@ static swath_status take_blow(following *job, const encounter *met) {
     TRY(log_encounter(job, met, ways, effect.impulse));
     for (int side = 0; side < 2; side++) {
         if (yields[side] == 0) continue;
-        if (inverse[!side] == 0) ways[side].sunk = real_max(ways[side].sunk, effect.depth);
+        float *sunk = ref_table(ways[!side].ref) == STATICS ? &ways[side].sunk.in_statics
+                                                            : &ways[side].sunk.in_pushers;
+        if (inverse[!side] == 0) *sunk = (float)real_max(*sunk, effect.depth);
         deflect(step, &ways[side], met, normal, side ? effect.parting : -effect.parting,
                 yields[side] / (yields[0] + yields[1]));
         TRY(store_path(job, &ways[side]));

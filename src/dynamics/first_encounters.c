@@ -53,7 +53,7 @@ static bool may_meet_statics(const first_search *job, size_t row) {
     const float turning =
         scene_has_spin(bodies) ? (float)turn_of(bodies, ref, step->moves->dt).most : 0;
     const float room = SAFE_DEPTH * body_thickness(bodies, ref) -
-                       (step->sunk ? step->sunk[row] : 0) - turning - 0x1p-21f * far;
+                       (step->sunk ? step->sunk[row].in_statics : 0) - turning - 0x1p-21f * far;
     return room <= 0 || square > room * room;
 }
 

@@ -9,7 +9,8 @@
 
 static void open_nodes(body_node *nodes, const scene *bodies) {
     const body_table *movers = &bodies->table[MOVERS];
-    const uint32_t *tags = table_words(movers, COLUMN_TAG), *motions = table_words(movers, COLUMN_MOTION);
+    const uint32_t *tags = table_words(movers, COLUMN_TAG),
+                   *motions = table_words(movers, COLUMN_MOTION);
     if (bodies->table[STATICS].count) memset(nodes, 0xFF, bodies->index_limit * sizeof *nodes);
     for (size_t row = 0; row < movers->count; row++) {
         const uint32_t index = tag_index(tags[row]);
@@ -19,29 +20,41 @@ static void open_nodes(body_node *nodes, const scene *bodies) {
 }
 
 static uint32_t find_root(body_node *nodes, uint32_t index) {
-    while (nodes[index].parent != index) index = nodes[index].parent = nodes[nodes[index].parent].parent;
+    while (nodes[index].parent != index)
+        index = nodes[index].parent = nodes[nodes[index].parent].parent;
     return index;
 }
 
-static uint32_t rank_of(const scene *bodies, uint32_t index) {
-    return scene_word(bodies, scene_ref(bodies, index), COLUMN_RANK);
+/* NULL if no body has a rank. */
+static swath_status index_ranks(island_set *set, heap *memory, const scene *bodies,
+                                const uint32_t **ranks) {
+    const body_table *movers = &bodies->table[MOVERS];
+    const uint32_t *tags = table_words(movers, COLUMN_TAG),
+                   *by_row = table_words(movers, COLUMN_RANK);
+    *ranks = NULL;
+    if (!by_row) return SWATH_OK;
+    TRY(ARRAY_RESERVE(memory, &set->ranks, bodies->index_limit));
+    for (size_t row = 0; row < movers->count; row++)
+        set->ranks.data[tag_index(tags[row])] = by_row[row];
+    *ranks = set->ranks.data;
+    return SWATH_OK;
 }
 
 /* For a pair in which one body at least does not give way. */
-static uint8_t wall_role(const scene *bodies, body_node *nodes, uint32_t a, uint32_t b) {
+static uint8_t wall_role(const uint32_t *ranks, body_node *nodes, uint32_t a, uint32_t b) {
     const uint32_t of_a = nodes[a].parent, of_b = nodes[b].parent;
     if (of_a >= KINEMATIC_NODE && of_b >= KINEMATIC_NODE) return ROLE_NONE;
-    const bool b_is_wall = of_b >= KINEMATIC_NODE || (of_a < KINEMATIC_NODE && rank_of(bodies, b) > rank_of(bodies, a));
+    const bool b_is_wall =
+        of_b >= KINEMATIC_NODE || (of_a < KINEMATIC_NODE && ranks && ranks[b] > ranks[a]);
     nodes[b_is_wall ? a : b].island = UNNUMBERED;
-    return (uint8_t)(((b_is_wall ? of_b : of_a) == STATIC_NODE ? ROLE_STATIC : ROLE_PUSHER) | (b_is_wall ? ROLE_WALL_IS_B : 0));
+    return (uint8_t)(((b_is_wall ? of_b : of_a) == STATIC_NODE ? ROLE_STATIC : ROLE_PUSHER) |
+                     (b_is_wall ? ROLE_WALL_IS_B : 0));
 }
 
 /* Returns how many pairs have a wall. */
-static size_t join_pairs(body_node *nodes, const step_context *step) {
-    const scene *bodies = step->bodies;
+static size_t join_pairs(body_node *nodes, const uint32_t *ranks, const step_context *step) {
     const uint32_t *a = list_words(step->pairs, CONTACT_A), *b = list_words(step->pairs, CONTACT_B);
     const float *kept = step->kept;
-    const bool ranked = (bodies->columns & COLUMN_BITS(COLUMN_RANK, 1)) != 0;
     uint8_t *roles = memset(step->roles, ROLE_BODIES, step->pairs->count);
     size_t walls = 0;
     for (size_t i = 0, count = step->pairs->count; i < count; i++) {
@@ -50,14 +63,16 @@ static size_t join_pairs(body_node *nodes, const step_context *step) {
             continue;
         }
         const uint32_t of_a = nodes[a[i]].parent, of_b = nodes[b[i]].parent;
-        if ((of_a | of_b) >= KINEMATIC_NODE || (ranked && rank_of(bodies, a[i]) != rank_of(bodies, b[i]))) {
-            roles[i] = wall_role(bodies, nodes, a[i], b[i]);
+        if ((of_a | of_b) >= KINEMATIC_NODE || (ranks && ranks[a[i]] != ranks[b[i]])) {
+            roles[i] = wall_role(ranks, nodes, a[i], b[i]);
             walls += roles[i] != ROLE_NONE;
             continue;
         }
         if (of_a == of_b) continue;
-        const uint32_t root_a = find_root(nodes, of_a), root_b = find_root(nodes, of_b), root = root_a < root_b ? root_a : root_b;
-        nodes[root_a].parent = nodes[root_b].parent = nodes[a[i]].parent = nodes[b[i]].parent = root;
+        const uint32_t root_a = find_root(nodes, of_a), root_b = find_root(nodes, of_b),
+                       root = root_a < root_b ? root_a : root_b;
+        nodes[root_a].parent = nodes[root_b].parent = nodes[a[i]].parent = nodes[b[i]].parent =
+            root;
         nodes[a[i]].island = nodes[b[i]].island = UNNUMBERED;
     }
     return walls;
@@ -110,7 +125,9 @@ swath_status find_islands(island_set *set, const step_context *step) {
     TRY(ARRAY_RESERVE(memory, &set->nodes, step->bodies->index_limit));
     TRY(ARRAY_RESERVE(memory, &set->of_row, movers->count));
     open_nodes(set->nodes.data, step->bodies);
-    set->wall_count = join_pairs(set->nodes.data, step);
+    const uint32_t *ranks;
+    TRY(index_ranks(set, memory, step->bodies, &ranks));
+    set->wall_count = join_pairs(set->nodes.data, ranks, step);
     TRY(number_islands(set, memory, movers));
 
     TRY(ARRAY_RESERVE(memory, &set->walls, set->wall_count));

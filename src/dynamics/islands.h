@@ -31,6 +31,7 @@ typedef struct island_set {
     ARRAY(body_node) nodes;
     ARRAY(island) islands;
     word_array of_row; /* NO_ISLAND for a mover that has no pair to solve. */
+    word_array ranks;  /* By index, if bodies have any. */
     word_array walls;  /* The pairs that have one. */
     size_t count, wall_count;
 } island_set;
@@ -40,11 +41,13 @@ INTERNAL swath_status find_islands(island_set *set, const step_context *step);
 
 /* The index of the body that a wall pushes, and of the wall. */
 static inline uint32_t pushed_body(const step_context *step, size_t pair) {
-    return list_words(step->pairs, step->roles[pair] & ROLE_WALL_IS_B ? CONTACT_A : CONTACT_B)[pair];
+    return list_words(step->pairs,
+                      step->roles[pair] & ROLE_WALL_IS_B ? CONTACT_A : CONTACT_B)[pair];
 }
 
 static inline uint32_t wall_body(const step_context *step, size_t pair) {
-    return list_words(step->pairs, step->roles[pair] & ROLE_WALL_IS_B ? CONTACT_B : CONTACT_A)[pair];
+    return list_words(step->pairs,
+                      step->roles[pair] & ROLE_WALL_IS_B ? CONTACT_B : CONTACT_A)[pair];
 }
 
 #endif

@@ -62,7 +62,8 @@ static uint32_t meeting_group(const scene *bodies, const meeting *met) {
            (terms_between(bodies, met->a, met->b)->actions & SWATH_REPORT ? 0 : GROUP_UNLISTED);
 }
 
-/* Takes the meetings of one pair, and leaves its whole impulse in the first one's `solved`. */
+/* Takes the meetings of one pair, and leaves its whole impulse in the first one's `solved`. If that
+ * is an impact, it is listed by time at the front of `order`, which has been read. */
 static void sum_pair(meeting_log *log, const scene *bodies, const keyed *order, size_t count,
                      size_t *new_count) {
     meeting *first = &log->meetings.data[order->value];
@@ -82,7 +83,7 @@ static void sum_pair(meeting_log *log, const scene *bodies, const keyed *order, 
             (pair_entry){first->a, first->b, struck.group % GROUP_UNLISTED, 0,
                          pair_radii(bodies, first->a, first->b)};
     if (first->is_new)
-        log->by_time.data[(*new_count)++] =
+        log->order.data[(*new_count)++] =
             (keyed){.key = float_to_word(first->time), .value = order->value};
 }
 
@@ -90,13 +91,13 @@ static swath_status list_impacts(meeting_log *log, const step_context *step, siz
     heap *memory = step->frame->memory;
     impact_list *impacts = &log->impacts;
     const uint32_t axes = step->bodies->axes;
-    TRY(frame_sort(step->frame, log->by_time.data, count));
+    TRY(frame_sort(step->frame, log->order.data, count));
     TRY(list_reserve(&impacts->rows, memory, IMPACT_NORMAL + axes, count, 0));
     TRY(list_reserve(&impacts->points, memory, axes, count, 0));
     for (int side = 0; side < 2; side++) TRY(ARRAY_RESERVE(memory, &impacts->layers[side], count));
     impacts->rows.count = impacts->points.count = count;
     for (size_t i = 0; i < count; i++) {
-        const meeting *met = &log->meetings.data[log->by_time.data[i].value];
+        const meeting *met = &log->meetings.data[log->order.data[i].value];
         list_words(&impacts->rows, IMPACT_A)[i] = met->a;
         list_words(&impacts->rows, IMPACT_B)[i] = met->b;
         list_floats(&impacts->rows, IMPACT_TIME)[i] = met->time * step->moves->dt;
@@ -117,8 +118,9 @@ swath_status sum_meetings(meeting_log *log, const step_context *step) {
     list_clear(&log->impacts.rows);
     if (log->count == 0) return SWATH_OK;
     TRY(ARRAY_RESERVE(memory, &log->order, log->count));
-    TRY(ARRAY_RESERVE(memory, &log->by_time, log->count));
-    TRY(ARRAY_RESERVE(memory, &log->struck, log->count));
+    size_t blows = 0;
+    for (size_t i = 0; i < log->count; i++) blows += log->meetings.data[i].blow > 0;
+    TRY(ARRAY_RESERVE(memory, &log->struck, blows));
     TRY(ARRAY_RESERVE(memory, &log->met, log->count));
     keyed *order = log->order.data;
     for (size_t i = 0; i < log->count; i++) {

@@ -32,7 +32,7 @@ typedef struct impact_list {
 typedef struct meeting_log {
     ARRAY(meeting) meetings;
     size_t count;
-    keyed_array order, by_time;
+    keyed_array order;
     ARRAY(struck_pair) struck; /* By rising group. */
     ARRAY(pair_entry) met;     /* The swept pairs. */
     size_t struck_count, met_count;

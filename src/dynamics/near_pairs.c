@@ -30,7 +30,8 @@ static void recall_impulses(const step_context *step, size_t first, size_t end) 
             PREFETCH(table.entries.data + links[i] - (links[i] != 0));
         }
         for (size_t i = 0; i < count; i++) {
-            const pair_entry *entry = pair_in_chain(&table, &lookup, links[i], a[first + i], b[first + i]);
+            const pair_entry *entry =
+                pair_in_chain(&table, &lookup, links[i], a[first + i], b[first + i]);
             kept[i] = entry ? entry->impulse : 0;
         }
     }
@@ -39,7 +40,8 @@ static void recall_impulses(const step_context *step, size_t first, size_t end) 
 /* A swept pair meets in the continuous pass, at the true time, and is the solver's from then on. */
 static bool is_for_the_solver(const step_context *step, const rule *both, size_t i) {
     const scene *bodies = step->bodies;
-    const rule_terms *terms = scene_terms(bodies, both, list_words(step->pairs, CONTACT_A)[i], list_words(step->pairs, CONTACT_B)[i]);
+    const rule_terms *terms = scene_terms(bodies, both, list_words(step->pairs, CONTACT_A)[i],
+                                          list_words(step->pairs, CONTACT_B)[i]);
     if (!(terms->actions & SWATH_SEPARATE)) return false;
     if (terms->softness < 1 && (!(terms->actions & SWATH_SWEPT) || step->kept[i] > 0)) return true;
     const near_pair pair = near_pair_at(step, i);
@@ -60,21 +62,25 @@ static void follow_new_pair(const step_context *step, size_t i) {
     if (closing <= real_max(gap, 0)) return;
     const double size = pair_size(bodies, pair.ref[0], pair.ref[1]);
     if (closing <= LEAST_CLOSING * size || gap < -2 * SLOP * size) return;
-    if (dot3(travel, travel) <= SHORT_TRAVEL * SHORT_TRAVEL * size * size && !body_core(bodies, pair.ref[0]) && !body_core(bodies, pair.ref[1]))
+    if (dot3(travel, travel) <= SHORT_TRAVEL * SHORT_TRAVEL * size * size &&
+        !body_core(bodies, pair.ref[0]) && !body_core(bodies, pair.ref[1]))
         return;
 
     const solid a = scene_solid(bodies, pair.ref[0]), b = scene_solid(bodies, pair.ref[1]);
-    const double target = gap > 0 ? 0 : gap - real_min(closing, SLOP * size) / 2;
     approach found;
-    const bool meets = solid_advance(bodies->exact, &a, &b, travel, &pair.between, target, &found);
     if (gap <= 0) {
-        if (!meets) step->kept[i] = UNSOLVED;
+        const separation start = solids_separate(bodies->exact, &a, &b);
+        const double deeper = start.distance - real_min(closing / 64, SLOP * size / 2);
+        if (!solid_advance(bodies->exact, &a, &b, travel, &start, deeper, &found))
+            step->kept[i] = UNSOLVED;
         return;
     }
+    solid_advance(bodies->exact, &a, &b, travel, &pair.between, 0, &found);
     const double way = found.between.distance - dot3(found.between.normal, travel) * found.fraction;
     list_floats(step->pairs, CONTACT_DEPTH)[i] = (float)-real_max(way, FLT_MIN);
     for (uint32_t axis = 0; axis < size_min(bodies->axes, MAX_AXES); axis++)
-        list_floats(step->pairs, CONTACT_NORMAL + axis)[i] = (float)found.between.normal[axis] + 0.0f;
+        list_floats(step->pairs, CONTACT_NORMAL + axis)[i] =
+            (float)found.between.normal[axis] + 0.0f;
 }
 
 static void recall_group(const step_context *step, const rule *both, size_t first, size_t end) {
@@ -106,11 +112,13 @@ static void recall_range(void *context, size_t first, size_t end, uint32_t worke
     for (size_t g = 0; g < step->pairs->group_count; g++) {
         const list_group *group = &step->pairs->groups.data[g];
         if (group->first < end && first < group->end)
-            recall_group(step, layer_pair_rule(&step->bodies->rules, group->key), size_max(first, group->first), size_min(end, group->end));
+            recall_group(step, layer_pair_rule(&step->bodies->rules, group->key),
+                         size_max(first, group->first), size_min(end, group->end));
     }
 }
 
 void recall_pairs(step_context *step) {
     const thread_pool *team = &step->frame->team;
-    threads_split(team, threads_for_work(team, step->pairs->count), step->pairs->count, BLOCK, recall_range, step);
+    threads_split(team, threads_for_work(team, step->pairs->count), step->pairs->count, BLOCK,
+                  recall_range, step);
 }

@@ -17,7 +17,8 @@ enum { TINY_PASSES = 4, SMALL_PASSES = 2 };
 
 static void extrapolate_block(const solving *job, const block *own, bool is_first_pass) {
     const uint32_t axes = job->step->bodies->axes;
-    const size_t first = (size_t)own->first_slot * slot_words(axes), words = (size_t)block_slots(own) * slot_words(axes);
+    const size_t first = (size_t)own->first_slot * slot_words(axes),
+                 words = (size_t)block_slots(own) * slot_words(axes);
     float *slots = job->state->slots.data + first, *before = job->state->before.data + first;
     if (is_first_pass)
         memcpy(before, slots, words * sizeof *slots);
@@ -27,12 +28,17 @@ static void extrapolate_block(const solving *job, const block *own, bool is_firs
 
 static void relax_block(const solving *job, const block *own, pass_kind kind) {
     const uint32_t axes = job->step->bodies->axes;
-    relax_job work = {.rows = &job->state->rows, .kind = kind, .axes = axes, .momentum = MOMENTUM,
-                      .slots = job->state->slots.raw.data, .anchor = own->first_slot * slot_words(axes)};
+    relax_job work = {.rows = &job->state->rows,
+                      .kind = kind,
+                      .axes = axes,
+                      .momentum = MOMENTUM,
+                      .slots = job->state->slots.raw.data,
+                      .anchor = own->first_slot * slot_words(axes)};
     for (uint32_t colour = 0; colour < COLOURS; colour++) {
         work.first = own->colour_start[colour];
         work.end = own->colour_start[colour + 1];
-        work.in_turn = colour + 1 == FIRST_PUSHER_COLOUR || colour + 1 == FIRST_STATIC_COLOUR || colour + 1 == COLOURS;
+        work.in_turn = colour + 1 == FIRST_PUSHER_COLOUR || colour + 1 == FIRST_STATIC_COLOUR ||
+                       colour + 1 == COLOURS;
         if (work.first < work.end) job->step->frame->kernels->relax_rows(&work);
     }
 }
@@ -42,29 +48,39 @@ static void run_pass(const solving *job, const block *own, uint32_t pass, pass_k
     relax_block(job, own, kind);
 }
 
-/* Loaded contacts buckle unless the passes outrun the load. */
-static uint32_t passes_for(const solving *job, uint64_t load, uint64_t rows) {
-    const uint64_t wanted = UNLOADED_PASSES + load / LOAD_PARTS / (rows ? rows : 1);
-    const size_t share = wanted < LEAST_PASSES ? LEAST_PASSES : wanted > DEFAULT_ITERATIONS ? DEFAULT_ITERATIONS : (size_t)wanted;
-    return (uint32_t)size_max(divide_up(job->step->iterations * share, DEFAULT_ITERATIONS), PUSH_PASSES + 1);
-}
-
 /* Pushes are not linear in the impulses, so they come after the rescaling. */
-static uint32_t rescaled_pass(uint32_t passes) {
-    return (uint32_t)size_min(PASSES_BEFORE_RESCALING, passes - PUSH_PASSES);
+typedef struct schedule {
+    uint32_t passes, rescaled, first_push;
+} schedule;
+
+/* Loaded contacts buckle unless the passes outrun the load. Where there is next to none, as among
+ * bodies that were spawned in a heap, the passes are better spent on pushes. */
+static schedule schedule_for(const solving *job, uint64_t load, uint64_t rows) {
+    const uint64_t wanted = UNLOADED_PASSES + load / LOAD_PARTS / (rows ? rows : 1);
+    const size_t share = wanted < LEAST_PASSES         ? LEAST_PASSES
+                         : wanted > DEFAULT_ITERATIONS ? DEFAULT_ITERATIONS
+                                                       : (size_t)wanted;
+    const uint32_t passes = (uint32_t)size_max(
+                       divide_up(job->step->iterations * share, DEFAULT_ITERATIONS),
+                       PUSH_PASSES + 1),
+                   rescaled = (uint32_t)size_min(PASSES_BEFORE_RESCALING, passes - PUSH_PASSES);
+    return (schedule){passes, rescaled, load < rows / 16 ? rescaled : passes - PUSH_PASSES};
 }
 
-static pass_kind kind_of_pass(uint32_t pass, uint32_t passes) {
-    return pass + PUSH_PASSES < passes ? PASS_VELOCITY : PASS_VELOCITY_AND_PUSH;
+static pass_kind kind_of_pass(schedule plan, uint32_t pass) {
+    return pass < plan.first_push ? PASS_VELOCITY : PASS_VELOCITY_AND_PUSH;
 }
 
 static void solve_batch(const solving *job, block *own) {
-    const uint32_t most = job->step->iterations * (own->kind == BLOCK_TINY ? TINY_PASSES : SMALL_PASSES);
+    const uint32_t most =
+        job->step->iterations * (own->kind == BLOCK_TINY ? TINY_PASSES : SMALL_PASSES);
     uint32_t pass = 0;
     while (pass < most) {
         if (pass && pass % PASSES_BEFORE_RESCALING == 0) rescale_islands(job, own);
         run_pass(job, own, pass++, PASS_VELOCITY);
-        if (job->step->frame->kernels->rows_have_settled(&job->state->rows, own->colour_start[0], own->colour_start[COLOURS], SETTLED)) break;
+        if (job->step->frame->kernels->rows_have_settled(&job->state->rows, own->colour_start[0],
+                                                         own->colour_start[COLOURS], SETTLED))
+            break;
     }
     for (uint32_t k = 0; k < PUSH_PASSES; k++) run_pass(job, own, pass++, PASS_VELOCITY_AND_PUSH);
 }
@@ -75,10 +91,10 @@ void solve_block(const solving *job, block *own) {
         solve_batch(job, own);
         return;
     }
-    const uint32_t passes = passes_for(job, own->load, own->row_count);
-    for (uint32_t pass = 0; pass < passes; pass++) {
-        if (pass == rescaled_pass(passes)) rescale_islands(job, own);
-        run_pass(job, own, pass, kind_of_pass(pass, passes));
+    const schedule plan = schedule_for(job, own->load, own->row_count);
+    for (uint32_t pass = 0; pass < plan.passes; pass++) {
+        if (pass == plan.rescaled) rescale_islands(job, own);
+        run_pass(job, own, pass, kind_of_pass(plan, pass));
     }
 }
 
@@ -95,7 +111,8 @@ static void relax_even_slab(void *context, uint32_t number, uint32_t worker) {
     (void)worker;
     const slab_pass *work = context;
     const block *own = work->first + 2 * (size_t)number;
-    for (int k = 0; work->kind != PASS_WARM_START && k < 2; k++) extrapolate_block(work->job, own + k, work->pass == 0);
+    for (int k = 0; work->kind != PASS_WARM_START && k < 2; k++)
+        extrapolate_block(work->job, own + k, work->pass == 0);
     relax_block(work->job, own, work->kind);
 }
 
@@ -130,20 +147,22 @@ static void rescale_slabs(slab_pass *work, uint32_t workers) {
     const uint32_t blocks = work->first->slab_count + 1;
     threads_run(team, workers, blocks, measure_slab, work);
     double rise = 0, curve = 0;
-    for (uint32_t k = 0; k < blocks; k++) rise += work->first[k].rise, curve += work->first[k].curve;
+    for (uint32_t k = 0; k < blocks; k++)
+        rise += work->first[k].rise, curve += work->first[k].curve;
     work->gain = best_gain(rise, curve);
     threads_run(team, workers, blocks, scale_slab, work);
 }
 
 void solve_slabs(const solving *job, block *first, uint32_t workers) {
     uint64_t load = 0, rows = 0;
-    for (uint32_t k = 0; k <= first->slab_count; k++) load += first[k].load, rows += first[k].row_count;
-    const uint32_t passes = passes_for(job, load, rows);
+    for (uint32_t k = 0; k <= first->slab_count; k++)
+        load += first[k].load, rows += first[k].row_count;
+    const schedule plan = schedule_for(job, load, rows);
     slab_pass work = {.job = job, .first = first, .kind = PASS_WARM_START};
     relax_slabs(&work, workers);
-    for (; work.pass < passes; work.pass++) {
-        if (work.pass == rescaled_pass(passes)) rescale_slabs(&work, workers);
-        work.kind = kind_of_pass(work.pass, passes);
+    for (; work.pass < plan.passes; work.pass++) {
+        if (work.pass == plan.rescaled) rescale_slabs(&work, workers);
+        work.kind = kind_of_pass(plan, work.pass);
         relax_slabs(&work, workers);
     }
 }

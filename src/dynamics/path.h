@@ -11,7 +11,7 @@ typedef struct path {
     double from;
     double rate[MAX_AXES]; /* How far it would go in a whole step. */
     turn turning;
-    double sunk;      /* How deep it is known to be in walls. */
+    wall_depths sunk; /* As far as is known. */
     uint32_t version; /* How often it has been deflected. */
     uint32_t effort;  /* What those blows have cost. */
     bool halted;

@@ -5,6 +5,7 @@
 
 /* The share of an overlap that a tick removes, and the most that it does, in sizes. */
 #define BODY_RATE 0.1f
+#define UNLOADED_RATE 0.2f /* Added for a pair that bears no load. */
 #define WALL_RATE 0.2
 #define MOST_PUSH 0.4f
 /* A contact in a crowd gives way by this share of its impulse, without which the crowd shakes. That
@@ -30,6 +31,7 @@ static row_tuning tuning_for(const step_context *step, block_kind kind) {
                         .force_scale = step->force_scale,
                         .slop = SLOP,
                         .rate = BODY_RATE,
+                        .unloaded_rate = UNLOADED_RATE,
                         .most_push = MOST_PUSH,
                         .bias_share = BIAS_SHARE,
                         .compliance = kind == BLOCK_TINY ? 0
@@ -165,8 +167,8 @@ static void allow_for_bounces(const solving *job, const row_tuning *tuning, cons
     rows->push[view->row] -= (float)(real_min(detour, 0) + real_max(view->parting, 0) * tuning->dt);
 }
 
-/* Bodies on one spot all get the same normal, and would part along a line. Each leaves instead as
- * if it stood a random hair off the spot. */
+/* Bodies on one spot, with one velocity, all get the same normal, and would part along a line. Each
+ * leaves instead as if it stood a random hair off the spot. */
 static void scatter_if_coincident(const solving *job, size_t row) {
     const scene *bodies = job->step->bodies;
     const contact_rows *rows = &job->state->rows;
@@ -176,7 +178,9 @@ static void scatter_if_coincident(const solving *job, size_t row) {
     double way[MAX_AXES] = {0};
     for (uint32_t axis = 0; axis < size_min(bodies->axes, MAX_AXES); axis++) {
         if (scene_float(bodies, pair.ref[0], COLUMN_POSITION + axis) !=
-            scene_float(bodies, pair.ref[1], COLUMN_POSITION + axis))
+                scene_float(bodies, pair.ref[1], COLUMN_POSITION + axis) ||
+            motion_velocity(job->step->moves, axis)[ref_row(pair.ref[0])] !=
+                motion_velocity(job->step->moves, axis)[ref_row(pair.ref[1])])
             return;
         way[axis] = (double)(scramble(b * 4 + axis + 1) >> 40) -
                     (double)(scramble(a * 4 + axis + 1) >> 40) + 0.5;

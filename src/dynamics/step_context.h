@@ -18,6 +18,11 @@
  * body, or a pusher, which is kinematic or of higher rank. */
 enum { ROLE_NONE, ROLE_BODIES, ROLE_PUSHER, ROLE_STATIC, ROLE_KIND = 3, ROLE_WALL_IS_B = 4 };
 
+/* How deep a mover is in each kind of wall. */
+typedef struct wall_depths {
+    float in_statics, in_pushers;
+} wall_depths;
+
 typedef struct step_context {
     frame_context *frame;
     const scene *bodies;
@@ -34,7 +39,7 @@ typedef struct step_context {
     float *impulses; /* The momentum that it has passed on. */
     uint8_t *roles;
 
-    float *sunk;            /* By row: how deep a mover is in walls. NULL if none is. */
+    wall_depths *sunk;      /* By row. NULL if no mover has a wall. */
     const uint8_t *bounced; /* By row. NULL if none has. */
 } step_context;
 
@@ -46,7 +51,8 @@ typedef struct near_pair {
 
 static inline near_pair near_pair_at(const step_context *step, size_t i) {
     const list *pairs = step->pairs;
-    near_pair pair = {{scene_ref(step->bodies, list_words(pairs, CONTACT_A)[i]), scene_ref(step->bodies, list_words(pairs, CONTACT_B)[i])},
+    near_pair pair = {{scene_ref(step->bodies, list_words(pairs, CONTACT_A)[i]),
+                       scene_ref(step->bodies, list_words(pairs, CONTACT_B)[i])},
                       {.distance = -list_floats(pairs, CONTACT_DEPTH)[i]}};
     for (uint32_t axis = 0; axis < size_min(step->bodies->axes, MAX_AXES); axis++)
         pair.between.normal[axis] = list_floats(pairs, CONTACT_NORMAL + axis)[i];
@@ -55,28 +61,35 @@ static inline near_pair near_pair_at(const step_context *step, size_t i) {
 
 /* The rule for two bodies, given by index. */
 static inline const rule_terms *terms_between(const scene *bodies, uint32_t a, uint32_t b) {
-    return scene_terms(bodies, &bodies->rules.pair[scene_layer(bodies, a)][scene_layer(bodies, b)], a, b);
+    return scene_terms(bodies, &bodies->rules.pair[scene_layer(bodies, a)][scene_layer(bodies, b)],
+                       a, b);
 }
 
 static inline const rule_terms *terms_of_pair(const step_context *step, size_t i) {
-    return terms_between(step->bodies, list_words(step->pairs, CONTACT_A)[i], list_words(step->pairs, CONTACT_B)[i]);
+    return terms_between(step->bodies, list_words(step->pairs, CONTACT_A)[i],
+                         list_words(step->pairs, CONTACT_B)[i]);
 }
 
 /* A static body's velocity and travel are zero. */
-static inline double velocity_along(const step_context *step, uint32_t ref, const double normal[MAX_AXES]) {
+static inline double velocity_along(const step_context *step, uint32_t ref,
+                                    const double normal[MAX_AXES]) {
     double speed = 0;
-    for (uint32_t axis = 0; ref_table(ref) == MOVERS && axis < size_min(step->bodies->axes, MAX_AXES); axis++)
+    for (uint32_t axis = 0;
+         ref_table(ref) == MOVERS && axis < size_min(step->bodies->axes, MAX_AXES); axis++)
         speed += normal[axis] * motion_velocity(step->moves, axis)[ref_row(ref)];
     return speed;
 }
 
 static inline void travel_of(const step_context *step, uint32_t ref, double travel[MAX_AXES]) {
     for (uint32_t axis = 0; axis < MAX_AXES; axis++)
-        travel[axis] = ref_table(ref) == MOVERS && axis < step->bodies->axes ? motion_travel(step->moves, axis)[ref_row(ref)] : 0;
+        travel[axis] = ref_table(ref) == MOVERS && axis < step->bodies->axes
+                           ? motion_travel(step->moves, axis)[ref_row(ref)]
+                           : 0;
 }
 
 /* Of b, as a sees it. */
-static inline void relative_travel(const step_context *step, const uint32_t ref[2], double travel[MAX_AXES]) {
+static inline void relative_travel(const step_context *step, const uint32_t ref[2],
+                                   double travel[MAX_AXES]) {
     double of_a[MAX_AXES];
     travel_of(step, ref[0], of_a);
     travel_of(step, ref[1], travel);
@@ -84,10 +97,12 @@ static inline void relative_travel(const step_context *step, const uint32_t ref[
 }
 
 /* How much of a body's velocity along the normal this step's gravity gave it. */
-static inline double gain_along(const step_context *step, uint32_t ref, const double normal[MAX_AXES]) {
+static inline double gain_along(const step_context *step, uint32_t ref,
+                                const double normal[MAX_AXES]) {
     if (scene_word(step->bodies, ref, COLUMN_MOTION) != SWATH_DYNAMIC) return 0;
     const float *gain = step->moves->gain;
-    return scene_float(step->bodies, ref, COLUMN_GRAVITY_SCALE) * (normal[0] * gain[0] + normal[1] * gain[1] + normal[2] * gain[2]);
+    return scene_float(step->bodies, ref, COLUMN_GRAVITY_SCALE) *
+           (normal[0] * gain[0] + normal[1] * gain[1] + normal[2] * gain[2]);
 }
 
 #endif

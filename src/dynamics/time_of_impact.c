@@ -103,7 +103,8 @@ static tolerances tolerances_of(const path_pair *pair) {
         if (inverse[side] == 0) continue;
         limits.count++;
         limits.thickness += solid_thickness(&way->body);
-        limits.sunk = way->sunk;
+        limits.sunk = ref_table(pair->way[!side]->ref) == STATICS ? way->sunk.in_statics
+                                                                  : way->sunk.in_pushers;
     }
     limits.clearance = limits.noise - SLOP * limits.thickness;
     return limits;
