@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { CROWD = 1500, STEPS = 400, SPEED = 3, PEN = 4 };
+enum { MOST = 6000, FEW = 1000, STEPS = 500, SPEED = 3, PEN = 4 };
 
 typedef struct siege {
     double mean_overlap, most_overlap; /* In widths. */
@@ -18,10 +18,12 @@ static void build_pen(stage s, float unit) {
     }
 }
 
-static void measure_overlaps(const float *x, const float *y, float unit, siege *found) {
+static void measure_overlaps(const float *x, const float *y, size_t crowd, float unit,
+                             siege *found) {
     size_t count = 0;
-    for (size_t i = 0; i < CROWD; i++) {
+    for (size_t i = 0; i < crowd; i++) {
         for (size_t j = 0; j < i; j++) {
+            if (fabsf(x[i] - x[j]) > unit) continue;
             const double overlap = 1 - hypotf(x[i] - x[j], y[i] - y[j]) / unit;
             if (overlap <= 0) continue;
             count++;
@@ -29,17 +31,17 @@ static void measure_overlaps(const float *x, const float *y, float unit, siege *
             found->most_overlap = fmax(found->most_overlap, overlap);
         }
     }
-    assert_true(count > (size_t)2 * CROWD);
+    assert_true(count > 2 * crowd);
     found->mean_overlap /= (double)count;
 }
 
-static siege besiege(float unit, uint32_t iterations) {
+static siege besiege(size_t crowd, float unit, uint32_t iterations) {
     const stage s = stage_open(&(void *){&(uint32_t){2}});
     assert_ok(swath_set_physics(s.world, SWATH_ARGS(swath_physics, .iterations = iterations)));
     build_pen(s, unit);
-    swath_id ids[CROWD];
-    float x[CROWD], y[CROWD], vx[CROWD], vy[CROWD], next_x[CROWD], next_y[CROWD];
-    for (int i = 0; i < CROWD; i++) {
+    static swath_id ids[MOST];
+    static float x[MOST], y[MOST], vx[MOST], vy[MOST], next_x[MOST], next_y[MOST];
+    for (size_t i = 0; i < crowd; i++) {
         const float distance = unit * sqrtf(49 + 0.4F * (float)i), bearing = 2.399963F * (float)i;
         x[i] = distance * cosf(bearing);
         y[i] = distance * sinf(bearing);
@@ -47,25 +49,25 @@ static siege besiege(float unit, uint32_t iterations) {
     }
     siege found = {0};
     for (int step = 0; step < STEPS; step++) {
-        for (int i = 0; i < CROWD; i++) {
+        for (size_t i = 0; i < crowd; i++) {
             vx[i] = -SPEED * unit * x[i] / hypotf(x[i], y[i]);
             vy[i] = -SPEED * unit * y[i] / hypotf(x[i], y[i]);
         }
-        assert_ok(swath_set_bodies(s.world, CROWD, ids,
+        assert_ok(swath_set_bodies(s.world, crowd, ids,
                                    SWATH_ARGS(swath_bodies, .velocity_x = vx, .velocity_y = vy)));
         stage_run(s, 1);
-        assert_ok(swath_get_bodies(s.world, CROWD, ids,
+        assert_ok(swath_get_bodies(s.world, crowd, ids,
                                    SWATH_ARGS(swath_bodies_out, .x = next_x, .y = next_y)));
         found.jitter = 0;
-        for (int i = 0; i < CROWD; i++) {
+        for (size_t i = 0; i < crowd; i++) {
             found.jitter +=
-                hypotf(next_x[i] - x[i], next_y[i] - y[i]) / (SPEED * unit * TICK * CROWD);
+                hypotf(next_x[i] - x[i], next_y[i] - y[i]) / (SPEED * unit * TICK * (float)crowd);
             x[i] = next_x[i];
             y[i] = next_y[i];
             assert_true(fmaxf(fabsf(x[i]), fabsf(y[i])) > PEN * unit);
         }
     }
-    measure_overlaps(x, y, unit, &found);
+    measure_overlaps(x, y, crowd, unit, &found);
     stage_close(s);
     return found;
 }
@@ -74,7 +76,7 @@ static void a_crowd_settles_at_any_scale(void **state) {
     (void)state;
     static const float units[] = {1, 32, 0.01F};
     for (size_t i = 0; i < COUNT_OF(units); i++) {
-        const siege found = besiege(units[i], 0);
+        const siege found = besiege(i ? FEW : MOST, units[i], 0);
         assert_near(found.mean_overlap, 0, 0.05);
         assert_near(found.most_overlap, 0, 0.5);
         assert_near(found.jitter, 0, 0.05);
@@ -83,7 +85,7 @@ static void a_crowd_settles_at_any_scale(void **state) {
 
 static void more_iterations_make_it_stiffer(void **state) {
     (void)state;
-    assert_true(besiege(1, 24).mean_overlap < 0.7 * besiege(1, 2).mean_overlap);
+    assert_true(besiege(FEW, 1, 24).mean_overlap < 0.7 * besiege(FEW, 1, 2).mean_overlap);
 }
 
 int main(void) {

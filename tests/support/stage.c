@@ -49,6 +49,18 @@ swath_id stage_wall(stage s, swath_shape shape, float x, float y, float angle) {
                .rotation = {0, 0, sinf(angle / 2), cosf(angle / 2)});
 }
 
+swath_id stage_block(stage s, float x, float y, float half_x, float half_y) {
+    return ADD(s, .shape = stage_box(s, half_x, half_y, 100), .position = {x, y},
+               .layer = WALL_LAYER, .motion = SWATH_STATIC);
+}
+
+swath_shape stage_segment(stage s, float from_x, float from_y, float to_x, float to_y) {
+    const float flat[] = {from_x, from_y, to_x, to_y}, solid[] = {from_x, from_y, 0, to_x, to_y, 0};
+    swath_shape shape;
+    assert_ok(swath_add_shape(s.world, 2, s.dimensions == 2 ? flat : solid, &shape));
+    return shape;
+}
+
 body stage_get(stage s, swath_id id) {
     body found;
     memset(&found, 0, sizeof found);
@@ -69,6 +81,21 @@ void stage_set_gravity(stage s, float x, float y) {
 
 void stage_run(stage s, int steps) {
     for (int step = 0; step < steps; step++) assert_ok(swath_step(s.world, TICK));
+}
+
+void stage_run_for(stage s, float seconds, float rate) {
+    for (long left = lroundf(seconds * rate); left > 0; left--)
+        assert_ok(swath_step(s.world, 1 / rate));
+}
+
+double stage_energy(stage s, const swath_id *ids, size_t count, double gravity) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        const body found = stage_get(s, ids[i]);
+        const double speed = length_of(found.velocity);
+        sum += found.mass * (speed * speed / 2 + gravity * found.position[1]);
+    }
+    return sum;
 }
 
 static uint64_t digest_columns(uint64_t digest, size_t rows, const void *const columns[],

@@ -19,6 +19,13 @@ typedef struct stage {
         }                                                                                          \
     }
 
+#define IN_2D(test)                                                                                \
+    {                                                                                              \
+#test, test, NULL, NULL, &(uint32_t) {                                                     \
+            2                                                                                      \
+        }                                                                                          \
+    }
+
 /* On one thread. */
 stage stage_open(void **state);
 stage stage_open_with(void **state, swath_options options);
@@ -34,6 +41,16 @@ swath_id stage_add(stage s, body added);
 /* A static box, turned about the z axis, with its centre at (x, y). */
 swath_id stage_wall(stage s, swath_shape shape, float x, float y, float angle);
 
+/* An upright static box on WALL_LAYER, by its centre and half sides. */
+enum { WALL_LAYER = 9 };
+swath_id stage_block(stage s, float x, float y, float half_x, float half_y);
+
+/* A segment in the plane z = 0. */
+swath_shape stage_segment(stage s, float from_x, float from_y, float to_x, float to_y);
+
+#define SET_BODY(s, id, ...)                                                                       \
+    assert_ok(swath_set_bodies((s).world, 1, &(id), SWATH_ARGS(swath_bodies, __VA_ARGS__)))
+
 body stage_get(stage s, swath_id id);
 void stage_set_velocity(stage s, swath_id id, float x, float y);
 void stage_set_gravity(stage s, float x, float y);
@@ -42,6 +59,12 @@ void stage_set_gravity(stage s, float x, float y);
 
 /* Steps of one TICK. */
 void stage_run(stage s, int steps);
+
+/* `rate` steps a second. */
+void stage_run_for(stage s, float seconds, float rate);
+
+/* Kinetic, and potential above y = 0 under this downward gravity. */
+double stage_energy(stage s, const swath_id *ids, size_t count, double gravity);
 
 /* Every body, and all of the last frame's results. */
 uint64_t stage_digest(stage s);

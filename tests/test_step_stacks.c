@@ -1,0 +1,132 @@
+/* Stacks and piles stand still under gravity. */
+#include "support/stage.h"
+
+#include <math.h>
+
+static const float RATES[] = {20, 60, 240};
+
+static stage open_ground(void **state) {
+    const stage s = stage_open(state);
+    stage_set_gravity(s, 0, -10);
+    stage_block(s, 0, -1, 50, 1);
+    return s;
+}
+
+static void stack_boxes(stage s, swath_id *ids, int count) {
+    const swath_shape crate = stage_box(s, 0.5F, 0.5F, 0.5F);
+    for (int i = 0; i < count; i++)
+        ids[i] = ADD(s, .position = {0, 0.5F + (float)i}, .shape = crate);
+}
+
+static void a_light_box_bears_a_heavy_one(void **state) {
+    const stage s = open_ground(state);
+    swath_id ids[2];
+    stack_boxes(s, ids, 2);
+    SET_BODY(s, ids[1], .mass = &(float){100});
+    for (int step = 0; step < 600; step++) {
+        stage_run(s, 1);
+        assert_near(stage_get(s, ids[1]).position[1] - stage_get(s, ids[0]).position[1], 1, 0.05);
+    }
+    stage_close(s);
+}
+
+static void slow_motion_leaves_a_stack_at_rest(void **state) {
+    const stage s = open_ground(state);
+    swath_id ids[30];
+    stack_boxes(s, ids, 30);
+    stage_run(s, 900);
+    const float rest = stage_get(s, ids[29]).position[1];
+    for (int step = 0; step < 180; step++) {
+        assert_ok(swath_step(s.world, step < 60 ? 1e-4F : TICK));
+        assert_near(stage_get(s, ids[29]).position[1], rest, 0.03);
+        assert_near(stage_get(s, ids[29]).velocity[1], 0, 0.1);
+    }
+    stage_close(s);
+}
+
+static void an_unloaded_stack_does_not_jump(void **state) {
+    const stage s = open_ground(state);
+    swath_id ids[32];
+    stack_boxes(s, ids, 32);
+    stage_run(s, 1500);
+    assert_ok(swath_remove_bodies(s.world, 16, ids + 16));
+    for (int step = 0; step < 120; step++) {
+        stage_run(s, 1);
+        assert_near(stage_get(s, ids[15]).velocity[1], 0, 0.3);
+    }
+    stage_close(s);
+}
+
+/* From 0 to 1. */
+static float draw(uint64_t *seed) {
+    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
+    return (float)(*seed >> 40) * 0x1p-24F;
+}
+
+static void a_deep_pile_comes_to_rest(void **state) {
+    enum { COUNT = 4000, ACROSS = 38 };
+    static swath_id ids[COUNT];
+    const stage s = open_ground(state);
+    uint64_t seed = 1;
+    stage_block(s, -21, 100, 1, 110);
+    stage_block(s, 21, 100, 1, 110);
+    for (int i = 0; i < COUNT; i++) {
+        const int row = i / ACROSS;
+        const float x = ((float)(i % ACROSS) - 18.5F) * 1.03F + 0.1F * draw(&seed);
+        ids[i] = ADD(s, .position = {x, 0.6F + 1.02F * (float)row},
+                     .radius = 0.45F + 0.05F * draw(&seed));
+    }
+    stage_run(s, 800);
+    double speed = 0;
+    for (int look = 0; look < 10; look++) {
+        stage_run(s, 9);
+        for (int i = 0; i < COUNT; i++) speed += length_of(stage_get(s, ids[i]).velocity);
+    }
+    assert_near(speed / (10 * COUNT), 0, 0.05);
+    stage_close(s);
+}
+
+static double squash(void **state, float softness, float rate) {
+    const stage s = open_ground(state);
+    SET_RULE(s, 0, 0, .softness = softness);
+    const swath_id low = ADD(s, .position = {0, 0.5F}, .radius = 0.5F),
+                   high = ADD(s, .position = {0, 1.5F}, .radius = 0.5F);
+    stage_run_for(s, 10, rate);
+    const double depth = 1 - stage_get(s, high).position[1] + stage_get(s, low).position[1];
+    stage_close(s);
+    return depth;
+}
+
+/* The depths are those of version 1.0 at 60 steps a second. */
+static void softness_squashes_alike_at_every_rate(void **state) {
+    for (size_t r = 0; r < COUNT_OF(RATES); r++) {
+        assert_near(squash(state, 0.2F, RATES[r]), 0.0302, 0.003);
+        assert_near(squash(state, 0.5F, RATES[r]), 0.1017, 0.01);
+    }
+}
+
+static void gravity_scale_multiplies_gravity(void **state) {
+    static const float scales[] = {0, 0.5F, 3, -1};
+    for (size_t i = 0; i < COUNT_OF(scales); i++) {
+        const stage s = stage_open(state);
+        stage_set_gravity(s, 2, -10);
+        const swath_id ball = ADD(s, .radius = 0.5F, .mass = 3);
+        SET_BODY(s, ball, .gravity_scale = &scales[i]);
+        stage_run(s, 60);
+        assert_near(stage_get(s, ball).velocity[0], 2 * scales[i], 1e-3);
+        assert_near(stage_get(s, ball).velocity[1], -10 * scales[i], 1e-3);
+        stage_close(s);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_2D_AND_3D(a_light_box_bears_a_heavy_one),
+        IN_2D_AND_3D(slow_motion_leaves_a_stack_at_rest),
+        IN_2D_AND_3D(an_unloaded_stack_does_not_jump),
+        IN_2D(a_deep_pile_comes_to_rest),
+        IN_2D_AND_3D(softness_squashes_alike_at_every_rate),
+        IN_2D_AND_3D(gravity_scale_multiplies_gravity),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
