@@ -15,7 +15,8 @@ typedef struct kernels {
     /* A counting sort. The first adds one to each key's counter. The second takes the counters as
      * cursors, writes each key's number, from `first` on, to its place, and spoils the keys. */
     void (*count_keys)(const uint32_t *keys, size_t count, uint32_t *counters);
-    void (*order_by_keys)(uint32_t *keys, size_t count, uint32_t *cursors, uint32_t first, uint32_t *order);
+    void (*order_by_keys)(uint32_t *keys, size_t count, uint32_t *cursors, uint32_t first,
+                          uint32_t *order);
     void (*tags_to_indices)(uint32_t *tags, size_t count);
 
     void (*count_entries)(const partition_job *job);
@@ -37,15 +38,19 @@ typedef struct kernels {
 
     void (*accelerate)(const accelerate_job *job);
     void (*add_columns)(const float *a, const float *b, size_t count, float *sum);
+    size_t (*list_fast)(const fast_job *job, uint32_t *numbers);
     uint64_t (*fill_rows)(const fill_job *job);
     void (*relax_rows)(const relax_job *job);
-    void (*extrapolate_slots)(float *slots, float *before, size_t words, float momentum, uint32_t axes);
-    row_work (*measure_rows)(const contact_rows *rows, size_t first, size_t end);
+    void (*extrapolate_slots)(float *slots, float *before, size_t words, float momentum,
+                              uint32_t axes);
+    row_sums (*measure_rows)(const contact_rows *rows, size_t first, size_t end);
     void (*scale_iterates)(float *now, float *before, size_t count, float gain);
-    bool (*rows_have_settled)(const contact_rows *rows, size_t first, size_t end, float share);
+    bool (*rows_have_settled)(const contact_rows *rows, size_t first, size_t end,
+                              const float *scales, float share);
     /* Packs the rows that touch or have an impulse, whose depth becomes zero if they are apart. The
      * columns are depth, impulse, and others up to `columns`. Returns how many are left. */
-    size_t (*keep_contacts)(void *const to[], const void *const from[], uint32_t columns, size_t count);
+    size_t (*keep_contacts)(void *const to[], const void *const from[], uint32_t columns,
+                            size_t count);
 } kernels;
 
 /* These are the only internal names that a linker sees. */

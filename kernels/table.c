@@ -37,6 +37,7 @@ const kernels *KERNEL_TABLE(void) {
         .shapes = {{polygon_bounds, polygon_circle, polygon_polygon},
                    {hull_bounds, hull_sphere, hull_hull}},
         .accelerate = accelerate,
+        .list_fast = list_fast,
         .fill_rows = fill_rows,
         .relax_rows = relax_rows,
         .extrapolate_slots = extrapolate_slots,

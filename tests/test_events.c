@@ -137,7 +137,7 @@ static void a_blow_across_a_gap_has_events_though_it_is_not_listed(void **state)
     const stage s = stage_open(state);
     SET_RULE(s, 0, 0, .actions = SWATH_SEPARATE | SWATH_EVENTS, .restitution = 1);
     ADD(s, .radius = 0.5F, .velocity = {24});
-    ADD(s, .radius = 0.5F, .position = {1.1F});
+    ADD(s, .radius = 0.5F, .position = {1.05F});
     expect_events(s, 1, 0);
     assert_int_equal(swath_get_contacts(s.world)->count, 0);
     expect_events(s, 0, 1);

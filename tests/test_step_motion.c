@@ -213,7 +213,7 @@ static void a_stack_rests_and_each_contact_bears_the_weight_above(void **state) 
                       .radius = boxes ? 0 : 0.5F, .mass = 2);
         stage_run(s, 400);
         assert_near(length_of(stage_get(s, top).velocity), 0, 1e-3);
-        assert_near(stage_get(s, top).position[1], HEIGHT - 0.65, 0.15);
+        assert_near(stage_get(s, top).position[1], HEIGHT - 0.5, 0.05);
         const swath_contacts *found = swath_get_contacts(s.world);
         assert_int_equal(found->count, HEIGHT);
         for (size_t i = 0; i < found->count; i++)

@@ -119,9 +119,61 @@ static void gravity_scale_multiplies_gravity(void **state) {
     }
 }
 
+static void a_heavy_blow_on_a_row_at_a_wall_does_not_rebound(void **state) {
+    for (size_t r = 0; r < COUNT_OF(RATES); r++)
+        for (int count = 1; count <= 10; count += 3) {
+            const stage s = stage_open(state);
+            stage_block(s, -1, 0, 1, 5);
+            for (int i = 0; i < count; i++)
+                ADD(s, .position = {0.498F + 0.998F * (float)i}, .radius = 0.5F);
+            const swath_id ram = ADD(s, .position = {(float)count + 1.1F}, .radius = 0.5F,
+                                     .mass = 1e4F, .velocity = {-5});
+            stage_run_for(s, 2, RATES[r]);
+            assert_near(stage_get(s, ram).velocity[0], 0, 0.1);
+            assert_near(stage_get(s, ram).position[0], count + 0.5, 0.05 * count + 0.2);
+            stage_close(s);
+        }
+}
+
+static void a_tall_stack_bears_a_thousand_times_a_box(void **state) {
+    enum { HEIGHT = 20 };
+    for (size_t r = 0; r < COUNT_OF(RATES); r++) {
+        const stage s = open_ground(state);
+        const swath_shape box = stage_box(s, 0.5F, 0.5F, 0.5F);
+        swath_id top = 0;
+        for (int i = 0; i < HEIGHT; i++)
+            top = ADD(s, .position = {0, 0.5F + (float)i}, .shape = box,
+                      .mass = i + 1 < HEIGHT ? 1 : 1000);
+        stage_run_for(s, 4, RATES[r]);
+        assert_near(stage_get(s, top).velocity[1], 0, 0.05);
+        assert_near(stage_get(s, top).position[1], HEIGHT - 0.5, 0.5);
+        stage_close(s);
+    }
+}
+
+static void steering_into_a_bouncy_wall_comes_to_rest(void **state) {
+    for (size_t r = 0; r < COUNT_OF(RATES); r++) {
+        const stage s = stage_open(state);
+        SET_RULE(s, 0, WALL_LAYER, .restitution = 0.5F);
+        stage_block(s, -1, 0, 1, 5);
+        const swath_id walker = ADD(s, .position = {0.6F}, .radius = 0.5F);
+        SET_BODY(s, walker, .target_velocity_x = &(float){-5}, .max_acceleration = &(float){200});
+        stage_run_for(s, 3, RATES[r]);
+        for (int step = 0; step < 10; step++) {
+            stage_run_for(s, 1 / RATES[r], RATES[r]);
+            assert_near(stage_get(s, walker).position[0], 0.5, 0.01);
+            assert_near(stage_get(s, walker).velocity[0], 0, 0.01);
+        }
+        stage_close(s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_2D_AND_3D(a_light_box_bears_a_heavy_one),
+        IN_2D_AND_3D(a_tall_stack_bears_a_thousand_times_a_box),
+        IN_2D_AND_3D(a_heavy_blow_on_a_row_at_a_wall_does_not_rebound),
+        IN_2D_AND_3D(steering_into_a_bouncy_wall_comes_to_rest),
         IN_2D_AND_3D(slow_motion_leaves_a_stack_at_rest),
         IN_2D_AND_3D(an_unloaded_stack_does_not_jump),
         IN_2D(a_deep_pile_comes_to_rest),

@@ -2,6 +2,7 @@
 #ifndef KERNELS_BROAD_PARTITION_H
 #define KERNELS_BROAD_PARTITION_H
 
+#include "../layers.h"
 #include "../vector/compress.h"
 #include "tile_data.h"
 
@@ -21,13 +22,6 @@ INLINE vfloat wrap_steps(vfloat steps, float second_factor) {
     return vf_sub(steps, vf_mul(laps, vf_splat(0x1p30f)));
 }
 
-INLINE vmask in_layers(vint tags, uint32_t layers) {
-    /* SSE2 cannot shift each lane by its own count, so -2^layer is built as a float. */
-    vint exponent = vi_add(vi_shift_right(tags, TAG_LAYER_SHIFT), vi_splat(256 + 127));
-    vint bit = vi_sub(vi_splat(0), vf_truncate(vf_from_bits(vi_shift_left(exponent, 23))));
-    return vi_equal(vi_and(bit, vi_splat((int32_t)layers)), bit);
-}
-
 /* What a run needs of its job, copied so that stores cannot be thought to change it. */
 typedef struct run_source {
     const uint32_t *low[MAX_AXES], *high[MAX_AXES], *pad, *tag;
@@ -40,7 +34,8 @@ INLINE run_source run_source_of(const partition_job *job, uint32_t axes) {
     const item_columns *items = job->items;
     const item_layout *layout = &items->layout;
     run_source source = {.pad = layout->pad == NO_WORD ? NULL : items->column[layout->pad],
-                         .tag = items->column[layout->tag], .pad_factor = 1 + layout->growth,
+                         .tag = items->column[layout->tag],
+                         .pad_factor = 1 + layout->growth,
                          .mixed_layers = (items->layers & ~job->plan->layers) != 0,
                          .cropped = job->plan->cropped,
                          .near_steps = near_steps(job->plan),
@@ -56,7 +51,9 @@ INLINE run_source run_source_of(const partition_job *job, uint32_t axes) {
 /* Loads a vector of boxes, and says which of them belong to the group. */
 INLINE vmask load_members(const run_source *source, size_t at, vmask live, bool all_fit,
                           vbox *boxes, uint32_t axes) {
-    vfloat pad = source->pad ? vf_mul(vf_load(source->pad + at), vf_splat(source->pad_factor)) : vf_zero(), most = vf_zero();
+    vfloat pad = source->pad ? vf_mul(vf_load(source->pad + at), vf_splat(source->pad_factor))
+                             : vf_zero(),
+           most = vf_zero();
     vmask belongs = live;
     UNROLL
     for (uint32_t k = 0; k < axes; k++) {

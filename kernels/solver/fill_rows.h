@@ -12,6 +12,9 @@
 /* A target that no impulse reaches, and whose products are finite. */
 #define LEAST_TARGET (-1e15f)
 
+/* Of its closing speed: the most with which a rigid pair goes on into the slop. */
+#define ARRIVAL_SHARE 0.05f
+
 enum { LOADS_AT_ONCE = 4096 };
 
 /* What a vector of rows needs of its bodies. */
@@ -70,9 +73,13 @@ INLINE void aim_rows(const row_tuning *tuning, const contact_rows *rows, size_t 
                                 vf_splat(tuning->per_tick)),
                  bias =
                      vf_min(speed, vf_keep(compliant, vf_mul(kept, vf_splat(tuning->bias_share))));
-    const vmask deep = vf_less(vf_zero(), excess),
-                gentle = vm_or(compliant, vf_less(vf_zero(), gap));
-    const vfloat target = vf_sub(vf_keep(gentle, bias), vf_mul(gap, vf_splat(tuning->per_dt)));
+    /* A rigid one sinks only as it arrives, or it would keep a speed for as long as steps are
+     * short. */
+    const vfloat arriving = vf_keep(
+        vf_less(vf_zero(), gap), vf_mul(vf_min(pair->parting, vf_zero()), vf_splat(ARRIVAL_SHARE)));
+    const vfloat target = vf_sub(vf_select(compliant, bias, vf_max(bias, arriving)),
+                                 vf_mul(gap, vf_splat(tuning->per_dt)));
+    const vmask deep = vf_less(vf_zero(), excess);
     vf_store(rows->target + i, vf_max(vf_sub(target, pair->parting), vf_splat(LEAST_TARGET)));
     vf_store(rows->push + i,
              vf_select(deep, vf_mul(vf_sub(speed, bias), vf_splat(tuning->dt)), excess));
@@ -82,13 +89,15 @@ INLINE void aim_rows(const row_tuning *tuning, const contact_rows *rows, size_t 
 INLINE vfloat fill_lanes(const fill_job *job, const contact_rows *rows, size_t i, uint32_t axes) {
     const row_tuning *tuning = &job->tuning;
     const vrow_pair pair = weigh_pairs(job, rows, i, axes);
+    /* A short step makes a contact no stiffer, and a long one must not, or it would shake. */
     const vfloat one = vf_splat(1), kept = vf_load(rows->impulse + i),
-                 load = vf_min(vf_div(vf_mul(kept, vf_splat(tuning->tick)), pair.size),
-                               vf_splat(MOST_LOAD)),
-                 scale = vf_select(pair.forced, vf_splat(tuning->force_scale), one);
+                 scale = vf_select(pair.forced, vf_splat(tuning->force_scale), one),
+                 borne = vf_mul(kept, vf_max(scale, one)), brevity = vf_min(scale, one),
+                 load = vf_min(vf_div(vf_mul(borne, vf_splat(tuning->tick)), pair.size),
+                               vf_splat(MOST_LOAD));
     const vfloat compliance = vf_div(vf_splat(tuning->compliance), vf_sqrt(vf_add(one, load)));
-    vf_store(rows->firmness + i, vf_div(scale, vf_add(scale, compliance)));
-    aim_rows(tuning, rows, i, &pair, kept, load, vf_less(vf_zero(), compliance));
+    vf_store(rows->firmness + i, vf_div(brevity, vf_add(brevity, compliance)));
+    aim_rows(tuning, rows, i, &pair, borne, load, vf_less(vf_zero(), compliance));
     vf_store(rows->impulse + i, vf_mul(kept, scale));
     vf_store(rows->before + i, vf_mul(kept, scale));
     vi_store(rows->pair + i, vi_or(vi_load(rows->pair + i),

@@ -7,28 +7,59 @@
 #include "solver_data.h"
 
 typedef struct vcontact {
-    vfloat normal[MAX_AXES], share_a, share_b;
+    vfloat normal[MAX_AXES], share;
 } vcontact;
 
-INLINE vfloat parting_of(const vcontact *contact, const vfloat *a, const vfloat *b, uint32_t axes) {
-    vfloat parting = vf_mul(contact->normal[0], vf_sub(b[0], a[0]));
+/* One quad of each lane's two slots, as they lie in memory. Only their difference is turned into
+ * columns, and only the change is turned back, which halves the shuffles. */
+typedef struct vquads {
+    vfloat a[4], b[4];
+} vquads;
+
+INLINE void load_differences(const uint32_t *slots, const uint32_t *at_a, const uint32_t *at_b,
+                             vquads *quads, vfloat differences[4]) {
+    vfloat apart[4];
     UNROLL
-    for (uint32_t axis = 1; axis < axes; axis++)
-        parting = vf_add(parting, vf_mul(contact->normal[axis], vf_sub(b[axis], a[axis])));
-    return parting;
+    for (int k = 0; k < 4; k++) {
+        quads->a[k] = vf_load_quads(slots, at_a + k);
+        quads->b[k] = vf_load_quads(slots, at_b + k);
+        apart[k] = vf_sub(quads->b[k], quads->a[k]);
+    }
+    vf_transpose(apart, differences);
 }
 
-INLINE void part_by(const vcontact *contact, vfloat change, vfloat *a, vfloat *b, uint32_t axes) {
-    const vfloat for_a = vf_mul(change, contact->share_a), for_b = vf_mul(change, contact->share_b);
+/* Gives each body its share of a change in those differences. */
+INLINE void store_changes(uint32_t *slots, const uint32_t *at_a, const uint32_t *at_b,
+                          const vquads *quads, const vcontact *contact, const vfloat changes[4]) {
+    vfloat change[4], share[4];
+    vf_transpose(changes, change);
+    vf_transpose((const vfloat[]){contact->share, contact->share, contact->share, contact->share},
+                 share);
     UNROLL
-    for (uint32_t axis = 0; axis < axes; axis++) {
-        a[axis] = vf_sub(a[axis], vf_mul(contact->normal[axis], for_a));
-        b[axis] = vf_add(b[axis], vf_mul(contact->normal[axis], for_b));
+    for (int k = 0; k < 4; k++) {
+        const vfloat for_a = vf_mul(change[k], share[k]);
+        vf_store_quads(slots, at_a + k, vf_sub(quads->a[k], for_a));
+        vf_store_quads(slots, at_b + k, vf_add(quads->b[k], vf_sub(change[k], for_a)));
     }
 }
 
+INLINE vfloat parting_of(const vcontact *contact, const vfloat *differences, uint32_t axes) {
+    vfloat parting = vf_mul(contact->normal[0], differences[0]);
+    UNROLL
+    for (uint32_t axis = 1; axis < axes; axis++)
+        parting = vf_add(parting, vf_mul(contact->normal[axis], differences[axis]));
+    return parting;
+}
+
+INLINE void part_by(const vcontact *contact, vfloat speed, vfloat *changes, uint32_t axes) {
+    UNROLL
+    for (uint32_t axis = 0; axis < axes; axis++)
+        changes[axis] = vf_mul(contact->normal[axis], speed);
+}
+
 /* Returns the change since the extrapolated impulse, which the slots already hold. */
-INLINE vfloat improve_impulses(const relax_job *job, const contact_rows *rows, size_t i, vfloat parting, bool ragged, vmask live) {
+INLINE vfloat improve_impulses(const relax_job *job, const contact_rows *rows, size_t i,
+                               vfloat parting, bool ragged, vmask live) {
     const vfloat now = vf_load(rows->impulse + i), before = vf_load(rows->before + i),
                  ahead = vf_add(now, vf_mul(vf_splat(job->momentum), vf_sub(now, before))),
                  wanted = vf_sub(vf_add(ahead, vf_load(rows->target + i)), parting),
@@ -38,47 +69,52 @@ INLINE vfloat improve_impulses(const relax_job *job, const contact_rows *rows, s
     return vf_sub(after, ahead);
 }
 
-INLINE void relax_lanes(const relax_job *job, const contact_rows *rows, size_t i, size_t count, pass_kind kind, uint32_t axes) {
+INLINE void relax_lanes(const relax_job *job, const contact_rows *rows, size_t i, size_t count,
+                        pass_kind kind, uint32_t axes) {
     const bool ragged = count < LANES;
     const vmask live = vi_less(vi_lane_numbers(), vi_splat((int32_t)count));
-    vcontact contact = {.share_a = vf_load(rows->share + i)};
-    contact.share_b = vf_sub(vf_splat(1), contact.share_a);
+    vcontact contact = {.share = vf_load(rows->share + i)};
     UNROLL
-    for (uint32_t axis = 0; axis < axes; axis++) contact.normal[axis] = vf_load(rows->normal[axis] + i);
-    const uint32_t *at_a = rows->a + i, *at_b = rows->b + i;
-    uint32_t spare_a[LANES], spare_b[LANES];
+    for (uint32_t axis = 0; axis < axes; axis++)
+        contact.normal[axis] = vf_load(rows->normal[axis] + i);
+    uint32_t at_a[LANES], at_b[LANES];
+    const vint anchor = vi_splat((int32_t)job->anchor);
     if (ragged) {
-        const vint anchor = vi_splat((int32_t)job->anchor);
-        vi_store(spare_a, vi_select(live, vi_load(at_a), anchor));
-        vi_store(spare_b, vi_select(live, vi_load(at_b), anchor));
-        at_a = spare_a, at_b = spare_b;
+        vi_store(at_a, vi_select(live, vi_load(rows->a + i), anchor));
+        vi_store(at_b, vi_select(live, vi_load(rows->b + i), anchor));
     }
+    const uint32_t *a = ragged ? at_a : rows->a + i, *b = ragged ? at_b : rows->b + i;
 
-    const uint32_t words = kind == PASS_VELOCITY_AND_PUSH ? slot_words(axes) : 4, push = slot_push(axes);
-    vfloat a[8], b[8];
+    const uint32_t count_of_quads = kind == PASS_VELOCITY_AND_PUSH ? slot_words(axes) / 4 : 1,
+                   push = slot_push(axes);
+    vquads quads[2];
+    vfloat differences[8], changes[8];
     UNROLL
-    for (uint32_t word = 0; word < words; word += 4) {
-        vf_gather4(job->slots + word, at_a, a + word);
-        vf_gather4(job->slots + word, at_b, b + word);
-    }
-    vfloat change = kind == PASS_WARM_START ? vf_load(rows->impulse + i)
-        : improve_impulses(job, rows, i, parting_of(&contact, a, b, axes), ragged, live);
-    part_by(&contact, ragged ? vf_keep(live, change) : change, a, b, axes);
+    for (uint32_t word = 0; word < 8; word++) changes[word] = vf_zero();
+    UNROLL
+    for (size_t q = 0; q < count_of_quads; q++)
+        load_differences(job->slots + 4 * q, a, b, &quads[q], differences + 4 * q);
+    vfloat speed =
+        kind == PASS_WARM_START
+            ? vf_load(rows->impulse + i)
+            : improve_impulses(job, rows, i, parting_of(&contact, differences, axes), ragged, live);
+    part_by(&contact, ragged ? vf_keep(live, speed) : speed, changes, axes);
     if (kind == PASS_VELOCITY_AND_PUSH) {
-        change = vf_max(vf_sub(vf_load(rows->push + i), parting_of(&contact, a + push, b + push, axes)), vf_zero());
-        part_by(&contact, ragged ? vf_keep(live, change) : change, a + push, b + push, axes);
+        speed =
+            vf_max(vf_sub(vf_load(rows->push + i), parting_of(&contact, differences + push, axes)),
+                   vf_zero());
+        part_by(&contact, ragged ? vf_keep(live, speed) : speed, changes + push, axes);
     }
     UNROLL
-    for (uint32_t word = 0; word < words; word += 4) {
-        vf_scatter4(job->slots + word, at_a, a + word);
-        vf_scatter4(job->slots + word, at_b, b + word);
-    }
+    for (size_t q = 0; q < count_of_quads; q++)
+        store_changes(job->slots + 4 * q, a, b, &quads[q], &contact, changes + 4 * q);
 }
 
 INLINE void relax_rows_as(const relax_job job, pass_kind kind, uint32_t axes) {
     const contact_rows rows = *job.rows;
     size_t i = job.first;
-    for (; !job.in_turn && i + LANES <= job.end; i += LANES) relax_lanes(&job, &rows, i, LANES, kind, axes);
+    for (; !job.in_turn && i + LANES <= job.end; i += LANES)
+        relax_lanes(&job, &rows, i, LANES, kind, axes);
     for (size_t count = job.in_turn ? 1 : (job.end - i) % LANES; i < job.end; i += count)
         relax_lanes(&job, &rows, i, count, kind, axes);
 }
@@ -101,13 +137,16 @@ static void relax_rows(const relax_job *job) {
 
 /* Velocities are linear in the impulses, so both are extrapolated alike; pushes are not. The run
  * of words starts at a slot, and is whole blocks long. */
-static void extrapolate_slots(float *slots, float *before, size_t words, float momentum, uint32_t axes) {
+static void extrapolate_slots(float *slots, float *before, size_t words, float momentum,
+                              uint32_t axes) {
     float factors[BLOCK];
-    for (uint32_t word = 0; word < BLOCK; word++) factors[word] = word % slot_words(axes) < axes ? momentum : 0;
+    for (uint32_t word = 0; word < BLOCK; word++)
+        factors[word] = word % slot_words(axes) < axes ? momentum : 0;
     for (size_t i = 0; i < words; i += BLOCK) {
         UNROLL
         for (size_t k = 0; k < BLOCK; k += LANES) {
-            const vfloat now = vf_load(slots + i + k), change = vf_sub(now, vf_load(before + i + k));
+            const vfloat now = vf_load(slots + i + k),
+                         change = vf_sub(now, vf_load(before + i + k));
             vf_store(slots + i + k, vf_add(now, vf_mul(vf_load(factors + k), change)));
             vf_store(before + i + k, now);
         }
@@ -116,23 +155,29 @@ static void extrapolate_slots(float *slots, float *before, size_t words, float m
 
 /* The rows are followed by empty ones up to a whole block, here and below. Each place in a block
  * has a sum of its own, so the width of a vector changes nothing. */
-static row_work measure_rows(const contact_rows *rows, size_t first, size_t end) {
-    float targets[BLOCK], gives[BLOCK];
+static row_sums measure_rows(const contact_rows *rows, size_t first, size_t end) {
+    enum { SUMS = 4 };
+    float sums[SUMS][BLOCK];
     for (size_t k = 0; k < BLOCK; k += LANES) {
-        vfloat target = vf_zero(), give = vf_zero();
+        vfloat sum[SUMS] = {vf_zero(), vf_zero(), vf_zero(), vf_zero()};
         for (size_t i = first + k; i < end + k; i += BLOCK) {
-            const vfloat impulse = vf_load(rows->impulse + i), momentum = vf_mul(impulse, vf_load(rows->mass + i)),
+            const vfloat impulse = vf_load(rows->impulse + i),
+                         momentum = vf_mul(impulse, vf_load(rows->mass + i)),
                          firmness = vf_load(rows->firmness + i),
                          compliance = vf_div(vf_sub(vf_splat(1), firmness), firmness);
-            target = vf_add(target, vf_mul(momentum, vf_load(rows->target + i)));
-            give = vf_add(give, vf_mul(momentum, vf_mul(impulse, compliance)));
+            const vfloat terms[SUMS] = {vf_load(rows->target + i), vf_mul(impulse, compliance),
+                                        impulse,
+                                        vf_abs(vf_sub(impulse, vf_load(rows->before + i)))};
+            UNROLL
+            for (int n = 0; n < SUMS; n++) sum[n] = vf_add(sum[n], vf_mul(momentum, terms[n]));
         }
-        vf_store(targets + k, target);
-        vf_store(gives + k, give);
+        UNROLL
+        for (int n = 0; n < SUMS; n++) vf_store(sums[n] + k, sum[n]);
     }
-    row_work work = {0, 0};
-    for (size_t k = 0; k < BLOCK; k++) work.target += targets[k], work.give += gives[k];
-    return work;
+    double total[SUMS] = {0};
+    for (int n = 0; n < SUMS; n++)
+        for (size_t k = 0; k < BLOCK; k++) total[n] += sums[n][k];
+    return (row_sums){total[0], total[1], total[2], total[3]};
 }
 
 /* Adds `gain` times each value to it, and as much to its earlier iterate, so that momentum does
@@ -145,11 +190,13 @@ static void scale_iterates(float *now, float *before, size_t count, float gain) 
     }
 }
 
-/* Whether the last pass changed no impulse by more than this share of it. */
-static bool rows_have_settled(const contact_rows *rows, size_t first, size_t end, float share) {
+/* Whether the last pass changed no impulse by more than a share of its row's value in a column. */
+static bool rows_have_settled(const contact_rows *rows, size_t first, size_t end,
+                              const float *scales, float share) {
     for (size_t i = first; i < end; i += LANES) {
-        const vfloat now = vf_load(rows->impulse + i), change = vf_abs(vf_sub(now, vf_load(rows->before + i)));
-        if (vm_bits(vf_less(vf_mul(now, vf_splat(share)), change))) return false;
+        const vfloat change = vf_abs(vf_sub(vf_load(rows->impulse + i), vf_load(rows->before + i)));
+        if (vm_bits(vf_less(vf_mul(vf_abs(vf_load(scales + i)), vf_splat(share)), change)))
+            return false;
     }
     return true;
 }

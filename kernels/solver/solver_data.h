@@ -15,6 +15,16 @@ typedef struct accelerate_job {
     float *next_velocity[MAX_AXES], *travel[MAX_AXES];
 } accelerate_job;
 
+/* Picks, of up to BATCH movers, those on `always_layers`, and those on `fast_layers` that travel
+ * further than a share of their radius plus any extra room, less what rounding can move them. */
+typedef struct fast_job {
+    size_t count;
+    uint32_t axes, always_layers, fast_layers;
+    float safe_share;
+    const uint32_t *tags;
+    const float *radius, *extra_room, *position[MAX_AXES], *travel[MAX_AXES];
+} fast_job;
+
 /* In the solver a body has a slot of whole quads: what the contacts add to its velocity, then how
  * far they push it. With two quads, the third word of each can hold a turn in 2D. */
 static inline uint32_t slot_words(uint32_t axes) {
@@ -91,9 +101,9 @@ typedef struct relax_job {
     uint32_t anchor; /* A slot that stays all zeros, for spare lanes and for walls. */
 } relax_job;
 
-/* Sums over rows, weighted by momentum: of the targets, and of what compliance gives way. */
-typedef struct row_work {
-    double target, give;
-} row_work;
+/* Sums over rows, weighted by momentum. `change` is of the impulse in the last pass. */
+typedef struct row_sums {
+    double target, give, impulse, change;
+} row_sums;
 
 #endif

@@ -62,8 +62,8 @@ swath_status bound_bodies(frame_context *frame, const scene *bodies, uint32_t ta
     const uint32_t stored = rows->shaped ? items->layout.low : items->layout.words;
     const uint32_t borrowed = indices ? 0 : stored;
     const size_t pitch = column_pitch(items->count);
-    TRY(ARRAY_RESERVE(frame->memory, &frame->items, (items->layout.words - borrowed) * pitch));
-    uint32_t *scratch = frame->items.data;
+    TRY(ARRAY_RESERVE(frame->memory, &frame->columns, (items->layout.words - borrowed) * pitch));
+    uint32_t *scratch = frame->columns.data;
     for (uint32_t word = 0; word < items->layout.words; word++)
         items->column[word] = word < borrowed
                                   ? table_words(rows, column_of_word(bodies->axes, word))

@@ -7,14 +7,15 @@
 
 /* As shares of a body's size. A mover's box grows by more than its part of any margin, so which
  * pairs are found never depends on what else the broad phase offers. */
-#define MARGIN_GROWTH 0.16f
-#define MARGIN_TO_STATIC 0.15f
-#define MARGIN_TO_MOVER 0.3f
+#define MARGIN_GROWTH 0.11f
+#define MARGIN_TO_STATIC 0.1f
+#define MARGIN_TO_MOVER 0.2f
 
 /* Grows the boxes of all the movers, as bound_bodies has just described them. */
 INTERNAL void grow_boxes(const frame_context *frame, const scene *bodies, item_columns *items);
 
 /* `a` and `b` are items of the origin's two sides. */
-INTERNAL float pair_margin(const scene *bodies, const pair_origin *origin, const uint32_t *a, const uint32_t *b);
+INTERNAL float pair_margin(const scene *bodies, const pair_origin *origin, const uint32_t *a,
+                           const uint32_t *b);
 
 #endif

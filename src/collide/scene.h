@@ -79,6 +79,15 @@ typedef struct rule_table {
     uint32_t asked;                                        /* The actions of all rules together. */
 } rule_table;
 
+/* A copy from its outline, for loops over all bodies. The point's are zero. */
+typedef struct shape_measures {
+    float thickness, extent;
+} shape_measures;
+
+static inline shape_measures outline_measures(const outline *core) {
+ return (shape_measures){core->thickness, core->extent};
+}
+
 typedef struct scene {
     uint32_t axes;
     const geometry *exact;
@@ -89,6 +98,7 @@ typedef struct scene {
     ARRAY(body_place) places; /* By index. */
     ARRAY(shape_line) lines;  /* By shape slot. */
     ARRAY(outline *) outlines;
+    ARRAY(shape_measures) measures;
     rule_table rules;
 } scene;
 
@@ -141,11 +151,15 @@ static inline const outline *scene_outline(const scene *bodies, uint32_t shape_w
     return bodies->outlines.data[shape_word >> SHAPE_SLOT_SHIFT];
 }
 
+static inline shape_measures scene_measures(const scene *bodies, uint32_t shape_word) {
+    return bodies->measures.data[shape_word >> SHAPE_SLOT_SHIFT];
+}
+
 /* What margins, slop and gaps are measured against: half of a body's least width, or half of its
  * length if it has no width. */
-static inline float shape_size(const outline *core, float radius) {
-    const float thickness = radius + (core ? core->thickness : 0);
-    return thickness > 0 || !core ? thickness : core->extent;
+static inline float shape_size(shape_measures core, float radius) {
+    const float thickness = radius + core.thickness;
+    return thickness > 0 ? thickness : core.extent;
 }
 
 /* Its actions for any owners. */

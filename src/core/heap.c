@@ -94,7 +94,7 @@ void buffer_swap(heap *from, buffer *a, buffer *b) {
 
 /* Small arrays vary more from frame to frame, and cost little. */
 static size_t size_with_slack(size_t needed) {
-    return needed + needed / 4 + size_min(needed, 16384) + 1024;
+    return needed + needed / 24 + size_min(needed, 16384) + 1024;
 }
 
 /* Moves a buffer to new memory. If `keep`, that starts with its first `kept` bytes, then zeros. */

@@ -7,8 +7,8 @@ enum {
     SLABBED_BODIES = 4096,
     MOST_SLABBED = 16,
     MOST_SLABS = 64,
-    SLAB_BINS = 1024,
-    SLAB_SAMPLES = 2048,
+    SLAB_BINS = 512,
+    SLAB_SAMPLES = 1024,
     CHUNKS_A_SORTER = 2
 };
 
@@ -20,12 +20,17 @@ typedef struct slab_plan {
     uint16_t bins[SLAB_BINS]; /* Counts of samples, and then slabs. */
 } slab_plan;
 
-static swath_status add_blocks(block_plan *plan, heap *memory, block_kind kind, uint32_t level, uint32_t slabs) {
+static swath_status add_blocks(block_plan *plan, heap *memory, block_kind kind, const island *from,
+                               uint32_t slabs) {
     const uint32_t first = (uint32_t)plan->count;
     plan->count += slabs + 1;
     TRY(ARRAY_EXTEND(memory, &plan->blocks, plan->count));
     for (size_t k = first; k < plan->count; k++)
-        plan->blocks.data[k] = (block){.kind = slabs && k + 1 == plan->count ? BLOCK_SPANS : kind, .level = level, .first_slab = first, .slab_count = slabs};
+        plan->blocks.data[k] = (block){.kind = slabs && k + 1 == plan->count ? BLOCK_SPANS : kind,
+                                       .level = from->level,
+                                       .island_bodies = from->bodies,
+                                       .first_slab = first,
+                                       .slab_count = slabs};
     return SWATH_OK;
 }
 
@@ -40,24 +45,33 @@ static uint32_t slabs_for(uint32_t bodies, uint32_t axes) {
 }
 
 /* An island in slabs gets the number of its slab_plan. Returns how many there are. */
-static swath_status assign_islands(block_plan *plan, const step_context *step, const island_set *set, uint32_t *slabbed) {
+static swath_status assign_islands(block_plan *plan, const step_context *step,
+                                   const island_set *set, uint32_t *slabbed) {
     heap *memory = step->frame->memory;
-    const size_t least_slabbed = size_max(SLABBED_BODIES, step->bodies->table[MOVERS].count / MOST_SLABBED + 1);
-    struct { uint32_t block, room; } open[ISLAND_LEVELS][BLOCK_WHOLE + 1] = {{{0, 0}}};
+    const size_t least_slabbed =
+        size_max(SLABBED_BODIES, step->bodies->table[MOVERS].count / MOST_SLABBED + 1);
+    struct {
+        uint32_t block, room;
+    } open[ISLAND_LEVELS][BLOCK_WHOLE + 1] = {{{0, 0}}};
     for (island *each = set->islands.data; each < set->islands.data + set->count; each++) {
         if (each->bodies >= least_slabbed) {
             each->block = (uint32_t)plan->count;
             each->number = (*slabbed)++;
-            TRY(add_blocks(plan, memory, BLOCK_SLAB, each->level, slabs_for(each->bodies, step->bodies->axes)));
+            TRY(add_blocks(plan, memory, BLOCK_SLAB, each,
+                           slabs_for(each->bodies, step->bodies->axes)));
             TRY(ARRAY_EXTEND(memory, &plan->slabs, *slabbed));
-            plan->slabs.data[each->number] = (slab_plan){.first_block = each->block, .bounds = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}}};
+            plan->slabs.data[each->number] = (slab_plan){
+                .first_block = each->block,
+                .bounds = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}}};
             continue;
         }
-        const block_kind kind = each->bodies <= TINY_ISLAND ? BLOCK_TINY : each->bodies <= SMALL_ISLAND ? BLOCK_SMALL : BLOCK_WHOLE;
+        const block_kind kind = each->bodies <= TINY_ISLAND    ? BLOCK_TINY
+                                : each->bodies <= SMALL_ISLAND ? BLOCK_SMALL
+                                                               : BLOCK_WHOLE;
         if (open[each->level][kind].room < each->bodies) {
             open[each->level][kind].block = (uint32_t)plan->count;
             open[each->level][kind].room = kind == BLOCK_WHOLE ? each->bodies : BATCH_BODIES;
-            TRY(add_blocks(plan, memory, kind, each->level, 0));
+            TRY(add_blocks(plan, memory, kind, each, 0));
         }
         open[each->level][kind].room -= each->bodies;
         each->block = open[each->level][kind].block;
@@ -74,8 +88,11 @@ static slab_plan *slabs_of(const block_plan *plan, const island_set *set, size_t
 }
 
 static size_t bin_of(const slab_plan *slabs, const body_table *movers, size_t row) {
-    const float place = (table_floats(movers, COLUMN_POSITION + slabs->axis)[row] - slabs->bounds.low[slabs->axis]) * slabs->scale;
-    return (size_t)(int32_t)(place > 0 ? (place < SLAB_BINS - 1 ? place : SLAB_BINS - 1) : 0);
+    const float place = (table_floats(movers, COLUMN_POSITION + slabs->axis)[row] -
+                         slabs->bounds.low[slabs->axis]) *
+                        slabs->scale;
+    const float above = place > 0 ? place : 0;
+    return (size_t)(int32_t)(above < SLAB_BINS - 1 ? above : SLAB_BINS - 1);
 }
 
 static void choose_slab_axis(slab_plan *slabs, uint32_t axes) {
@@ -88,15 +105,18 @@ static void choose_slab_axis(slab_plan *slabs, uint32_t axes) {
     slabs->scale = SLAB_BINS / (longest + 0x1p-100f);
 }
 
-static void cut_slabs(const block_plan *plan, const scene *bodies, const island_set *set, uint32_t slabbed) {
+static void cut_slabs(const block_plan *plan, const scene *bodies, const island_set *set,
+                      uint32_t slabbed) {
     const body_table *movers = &bodies->table[MOVERS];
     for (size_t k = 0; k < SLAB_SAMPLES; k++) {
         const size_t row = sample_position(k, movers->count);
         slab_plan *slabs = slabs_of(plan, set, row);
         for (uint32_t axis = 0; slabs && axis < size_min(bodies->axes, MAX_AXES); axis++) {
             const float place = table_floats(movers, COLUMN_POSITION + axis)[row];
-            slabs->bounds.low[axis] = place < slabs->bounds.low[axis] ? place : slabs->bounds.low[axis];
-            slabs->bounds.high[axis] = place > slabs->bounds.high[axis] ? place : slabs->bounds.high[axis];
+            slabs->bounds.low[axis] =
+                place < slabs->bounds.low[axis] ? place : slabs->bounds.low[axis];
+            slabs->bounds.high[axis] =
+                place > slabs->bounds.high[axis] ? place : slabs->bounds.high[axis];
         }
     }
     for (uint32_t k = 0; k < slabbed; k++) choose_slab_axis(&plan->slabs.data[k], bodies->axes);
@@ -115,26 +135,45 @@ static void cut_slabs(const block_plan *plan, const scene *bodies, const island_
     }
 }
 
-swath_status plan_blocks(block_plan *plan, const step_context *step, island_set *islands) {
+/* A mover with no island gets a key past the last block. */
+static void key_movers(const block_plan *plan, const body_table *movers, const island_set *set,
+                       uint32_t *keys) {
+    const uint32_t *of_row = set->of_row.data;
+    for (size_t row = 0; row < movers->count;) {
+        const uint32_t number = of_row[row], first_block = number == NO_ISLAND
+                                                               ? (uint32_t)plan->count
+                                                               : set->islands.data[number].block;
+        const slab_plan *slabs = slabs_of(plan, set, row);
+        if (!slabs) keys[row++] = first_block;
+        for (; slabs && row < movers->count && of_row[row] == number; row++)
+            keys[row] = first_block + slabs->bins[bin_of(slabs, movers, row)];
+    }
+}
+
+swath_status plan_blocks(block_plan *plan, const step_context *step, const island_set *islands) {
+    heap *memory = step->frame->memory;
     const body_table *movers = &step->bodies->table[MOVERS];
-    const uint32_t *tags = table_words(movers, COLUMN_TAG);
     uint32_t slabbed = 0;
     plan->count = plan->slot_count = 0;
     TRY(assign_islands(plan, step, islands, &slabbed));
     if (slabbed) cut_slabs(plan, step->bodies, islands, slabbed);
-    block *blocks = plan->blocks.data;
-    for (size_t row = 0; row < movers->count; row++) {
-        if (islands->of_row.data[row] == NO_ISLAND) continue;
-        const slab_plan *slabs = slabs_of(plan, islands, row);
-        body_node *node = &islands->nodes.data[tag_index(tags[row])];
-        const uint32_t number = islands->islands.data[islands->of_row.data[row]].block + (slabs ? slabs->bins[bin_of(slabs, movers, row)] : 0);
-        node->block = number;
-        node->slot = blocks[number].body_count++;
-    }
+
+    TRY(ARRAY_RESERVE(memory, &plan->tallies, plan->count + 1));
+    TRY(ARRAY_RESERVE(memory, &plan->movers, movers->count + plan->count * 2 * ANCHOR_SLOTS));
+    uint32_t *cursors = memset(plan->tallies.data, 0, (plan->count + 1) * sizeof *cursors);
+    TRY(ARRAY_RESERVE(memory, &step->frame->columns, movers->count));
+    uint32_t *keys = step->frame->columns.data;
+    key_movers(plan, movers, islands, keys);
+    step->frame->kernels->count_keys(keys, movers->count, cursors);
     for (size_t k = 0; k < plan->count; k++) {
-        blocks[k].first_slot = (uint32_t)plan->slot_count;
-        plan->slot_count += block_slots(&blocks[k]);
+        block *own = &plan->blocks.data[k];
+        own->body_count = cursors[k];
+        own->first_slot = (uint32_t)plan->slot_count;
+        cursors[k] = own->first_slot + ANCHOR_SLOTS;
+        plan->slot_count += block_slots(own);
     }
+    cursors[plan->count] = (uint32_t)plan->slot_count;
+    step->frame->kernels->order_by_keys(keys, movers->count, cursors, 0, plan->movers.data);
     return SWATH_OK;
 }
 
@@ -153,38 +192,51 @@ static void tally_pairs(void *context, uint32_t chunk, uint32_t worker) {
     const list *pairs = job.step->pairs;
     const uint32_t *a = list_words(pairs, CONTACT_A), *b = list_words(pairs, CONTACT_B);
     const uint8_t *roles = job.step->roles;
-    const size_t first = chunk * job.chunk_length, end = size_min(first + job.chunk_length, pairs->count);
+    const size_t first = chunk * job.chunk_length,
+                 end = size_min(first + job.chunk_length, pairs->count);
     for (size_t i = first; i < end; i++) {
         if (roles[i] != ROLE_BODIES) {
-            job.keys[i] = roles[i] == ROLE_NONE ? (uint32_t)job.plan->count : job.nodes[pushed_body(job.step, i)].block;
+            job.keys[i] = roles[i] == ROLE_NONE ? (uint32_t)job.plan->count
+                                                : job.nodes[pushed_body(job.step, i)].block;
             continue;
         }
-        const uint32_t of_a = job.nodes[a[i]].block, of_b = job.nodes[b[i]].block, low = of_a < of_b ? of_a : of_b;
+        const uint32_t of_a = job.nodes[a[i]].block, of_b = job.nodes[b[i]].block,
+                       low = of_a < of_b ? of_a : of_b;
         const block *own = &job.plan->blocks.data[low];
         job.keys[i] = of_a + of_b - 2 * low > 1 ? own->first_slab + own->slab_count : low;
     }
-    uint32_t *tally = memset(job.plan->tallies.data + chunk * job.pitch, 0, job.pitch * sizeof *tally);
+    uint32_t *tally =
+        memset(job.plan->tallies.data + chunk * job.pitch, 0, job.pitch * sizeof *tally);
     job.step->frame->kernels->count_keys(job.keys + first, end - first, tally);
 }
 
 static void order_pairs(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     const block_sort job = *(const block_sort *)context;
-    const size_t first = chunk * job.chunk_length, end = size_min(first + job.chunk_length, job.step->pairs->count);
-    job.step->frame->kernels->order_by_keys(job.keys + first, end - first, job.plan->tallies.data + chunk * job.pitch, (uint32_t)first, job.order);
+    const size_t first = chunk * job.chunk_length,
+                 end = size_min(first + job.chunk_length, job.step->pairs->count);
+    job.step->frame->kernels->order_by_keys(job.keys + first, end - first,
+                                            job.plan->tallies.data + chunk * job.pitch,
+                                            (uint32_t)first, job.order);
 }
 
-swath_status sort_pairs_into_blocks(block_plan *plan, const step_context *step, const island_set *islands, uint32_t *keys, uint32_t *order) {
+swath_status sort_pairs_into_blocks(block_plan *plan, const step_context *step,
+                                    const island_set *islands, uint32_t *keys, uint32_t *order) {
     const thread_pool *team = &step->frame->team;
     const uint32_t workers = threads_for_work(team, step->pairs->count);
     const size_t chunks = workers == 1 ? 1 : (size_t)workers * CHUNKS_A_SORTER;
-    block_sort job = {plan, step, islands->nodes.data, NULL, NULL, divide_up(step->pairs->count, chunks), column_pitch(plan->count + 1)};
+    block_sort job = {plan,
+                      step,
+                      islands->nodes.data,
+                      NULL,
+                      NULL,
+                      divide_up(step->pairs->count, chunks),
+                      column_pitch(plan->count + 1)};
     job.keys = keys, job.order = order;
     const size_t used = divide_up(step->pairs->count, job.chunk_length);
     TRY(ARRAY_RESERVE(step->frame->memory, &plan->tallies, chunks * job.pitch));
     threads_run(team, workers, used, tally_pairs, &job);
     uint32_t row = 0;
-    plan->row_count = 0;
     for (size_t k = 0; k <= plan->count; k++) {
         const uint32_t first = row;
         for (size_t chunk = 0; chunk < used; chunk++) {
@@ -194,7 +246,7 @@ swath_status sort_pairs_into_blocks(block_plan *plan, const step_context *step, 
         }
         if (k == plan->count) break;
         plan->blocks.data[k].colour_start[0] = first;
-        plan->row_count += plan->blocks.data[k].row_count = row - first;
+        plan->blocks.data[k].row_count = row - first;
         row = (uint32_t)round_up(row, BLOCK) + BLOCK;
     }
     threads_run(team, workers, used, order_pairs, &job);

@@ -1,7 +1,8 @@
-/* Shares the solver's work out. A block is a run of slots and a run of rows, small enough to stay in
- * cache: many small islands, one larger one, or a slab of an island that is large enough for
+/* Shares the solver's work out. A block is a run of slots and a run of rows, small enough to stay
+ * in cache: many small islands, one larger one, or a slab of an island that is large enough for
  * several threads. A slab has its own bodies' pairs with each other, with the next slab's and with
- * walls, so every second slab can be solved at once. Pairs that span more have a block after them. */
+ * walls, so every second slab can be solved at once. Pairs that span more have a block after them.
+ */
 #ifndef DYNAMICS_BLOCKS_H
 #define DYNAMICS_BLOCKS_H
 
@@ -17,7 +18,14 @@ enum {
     COLOURS = FIRST_STATIC_COLOUR + WALL_COLOURS + 1
 };
 
-typedef enum block_kind { BLOCK_TINY, BLOCK_SMALL, BLOCK_WHOLE, BLOCK_SLAB, BLOCK_SPANS } block_kind;
+/* Tiny islands are batched apart from small ones, since they settle in fewer passes. */
+typedef enum block_kind {
+    BLOCK_TINY,
+    BLOCK_SMALL,
+    BLOCK_WHOLE,
+    BLOCK_SLAB,
+    BLOCK_SPANS
+} block_kind;
 
 /* A block's first slots are its anchor, which stands for every wall. */
 enum { ANCHOR_SLOTS = 4, BATCH_BODIES = 256 };
@@ -25,11 +33,14 @@ enum { ANCHOR_SLOTS = 4, BATCH_BODIES = 256 };
 typedef struct block {
     block_kind kind;
     uint32_t level, island_count;
+    uint32_t island_bodies;          /* Of its first island. */
     uint32_t first_slab, slab_count; /* Of the island, if it is in slabs; else this block, and 0. */
     uint32_t first_slot, body_count, row_count;
+    float least_size;
     uint32_t colour_start[COLOURS + 1];
-    uint64_t load;      /* As fill_rows gives it. */
-    double rise, curve; /* Its part of the sums of a rescaling. */
+    uint64_t load; /* As fill_rows gives it. */
+    row_sums sums; /* Its part of a rescaling: of its rows, and of its slots. */
+    double energy;
 } block;
 
 static inline uint32_t block_slots(const block *own) {
@@ -38,20 +49,25 @@ static inline uint32_t block_slots(const block *own) {
 
 typedef struct block_plan {
     ARRAY(block) blocks;
-    size_t count, slot_count, row_count;
+    size_t count, slot_count;
+    word_array movers; /* By slot: their rows. */
     word_array tallies;
     ARRAY(struct slab_plan) slabs;
 } block_plan;
 
-/* Gives each body in an island its block, and in `slot` its number among that block's bodies. */
-INTERNAL swath_status plan_blocks(block_plan *plan, const step_context *step, island_set *islands);
+/* Gives each body in an island its slot. */
+INTERNAL swath_status plan_blocks(block_plan *plan, const step_context *step,
+                                  const island_set *islands);
 
 /* The most rows that the blocks can take, with the empty ones after each. */
 static inline size_t most_rows(const block_plan *plan, size_t pairs) {
     return pairs + 2 * (size_t)BLOCK * plan->count;
 }
 
-/* Lists each block's pairs in `order`, from its first row on. `keys` is scratch for each pair. */
-INTERNAL swath_status sort_pairs_into_blocks(block_plan *plan, const step_context *step, const island_set *islands, uint32_t *keys, uint32_t *order);
+/* Lists each block's pairs in `order`, from its first row on. The nodes must have their blocks.
+ * `keys` is scratch for each pair. */
+INTERNAL swath_status sort_pairs_into_blocks(block_plan *plan, const step_context *step,
+                                             const island_set *islands, uint32_t *keys,
+                                             uint32_t *order);
 
 #endif

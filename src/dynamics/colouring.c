@@ -1,27 +1,9 @@
-/* Greedy colouring. Each loop does one small thing, so that no store waits long for its address:
- * see kernels/vector/compress.h. The rows' own columns serve as scratch. */
+/* Greedy colouring. The rows' own columns serve as scratch. */
 #include "colouring.h"
 
 /* Slots are counted from the first that the block reaches, which is an anchor. Its own slots stand
  * for the two kinds of wall. */
 enum { PUSHER_SLOT, STATIC_SLOT, WALL_SLOTS };
-
-static void find_slots(const solving *job, const uint32_t *pairs, size_t count, uint32_t base, uint32_t *at_a, uint32_t *at_b) {
-    const step_context *step = job->step;
-    const body_node *nodes = job->islands->nodes.data;
-    const uint32_t *a = list_words(step->pairs, CONTACT_A), *b = list_words(step->pairs, CONTACT_B);
-    const uint8_t *roles = step->roles;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t pair = pairs[i];
-        if (roles[pair] == ROLE_BODIES) {
-            at_a[i] = nodes[a[pair]].slot - base;
-            at_b[i] = nodes[b[pair]].slot - base;
-        } else {
-            at_a[i] = (roles[pair] & ROLE_KIND) == ROLE_STATIC ? STATIC_SLOT : PUSHER_SLOT;
-            at_b[i] = nodes[pushed_body(step, pair)].slot - base;
-        }
-    }
-}
 
 /* The high bits of a body's marks count its walls of each kind. */
 static uint32_t wall_colour(uint32_t *marks, uint32_t kind) {
@@ -30,47 +12,73 @@ static uint32_t wall_colour(uint32_t *marks, uint32_t kind) {
     return (kind == STATIC_SLOT ? FIRST_STATIC_COLOUR : FIRST_PUSHER_COLOUR) + taken;
 }
 
-static void choose_colours(uint32_t *marks, const uint32_t *at_a, const uint32_t *at_b, size_t count, uint32_t *colours) {
-    const uint32_t all = (1u << BODY_COLOURS) - 1;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t a = at_a[i], b = at_b[i];
-        if (a < WALL_SLOTS) {
-            colours[i] = wall_colour(marks + b, a);
-            continue;
+/* One block's pairs, before they are put in order. */
+typedef struct colouring {
+    const uint32_t *pairs;
+    uint32_t *at_a, *at_b, *colours;
+    uint32_t *ranks; /* Of each among those of its colour. */
+    uint32_t count, base;
+} colouring;
+
+static void choose_colours(const solving *job, const colouring work, uint32_t *marks,
+                           uint32_t counts[COLOURS]) {
+    const step_context *step = job->step;
+    const body_node *nodes = job->islands->nodes.data;
+    const uint32_t *index_a = list_words(step->pairs, CONTACT_A),
+                   *index_b = list_words(step->pairs, CONTACT_B), all = (1u << BODY_COLOURS) - 1;
+    const uint8_t *roles = step->roles;
+    for (size_t i = 0; i < work.count; i++) {
+        const uint32_t pair = work.pairs[i];
+        if (roles[pair] == ROLE_BODIES) {
+            work.at_a[i] = nodes[index_a[pair]].slot - work.base;
+            work.at_b[i] = nodes[index_b[pair]].slot - work.base;
+        } else {
+            work.at_a[i] = (roles[pair] & ROLE_KIND) == ROLE_STATIC ? STATIC_SLOT : PUSHER_SLOT;
+            work.at_b[i] = nodes[pushed_body(step, pair)].slot - work.base;
         }
-        const uint32_t of_a = marks[a], of_b = marks[b], used = (of_a | of_b) & all, bit = ~used & (used + 1);
-        marks[a] = of_a | (bit & all);
-        marks[b] = of_b | (bit & all);
-        colours[i] = lowest_bit(bit);
+    }
+    for (size_t i = 0; i < work.count; i++) {
+        const uint32_t a = work.at_a[i], b = work.at_b[i];
+        uint32_t colour;
+        if (a < WALL_SLOTS) {
+            colour = wall_colour(marks + b, a);
+        } else {
+            const uint32_t of_a = marks[a], of_b = marks[b], used = (of_a | of_b) & all,
+                           bit = ~used & (used + 1);
+            marks[a] = of_a | (bit & all);
+            marks[b] = of_b | (bit & all);
+            colour = lowest_bit(bit);
+        }
+        work.colours[i] = colour;
+        work.ranks[i] = counts[colour]++;
     }
 }
 
 void colour_block(const solving *job, block *own, uint32_t worker) {
     const contact_rows *rows = &job->state->rows;
-    const kernels *table = job->step->frame->kernels;
-    const uint32_t first = own->colour_start[0], count = own->row_count, base = first_reached_slot(own),
-                   words = slot_words(job->step->bodies->axes);
-    const uint32_t *pairs = uncoloured_pairs(rows) + first;
-    uint32_t *at_a = (uint32_t *)rows->target + first, *at_b = (uint32_t *)rows->firmness + first,
-             *colours = (uint32_t *)rows->share + first, *order = (uint32_t *)rows->push + first,
-             *marks = job->state->marks.data + worker * job->state->mark_pitch;
-    if (count) memset(marks, 0, reached_slots(own) * sizeof *marks);
-    find_slots(job, pairs, count, base, at_a, at_b);
-    choose_colours(marks, at_a, at_b, count, colours);
+    const uint32_t first = own->colour_start[0], words = slot_words(job->step->bodies->axes);
+    const colouring work = {uncoloured_pairs(rows) + first,
+                            (uint32_t *)rows->target + first,
+                            (uint32_t *)rows->firmness + first,
+                            (uint32_t *)rows->share + first,
+                            (uint32_t *)rows->push + first,
+                            own->row_count,
+                            first_reached_slot(own)};
+    uint32_t *marks = job->state->marks.data + worker * job->state->mark_pitch,
+             counts[COLOURS] = {0}, start[COLOURS + 1] = {first};
+    if (work.count) memset(marks, 0, reached_slots(own) * sizeof *marks);
+    choose_colours(job, work, marks, counts);
 
-    uint32_t cursors[COLOURS] = {0};
-    table->count_keys(colours, count, cursors);
-    for (uint32_t colour = 0; colour < COLOURS; colour++) {
-        own->colour_start[colour + 1] = own->colour_start[colour] + cursors[colour];
-        cursors[colour] = own->colour_start[colour] - first;
+    for (uint32_t colour = 0; colour < COLOURS; colour++)
+        start[colour + 1] = start[colour] + counts[colour];
+    memcpy(own->colour_start, start, sizeof start);
+    uint32_t *pair = rows->pair, *a = rows->a, *b = rows->b;
+    for (size_t i = 0; i < work.count; i++) {
+        const uint32_t row = start[work.colours[i]] + work.ranks[i];
+        pair[row] = work.pairs[i];
+        a[row] = (work.at_a[i] + work.base) * words;
+        b[row] = (work.at_b[i] + work.base) * words;
     }
-    table->order_by_keys(colours, count, cursors, 0, order);
-    uint32_t *pair = rows->pair + first, *a = rows->a + first, *b = rows->b + first;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t from = order[i];
-        pair[i] = pairs[from];
-        a[i] = (at_a[from] + base) * words;
-        b[i] = (at_b[from] + base) * words;
-    }
-    for (size_t i = own->colour_start[FIRST_PUSHER_COLOUR] - first; i < count; i++) a[i] = own->first_slot * words;
+    for (size_t row = start[FIRST_PUSHER_COLOUR]; row < start[COLOURS]; row++)
+        a[row] = own->first_slot * words;
 }

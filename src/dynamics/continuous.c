@@ -220,7 +220,14 @@ static swath_status take_blow(following *job, const encounter *met) {
     return SWATH_OK;
 }
 
-/* A swept pair that the solver parted has met, even if its paths never touch. */
+static bool rests_in_touch(const step_context *step, size_t i) {
+    if (step->kept[i] == UNSOLVED || !met_last_step(step, i)) return false;
+    const near_pair pair = near_pair_at(step, i);
+    return pair.between.distance <= RESTING_GAP * pair_size(step->bodies, pair.ref[0], pair.ref[1]);
+}
+
+/* A swept pair that the solver parted has met, even if its paths never touch. So has one that met
+ * before, and is still the solver's. */
 static swath_status log_solved_pairs(const following *job) {
     const step_context *step = job->step;
     for (size_t g = 0; step->bodies->rules.asked & SWATH_SWEPT && g < step->pairs->group_count;
@@ -229,7 +236,7 @@ static swath_status log_solved_pairs(const following *job) {
         if (!(rule_actions(layer_pair_rule(&step->bodies->rules, group->key)) & SWATH_SWEPT))
             continue;
         for (size_t i = group->first; i < group->end; i++) {
-            if (!(step->impulses[i] > 0)) continue;
+            if (!(step->impulses[i] > 0) && !rests_in_touch(step, i)) continue;
             const near_pair pair = near_pair_at(step, i);
             const solid a = scene_solid(step->bodies, pair.ref[0]),
                         b = scene_solid(step->bodies, pair.ref[1]);
@@ -256,6 +263,29 @@ static void write_travels(const following *job) {
     }
 }
 
+static bool is_current(const void *context, const encounter *met) {
+    return met->version[0] == version_of(context, met->body[0]) &&
+           met->version[1] == version_of(context, met->body[1]);
+}
+
+static swath_status take_encounters(following *job) {
+    encounter_queue *queue = &job->scratch->queue;
+    for (size_t current = queue->count; queue->count;) {
+        /* Each blow on a body in a crowd outdates many, which would pile up. */
+        if (queue->count > 2 * current) {
+            queue_filter(queue, is_current, job);
+            current = queue->count;
+            continue;
+        }
+        const encounter met = queue_pop(queue);
+        if (!is_current(job, &met)) continue;
+        /* A step of no time moves nothing, and changes no velocity. */
+        TRY(met.flags & ENCOUNTER_BLOW && job->step->moves->dt > 0 ? take_blow(job, &met)
+                                                                   : take_touch(job, &met));
+    }
+    return SWATH_OK;
+}
+
 swath_status follow_paths(continuous_scratch *scratch, const step_context *step, meeting_log *log) {
     list *found[2];
     TRY(find_first_encounters(&scratch->finder, step, found));
@@ -271,15 +301,7 @@ swath_status follow_paths(continuous_scratch *scratch, const step_context *step,
 
     job.sink = (encounter_sink){&frame_worker(step->frame, 0)->contacts, drain_to_queue};
     job.sink.batch->count = 0;
-    while (scratch->queue.count) {
-        const encounter met = queue_pop(&scratch->queue);
-        if (met.version[0] != version_of(&job, met.body[0]) ||
-            met.version[1] != version_of(&job, met.body[1]))
-            continue;
-        /* A step of no time moves nothing, and changes no velocity. */
-        TRY(met.flags & ENCOUNTER_BLOW && step->moves->dt > 0 ? take_blow(&job, &met)
-                                                              : take_touch(&job, &met));
-    }
+    TRY(take_encounters(&job));
     write_travels(&job);
     return SWATH_OK;
 }

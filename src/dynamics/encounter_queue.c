@@ -6,14 +6,25 @@ static bool comes_before(const encounter *a, const encounter *b) {
     return a->body[1] != b->body[1] ? a->body[1] < b->body[1] : a->flags < b->flags;
 }
 
-swath_status queue_push(encounter_queue *queue, heap *memory, const encounter *added) {
-    TRY(ARRAY_EXTEND(memory, &queue->entries, queue->count + 1));
+static void sift_in(encounter_queue *queue, encounter added) {
     encounter *entries = queue->entries.data;
     size_t at = queue->count++;
-    for (; at && comes_before(added, &entries[(at - 1) / 2]); at = (at - 1) / 2)
+    for (; at && comes_before(&added, &entries[(at - 1) / 2]); at = (at - 1) / 2)
         entries[at] = entries[(at - 1) / 2];
-    entries[at] = *added;
+    entries[at] = added;
+}
+
+swath_status queue_push(encounter_queue *queue, heap *memory, const encounter *added) {
+    TRY(ARRAY_EXTEND(memory, &queue->entries, queue->count + 1));
+    sift_in(queue, *added);
     return SWATH_OK;
+}
+
+void queue_filter(encounter_queue *queue, encounter_test *keeps, const void *context) {
+    const size_t count = queue->count;
+    queue->count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (keeps(context, &queue->entries.data[i])) sift_in(queue, queue->entries.data[i]);
 }
 
 encounter queue_pop(encounter_queue *queue) {

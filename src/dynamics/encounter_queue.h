@@ -18,6 +18,9 @@ typedef struct encounter_queue {
 
 INTERNAL swath_status queue_push(encounter_queue *queue, heap *memory, const encounter *added);
 
+typedef bool encounter_test(const void *context, const encounter *met);
+INTERNAL void queue_filter(encounter_queue *queue, encounter_test *keeps, const void *context);
+
 /* Equal times go by the pair, with a touch before its blow. So the order in which encounters were
  * pushed changes nothing. */
 INTERNAL encounter queue_pop(encounter_queue *queue);

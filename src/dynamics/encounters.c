@@ -41,7 +41,9 @@ bool find_mover_encounters(const step_context *step, const path *a, const path *
     impact_time touch, blow;
     const bool blows = terms->actions & SWATH_SEPARATE && find_blow(&pair, terms, &blow);
     if (blows && !add_encounter(sink, first, second, ENCOUNTER_BLOW, &blow)) return false;
-    if (!find_touch(&pair, &touch) || (blows && touch.time >= blow.time)) return true;
+    if (!find_touch(&pair, &touch) ||
+        (blows && touch.time >= blow.time && pair.start.distance >= 0))
+        return true;
     return add_encounter(sink, first, second, 0, &touch);
 }
 

@@ -117,13 +117,12 @@ static void close_parted_pairs(updating *job) {
 swath_status find_events(pair_update *next, frame_context *frame, const scene *bodies,
                          const frame_pairs *pairs) {
     heap *memory = frame->memory;
-    size_t may_begin = pairs->met_count, may_end = 0;
+    size_t may_begin = pairs->met_count;
+    const size_t may_end = pairs->lookup->open_count;
     for (size_t g = 0; g < pairs->contacts->group_count; g++) {
         const list_group *group = &pairs->contacts->groups.data[g];
         may_begin += group_has_events(bodies, group) ? group->end - group->first : 0;
     }
-    for (size_t i = 0; i < pairs->last->count; i++)
-        may_end += (pairs->last->entries.data[i].flags & PAIR_OPEN) != 0;
     TRY(ARRAY_RESERVE(memory, &next->flagged, may_begin + may_end));
     TRY(ARRAY_RESERVE(memory, &next->changes, size_max(may_begin, may_end)));
     if (may_end) {
@@ -175,6 +174,7 @@ void rewrite_pair_table(const pair_update *next, const scene *bodies, const fram
     for (size_t i = 0; i < next->flagged_count; i++) {
         const pair_entry *flagged = &next->flagged.data[i];
         pair_entry *pair = pair_insert(pairs->last, pairs->lookup, flagged->a, flagged->b);
+        pairs->lookup->open_count += (flagged->flags & ~pair->flags & PAIR_OPEN) != 0;
         pair->flags |= flagged->flags;
         if (flagged->flags & PAIR_MET) pair->radii = flagged->radii;
     }

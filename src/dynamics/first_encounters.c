@@ -1,15 +1,17 @@
 #include "first_encounters.h"
 
+#include "path_boxes.h"
+
 /* A body that ends less than this share of its thickness into a wall is the solver's next time. */
 #define SAFE_DEPTH 0.25f
 
-enum { MOVERS_A_TASK = 1024 };
+enum { MOVERS_A_TASK = BATCH };
 
 typedef struct first_search {
     encounter_finder *finder;
     const step_context *step;
-    uint32_t static_layers;
-    item_columns items;
+    uint32_t swept_layers,
+        stopped_layers; /* Those that are swept against statics, or stop at them. */
 } first_search;
 
 typedef struct collecting_sink {
@@ -36,25 +38,40 @@ static size_t encounter_allowance(const step_context *step) {
     return step->max_contacts + step->bodies->table[MOVERS].count;
 }
 
-static bool may_meet_statics(const first_search *job, size_t row) {
-    const step_context *step = job->step;
+/* How far each of some movers may go before it could be too deep in a static body, beyond what its
+ * radius allows. False if that is nothing for all. */
+static bool find_extra_room(const step_context *step, size_t first, size_t count, float *room) {
     const scene *bodies = step->bodies;
-    const uint32_t ref = make_ref(MOVERS, row),
-                   layer = tag_layer(scene_word(bodies, ref, COLUMN_TAG));
-    if (bodies->rules.swept[layer] & job->static_layers) return true;
-    if (!(bodies->rules.separates[layer] & job->static_layers) ||
-        scene_word(bodies, ref, COLUMN_MOTION) != SWATH_DYNAMIC)
-        return false;
-    float square = 0, far = 0;
-    for (uint32_t axis = 0; axis < bodies->axes; axis++) {
-        square += motion_travel(step->moves, axis)[row] * motion_travel(step->moves, axis)[row];
-        far += fabsf(scene_float(bodies, ref, COLUMN_POSITION + axis));
+    const bool shaped = bodies->table[MOVERS].shaped != 0;
+    if (!shaped && !step->sunk) return false;
+    memset(room, 0, round_up(count, BLOCK) * sizeof *room);
+    for (size_t i = 0; step->sunk && i < count; i++) room[i] = -step->sunk[first + i].in_statics;
+    const uint32_t *shapes = table_words(&bodies->table[MOVERS], COLUMN_SHAPE);
+    for (size_t i = 0; shaped && i < count; i++)
+        room[i] += SAFE_DEPTH * scene_measures(bodies, shapes[first + i]).thickness;
+    for (size_t i = 0; shaped && scene_has_spin(bodies) && i < count; i++)
+        room[i] -= (float)turn_of(bodies, make_ref(MOVERS, first + i), step->moves->dt).most;
+    return true;
+}
+
+static size_t list_probed_rows(const first_search *job, size_t first, size_t count,
+                               worker_scratch *own) {
+    const step_context *step = job->step;
+    const body_table *movers = &step->bodies->table[MOVERS];
+    fast_job fast = {.count = count,
+                     .axes = step->bodies->axes,
+                     .safe_share = SAFE_DEPTH,
+                     .always_layers = job->swept_layers,
+                     .fast_layers = job->stopped_layers,
+                     .tags = table_words(movers, COLUMN_TAG) + first,
+                     .radius = table_floats(movers, COLUMN_RADIUS) + first,
+                     .extra_room =
+                         find_extra_room(step, first, count, own->margins) ? own->margins : NULL};
+    for (uint32_t axis = 0; axis < fast.axes; axis++) {
+        fast.position[axis] = table_floats(movers, COLUMN_POSITION + axis) + first;
+        fast.travel[axis] = motion_travel(step->moves, axis) + first;
     }
-    const float turning =
-        scene_has_spin(bodies) ? (float)turn_of(bodies, ref, step->moves->dt).most : 0;
-    const float room = SAFE_DEPTH * body_thickness(bodies, ref) -
-                       (step->sunk ? step->sunk[row].in_statics : 0) - turning - 0x1p-21f * far;
-    return room <= 0 || square > room * room;
+    return step->frame->kernels->list_fast(&fast, own->narrow);
 }
 
 static void probe_statics(void *context, uint32_t task, uint32_t worker) {
@@ -62,14 +79,18 @@ static void probe_statics(void *context, uint32_t task, uint32_t worker) {
     const step_context *step = job->step;
     worker_scratch *own = frame_worker(step->frame, worker);
     collecting_sink out = open_sink(&job->finder->of_statics, own, (row_source){task, worker});
-    const size_t end =
-        size_min(((size_t)task + 1) * MOVERS_A_TASK, step->bodies->table[MOVERS].count);
-    for (size_t row = (size_t)task * MOVERS_A_TASK;
-         row < end && !collector_is_past_limit(out.into);) {
+    const size_t first = (size_t)task * MOVERS_A_TASK;
+    const size_t listed = list_probed_rows(
+        job, first, size_min(MOVERS_A_TASK, step->bodies->table[MOVERS].count - first), own);
+    for (size_t k = 0; k < listed && !collector_is_past_limit(out.into);) {
         path ways[MOST_PROBED_PATHS];
         size_t count = 0;
-        for (; row < end && count < MOST_PROBED_PATHS; row++)
-            if (may_meet_statics(job, row)) ways[count++] = first_path(step, make_ref(MOVERS, row));
+        for (; k < listed && count < MOST_PROBED_PATHS; k++) {
+            const uint32_t ref = make_ref(MOVERS, first + own->narrow[k]);
+            if (scene_word(step->bodies, ref, COLUMN_MOTION) == SWATH_DYNAMIC ||
+                job->swept_layers >> tag_layer(scene_word(step->bodies, ref, COLUMN_TAG)) & 1)
+                ways[count++] = first_path(step, ref);
+        }
         if (count && !find_static_encounters(step, ways, count, 0, own, &out.sink)) return;
     }
     drain_encounters(&out.sink);
@@ -101,43 +122,12 @@ static swath_status find_with_statics(first_search *job, list **found) {
     return collector_join(into, step->frame, found);
 }
 
-static void box_paths(void *context, size_t first, size_t end, uint32_t worker) {
-    (void)worker;
-    const first_search *job = context;
-    const item_layout *layout = &job->items.layout;
-    for (size_t i = first; i < end; i++) {
-        const path way = first_path(
-            job->step, scene_ref(job->step->bodies, tag_index(job->items.column[layout->tag][i])));
-        const box bounds = path_box(job->step, &way, 0, true);
-        for (uint32_t axis = 0; axis < size_min(layout->axes, MAX_AXES); axis++) {
-            ((uint32_t *)job->items.column[layout->low + axis])[i] =
-                float_to_word(bounds.low[axis]);
-            ((uint32_t *)job->items.column[layout->high + axis])[i] =
-                float_to_word(bounds.high[axis]);
-        }
-    }
-}
-
-static swath_status partition_paths(first_search *job, uint32_t layers) {
-    const scene *bodies = job->step->bodies;
-    frame_context *frame = job->step->frame;
-    const body_table *movers = &bodies->table[MOVERS];
-    item_columns *items = &job->items;
-    *items = (item_columns){.layout = box_layout(bodies->axes), .layers = layers};
-    const size_t pitch = column_pitch(movers->count);
-    TRY(ARRAY_RESERVE(frame->memory, &job->finder->boxes, items->layout.words * pitch));
-    for (uint32_t word = 0; word < items->layout.words; word++)
-        items->column[word] = job->finder->boxes.data + word * pitch;
-    uint32_t *tags = job->finder->boxes.data + items->layout.tag * pitch;
-    for (size_t row = 0; row < movers->count; row++) {
-        tags[items->count] = table_words(movers, COLUMN_TAG)[row];
-        items->count += layers >> tag_layer(tags[items->count]) & 1;
-    }
-    threads_split(&frame->team, threads_for_work(&frame->team, items->count), items->count, BLOCK,
-                  box_paths, job);
+static swath_status partition_paths(const first_search *job, uint32_t layers) {
+    item_columns items;
+    TRY(box_paths(job->step, layers, &job->finder->boxes, &items));
     uint32_t classes[SWATH_LAYERS];
-    classify_layers(bodies->rules.swept, classes);
-    return tile_set_partition(&job->finder->paths.bulk, frame, items, classes);
+    classify_layers(job->step->bodies->rules.swept, classes);
+    return tile_set_partition(&job->finder->paths.bulk, job->step->frame, &items, classes);
 }
 
 static bool consume_paths(void *context, worker_scratch *own, const pair_origin *origin) {
@@ -184,15 +174,17 @@ swath_status find_first_encounters(encounter_finder *finder, const step_context 
                                    list *found[2]) {
     const scene *bodies = step->bodies;
     const uint32_t mover_layers = table_layers(&bodies->table[MOVERS]);
-    first_search job = {
-        .finder = finder, .step = step, .static_layers = table_layers(&bodies->table[STATICS])};
-    uint32_t swept = 0, stopped = 0;
-    for (uint32_t layers = mover_layers; layers; layers &= layers - 1) {
+    first_search job = {.finder = finder, .step = step};
+    uint32_t swept = 0;
+    for (uint32_t layers = mover_layers; layers; layers &= layers - 1)
         swept |= bodies->rules.swept[lowest_bit(layers)];
-        stopped |= bodies->rules.separates[lowest_bit(layers)];
+    for (uint32_t layers = table_layers(&bodies->table[STATICS]); layers; layers &= layers - 1) {
+        job.swept_layers |= bodies->rules.swept[lowest_bit(layers)];
+        job.stopped_layers |= bodies->rules.separates[lowest_bit(layers)];
     }
     found[0] = found[1] = NULL;
-    if ((swept | stopped) & job.static_layers) TRY(find_with_statics(&job, &found[0]));
+    if ((job.swept_layers | job.stopped_layers) & mover_layers)
+        TRY(find_with_statics(&job, &found[0]));
     if (swept & mover_layers) TRY(find_among_movers(&job, swept & mover_layers, &found[1]));
     return SWATH_OK;
 }

@@ -1,4 +1,5 @@
-/* Union-find, with path halving. */
+/* Union-find, with path halving. Half of a crowd's pairs join nearly all of it, after which the
+ * rest are only looked at (Sutton, Ben-Nun and Barak's Afforest). */
 #include "islands.h"
 
 /* In place of a parent. */
@@ -19,7 +20,9 @@ static void open_nodes(body_node *nodes, const scene *bodies) {
     }
 }
 
-static uint32_t find_root(body_node *nodes, uint32_t index) {
+static inline uint32_t find_root(body_node *nodes, uint32_t index) {
+    /* Two steps reach nearly every root, and then the loop's branch is never taken. */
+    index = nodes[nodes[index].parent].parent;
     while (nodes[index].parent != index)
         index = nodes[index].parent = nodes[nodes[index].parent].parent;
     return index;
@@ -51,50 +54,61 @@ static uint8_t wall_role(const uint32_t *ranks, body_node *nodes, uint32_t a, ui
                      (b_is_wall ? ROLE_WALL_IS_B : 0));
 }
 
-/* Returns how many pairs have a wall. */
-static size_t join_pairs(body_node *nodes, const uint32_t *ranks, const step_context *step) {
+static inline void join_bodies(body_node *nodes, uint32_t a, uint32_t b) {
+    const uint32_t root_a = find_root(nodes, a), root_b = find_root(nodes, b);
+    const body_node joined = {.parent = root_a < root_b ? root_a : root_b, .island = UNNUMBERED};
+    nodes[root_a] = nodes[root_b] = nodes[a] = nodes[b] = joined;
+}
+
+/* Takes every second pair, and returns how many of them have a wall. */
+static inline size_t join_pairs(body_node *nodes, const uint32_t *ranks, const step_context *step,
+                                size_t first, bool most_are_joined) {
     const uint32_t *a = list_words(step->pairs, CONTACT_A), *b = list_words(step->pairs, CONTACT_B);
     const float *kept = step->kept;
-    uint8_t *roles = memset(step->roles, ROLE_BODIES, step->pairs->count);
+    uint8_t *roles = step->roles;
     size_t walls = 0;
-    for (size_t i = 0, count = step->pairs->count; i < count; i++) {
+    for (size_t i = first, count = step->pairs->count; i < count; i += 2) {
+        const uint32_t of_a = nodes[a[i]].parent, of_b = nodes[b[i]].parent;
         if (kept[i] < 0) {
             roles[i] = ROLE_NONE;
-            continue;
-        }
-        const uint32_t of_a = nodes[a[i]].parent, of_b = nodes[b[i]].parent;
-        if ((of_a | of_b) >= KINEMATIC_NODE || (ranks && ranks[a[i]] != ranks[b[i]])) {
+        } else if ((of_a | of_b) >= KINEMATIC_NODE || (ranks && ranks[a[i]] != ranks[b[i]])) {
             roles[i] = wall_role(ranks, nodes, a[i], b[i]);
             walls += roles[i] != ROLE_NONE;
-            continue;
+        } else if (!most_are_joined || of_a != of_b) {
+            join_bodies(nodes, a[i], b[i]);
         }
-        if (of_a == of_b) continue;
-        const uint32_t root_a = find_root(nodes, of_a), root_b = find_root(nodes, of_b),
-                       root = root_a < root_b ? root_a : root_b;
-        nodes[root_a].parent = nodes[root_b].parent = nodes[a[i]].parent = nodes[b[i]].parent =
-            root;
-        nodes[a[i]].island = nodes[b[i]].island = UNNUMBERED;
     }
     return walls;
 }
 
+static void point_at_roots(body_node *nodes, const body_table *movers) {
+    const uint32_t *tags = table_words(movers, COLUMN_TAG);
+    for (size_t row = 0; row < movers->count; row++) {
+        body_node *node = &nodes[tag_index(tags[row])];
+        if (node->parent != KINEMATIC_NODE) node->parent = find_root(nodes, node->parent);
+    }
+}
+
+/* Without branches, since a loose crowd has bodies with and without pairs in no order. */
 static swath_status number_islands(island_set *set, heap *memory, const body_table *movers) {
     const uint32_t *tags = table_words(movers, COLUMN_TAG);
     body_node *nodes = set->nodes.data;
     uint32_t *of_row = set->of_row.data, count = 0;
     for (size_t row = 0; row < movers->count; row++) {
         const uint32_t index = tag_index(tags[row]);
-        of_row[row] = NO_ISLAND;
-        if (nodes[index].island == NO_ISLAND) continue;
-        body_node *root = &nodes[find_root(nodes, index)];
-        if (root->island == UNNUMBERED) root->island = count++;
-        of_row[row] = root->island;
+        of_row[row] = nodes[index].parent == KINEMATIC_NODE ? index : find_root(nodes, index);
+    }
+    for (size_t row = 0; row < movers->count; row++) {
+        body_node *root = &nodes[of_row[row]];
+        const uint32_t is_new = root->island == UNNUMBERED;
+        of_row[row] = root->island += (count - UNNUMBERED) & (0 - is_new);
+        count += is_new;
     }
     set->count = count;
-    TRY(ARRAY_RESERVE(memory, &set->islands, count));
-    island *islands = memset(set->islands.data, 0, count * sizeof *islands);
+    TRY(ARRAY_RESERVE(memory, &set->islands, count + 1));
+    island *islands = memset(set->islands.data, 0, (count + 1) * sizeof *islands);
     for (size_t row = 0; row < movers->count; row++)
-        if (of_row[row] != NO_ISLAND) islands[of_row[row]].bodies++;
+        islands[of_row[row] < count ? of_row[row] : count].bodies++;
     return SWATH_OK;
 }
 
@@ -127,12 +141,20 @@ swath_status find_islands(island_set *set, const step_context *step) {
     open_nodes(set->nodes.data, step->bodies);
     const uint32_t *ranks;
     TRY(index_ranks(set, memory, step->bodies, &ranks));
-    set->wall_count = join_pairs(set->nodes.data, ranks, step);
+    memset(step->roles, ROLE_BODIES, step->pairs->count);
+    set->wall_count = join_pairs(set->nodes.data, ranks, step, 0, false);
+    if (step->pairs->count > movers->count) point_at_roots(set->nodes.data, movers);
+    set->wall_count += join_pairs(set->nodes.data, ranks, step, 1, true);
     TRY(number_islands(set, memory, movers));
 
     TRY(ARRAY_RESERVE(memory, &set->walls, set->wall_count));
-    for (size_t i = 0, listed = 0; listed < set->wall_count; i++)
+    for (size_t i = 0, listed = 0; listed < set->wall_count; i++) {
+        /* Eight at a time, past the pairs with no wall. The roles are padded. */
+        for (uint64_t roles;
+             memcpy(&roles, step->roles + i, sizeof roles), !(roles & 0xFEFEFEFEFEFEFEFEu);)
+            i += sizeof roles;
         if (step->roles[i] > ROLE_BODIES) set->walls.data[listed++] = (uint32_t)i;
+    }
     find_levels(set, step);
     return SWATH_OK;
 }

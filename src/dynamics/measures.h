@@ -38,7 +38,7 @@ static inline float body_thickness(const scene *bodies, uint32_t ref) {
 }
 
 static inline float body_size(const scene *bodies, uint32_t ref) {
-    return shape_size(body_core(bodies, ref), scene_float(bodies, ref, COLUMN_RADIUS));
+    return shape_size(scene_measures(bodies, scene_word(bodies, ref, COLUMN_SHAPE)), scene_float(bodies, ref, COLUMN_RADIUS));
 }
 
 /* The smaller size of two, of which a point's and a static body's do not count. */

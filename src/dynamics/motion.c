@@ -51,7 +51,6 @@ swath_status motion_begin(motion *moves, frame_context *frame, const scene *bodi
         moves->gain[axis] = settings->gravity[axis] * dt;
         TRY(rewrite_column(moves, frame->memory, count, COLUMN_VELOCITY + axis));
         TRY(rewrite_column(moves, frame->memory, count, COLUMN_POSITION + axis));
-        TRY(ARRAY_EXTEND(frame->memory, &moves->travel[axis], count));
     }
     over_movers(frame, &(moving){moves, frame->kernels, bodies, 0}, accelerate_range);
     return motion_check(moves, frame, bodies);
@@ -66,8 +65,7 @@ static bool column_within(const moving *job, const buffer *column, size_t first,
 /* `positions` says whether they are known yet; until then, no travel may cross the whole range. */
 static bool rows_within_limits(const moving *job, size_t first, size_t end, bool positions) {
     for (uint32_t axis = 0; axis < job->bodies->axes; axis++) {
-        const buffer *place =
-            positions ? &job->moves->next[COLUMN_POSITION + axis].raw : &job->moves->travel[axis].raw;
+        const buffer *place = &job->moves->next[COLUMN_POSITION + axis].raw;
         if (!column_within(job, &job->moves->next[COLUMN_VELOCITY + axis].raw, first, end,
                            SWATH_MAX_VALUE) ||
             !column_within(job, place, first, end,
@@ -103,10 +101,10 @@ static void finish_range(void *context, size_t first, size_t end, uint32_t worke
     moving *job = context;
     const motion *moves = job->moves;
     for (uint32_t axis = 0; axis < job->bodies->axes; axis++) {
-        const float *travel = motion_travel(moves, axis);
+        float *travel = motion_travel(moves, axis);
         job->kernels->add_columns(
             table_floats(&job->bodies->table[MOVERS], COLUMN_POSITION + axis) + first,
-            travel + first, end - first, (float *)moves->next[COLUMN_POSITION + axis].raw.data + first);
+            travel + first, end - first, travel + first);
     }
     if (!rows_within_limits(job, first, end, true)) shared_add(&job->faults, 1);
     if (moves->rewritten & COLUMN_BITS(COLUMN_ROTATION, 1))

@@ -18,15 +18,15 @@ typedef struct motion {
     float dt, gain[MAX_AXES];      /* Gravity times dt. */
     word_array next[COLUMN_COUNT]; /* Those that the step rewrites. */
     column_mask rewritten;
-    float_array travel[MAX_AXES];
 } motion;
 
 static inline float *motion_velocity(const motion *moves, uint32_t axis) {
     return moves->next[COLUMN_VELOCITY + axis].raw.data;
 }
 
+/* It stands in the column of the next positions, until motion_finish makes them of it. */
 static inline float *motion_travel(const motion *moves, uint32_t axis) {
-    return moves->travel[axis].data;
+    return moves->next[COLUMN_POSITION + axis].raw.data;
 }
 
 /* Applies steering, gravity and damping. The movers must have velocity columns. */

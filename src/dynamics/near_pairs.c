@@ -3,36 +3,42 @@
 #include "../geometry/advance.h"
 #include "blow.h"
 
-enum { RECALLS_AT_ONCE = 128 };
+enum { RECALLS_AT_ONCE = 256 };
 
 /* As shares of the pair's size. A pair that closes by less is left as it is, and so are two spheres
  * that travel less, since their normal hardly turns. */
 #define LEAST_CLOSING 0x1p-14
 #define SHORT_TRAVEL 0.04
 
-/* In loops so short that many of their cache misses overlap. */
-static void recall_impulses(const step_context *step, size_t first, size_t end) {
-    const uint32_t *a = list_words(step->pairs, CONTACT_A), *b = list_words(step->pairs, CONTACT_B);
-    const pair_table table = *step->last;
+/* Each round looks at one more link of the chains that have not ended. So no branch is
+ * mispredicted, and many cache misses overlap. */
+static void recall_some(const step_context *step, size_t first, size_t count) {
+    const uint32_t *a = list_words(step->pairs, CONTACT_A) + first,
+                   *b = list_words(step->pairs, CONTACT_B) + first;
+    const pair_entry *entries = step->last->entries.data;
     const pair_lookup lookup = *step->lookup;
-    if (table.count == 0) memset(step->kept + first, 0, (end - first) * sizeof *step->kept);
-    for (; table.count && first < end; first += RECALLS_AT_ONCE) {
-        const size_t count = size_min(RECALLS_AT_ONCE, end - first);
-        const uint32_t *heads[RECALLS_AT_ONCE];
-        uint32_t links[RECALLS_AT_ONCE];
-        float *kept = step->kept + first;
-        for (size_t i = 0; i < count; i++) {
-            heads[i] = pair_head(&lookup, a[first + i], b[first + i]);
-            PREFETCH(heads[i]);
-        }
-        for (size_t i = 0; i < count; i++) {
-            links[i] = *heads[i];
-            PREFETCH(table.entries.data + links[i] - (links[i] != 0));
-        }
-        for (size_t i = 0; i < count; i++) {
-            const pair_entry *entry =
-                pair_in_chain(&table, &lookup, links[i], a[first + i], b[first + i]);
-            kept[i] = entry ? entry->impulse : 0;
+    float *kept = memset(step->kept + first, 0, count * sizeof *kept);
+    uint32_t links[RECALLS_AT_ONCE], sought[RECALLS_AT_ONCE];
+    size_t left = 0;
+    if (step->last->count == 0) return;
+    for (size_t i = 0; i < count; i++) links[i] = *pair_head(&lookup, a[i], b[i]);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t link = links[i];
+        PREFETCH(entries + link);
+        PREFETCH(lookup.next.data + link);
+        links[left] = link, sought[left] = (uint32_t)i;
+        left += link != 0;
+    }
+    while (left) {
+        const size_t round = left;
+        left = 0;
+        for (size_t k = 0; k < round; k++) {
+            const uint32_t i = sought[k], link = lookup.next.data[links[k] - 1];
+            const pair_entry *entry = &entries[links[k] - 1];
+            const uint32_t misses = ((entry->a ^ a[i]) | (entry->b ^ b[i])) != 0;
+            kept[i] = word_to_float(float_to_word(entry->impulse) & (misses - 1));
+            links[left] = link, sought[left] = i;
+            left += misses & (link != 0);
         }
     }
 }
@@ -47,7 +53,8 @@ static bool is_for_the_solver(const step_context *step, const rule *both, size_t
     const near_pair pair = near_pair_at(step, i);
     if (firmness_of(terms, pair.ref) == 0) return false;
     return !(terms->actions & SWATH_SWEPT) || step->kept[i] > 0 ||
-           pair.between.distance <= SLOP * pair_size(bodies, pair.ref[0], pair.ref[1]);
+           pair.between.distance <= SLOP * pair_size(bodies, pair.ref[0], pair.ref[1]) ||
+           met_last_step(step, i);
 }
 
 /* The solver sees a plane where there is a corner or a curve, and would stop bodies that in truth
@@ -83,24 +90,53 @@ static void follow_new_pair(const step_context *step, size_t i) {
             (float)found.between.normal[axis] + 0.0f;
 }
 
+/* Leaves only the pairs that may close their gap, by a cheaper and more generous test. */
+static size_t keep_closing(const step_context *step, uint32_t *pairs, size_t count) {
+    const uint32_t *a = list_words(step->pairs, CONTACT_A), *b = list_words(step->pairs, CONTACT_B);
+    const body_place *places = step->bodies->places.data;
+    const float *depths = list_floats(step->pairs, CONTACT_DEPTH);
+    uint32_t refs[RECALLS_AT_ONCE][2];
+    float closing[RECALLS_AT_ONCE];
+    for (size_t k = 0; k < count; k++)
+        refs[k][0] = places[a[pairs[k]]].ref, refs[k][1] = places[b[pairs[k]]].ref, closing[k] = 0;
+    for (uint32_t axis = 0; axis < step->bodies->axes; axis++) {
+        const float *travel = motion_travel(step->moves, axis),
+                    *normal = list_floats(step->pairs, CONTACT_NORMAL + axis);
+        for (size_t k = 0; k < count; k++) {
+            const float of_a = ref_table(refs[k][0]) == MOVERS ? travel[ref_row(refs[k][0])] : 0,
+                        of_b = ref_table(refs[k][1]) == MOVERS ? travel[ref_row(refs[k][1])] : 0;
+            closing[k] += normal[pairs[k]] * (of_a - of_b);
+        }
+    }
+    size_t kept = 0;
+    for (size_t k = 0; k < count; k++) {
+        const uint32_t pair = pairs[k];
+        pairs[kept] = pair;
+        kept += (size_t)((closing[k] > 0) & (2 * closing[k] > -depths[pair]));
+    }
+    return kept;
+}
+
 static void recall_group(const step_context *step, const rule *both, size_t first, size_t end) {
     float *kept = step->kept;
     if (!(rule_actions(both) & SWATH_SEPARATE)) {
         for (size_t i = first; i < end; i++) kept[i] = UNSOLVED;
         return;
     }
-    recall_impulses(step, first, end);
-    if (both->minds_owners || rule_actions(both) & SWATH_SWEPT || both->by_owner[0].softness == 1) {
-        for (size_t i = first; i < end; i++)
-            if (!is_for_the_solver(step, both, i)) kept[i] = UNSOLVED;
-    }
+    const bool is_plain = !both->minds_owners && !(rule_actions(both) & SWATH_SWEPT) &&
+                          both->by_owner[0].softness < 1;
     for (; first < end; first += RECALLS_AT_ONCE) {
+        const size_t last = size_min(end, first + RECALLS_AT_ONCE);
+        recall_some(step, first, last - first);
+        for (size_t i = first; !is_plain && i < last; i++)
+            if (!is_for_the_solver(step, both, i)) kept[i] = UNSOLVED;
         uint32_t unloaded[RECALLS_AT_ONCE];
         size_t count = 0;
-        for (size_t i = first; i < size_min(end, first + RECALLS_AT_ONCE); i++) {
+        for (size_t i = first; i < last; i++) {
             unloaded[count] = (uint32_t)i;
             count += float_to_word(kept[i]) == 0;
         }
+        count = keep_closing(step, unloaded, count);
         for (size_t k = 0; k < count; k++) follow_new_pair(step, unloaded[k]);
     }
 }

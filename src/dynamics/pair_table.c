@@ -2,20 +2,25 @@
 
 #include "../core/numbers.h"
 
+enum { LINKS_AT_ONCE = 256 };
+
 /* So sparse that most searches end at their first entry. */
-enum { HEADS_AN_ENTRY = 2, LINKS_AT_ONCE = 256 };
+static size_t heads_for(size_t entries) {
+    return entries + entries / 2 + 1;
+}
 
 swath_status pair_lookup_reserve(pair_lookup *lookup, heap *memory, size_t room) {
     lookup->built = false;
-    TRY(ARRAY_RESERVE(memory, &lookup->heads, HEADS_AN_ENTRY * room + 1));
+    TRY(ARRAY_RESERVE(memory, &lookup->heads, heads_for(room)));
     return ARRAY_RESERVE(memory, &lookup->next, room);
 }
 
 void pair_lookup_link(pair_lookup *lookup, const pair_table *table, size_t more) {
-    lookup->head_count = HEADS_AN_ENTRY * (table->count + more) + 1;
+    lookup->head_count = heads_for(table->count + more);
     memset(lookup->heads.data, 0, lookup->head_count * sizeof *lookup->heads.data);
     const pair_entry *entries = table->entries.data;
     uint32_t *next = lookup->next.data;
+    size_t open_count = 0;
     /* In two loops, so that no store waits for a hash: see kernels/vector/compress.h. */
     for (size_t first = 0; first < table->count; first += LINKS_AT_ONCE) {
         const size_t count = size_min(LINKS_AT_ONCE, table->count - first);
@@ -23,12 +28,14 @@ void pair_lookup_link(pair_lookup *lookup, const pair_table *table, size_t more)
         for (size_t i = 0; i < count; i++) {
             heads[i] = pair_head(lookup, entries[first + i].a, entries[first + i].b);
             PREFETCH(heads[i]);
+            open_count += (entries[first + i].flags & PAIR_OPEN) != 0;
         }
         for (size_t i = 0; i < count; i++) {
             next[first + i] = *heads[i];
             *heads[i] = (uint32_t)(first + i + 1);
         }
     }
+    lookup->open_count = open_count;
     lookup->built = true;
 }
 

@@ -36,7 +36,7 @@ static inline uint64_t pair_key(uint32_t group, uint32_t a, uint32_t b) {
 /* Hash chains over a table. A link is one more than an entry's number, and zero ends a chain. */
 typedef struct pair_lookup {
     bool built;
-    size_t head_count;
+    size_t head_count, open_count;
     word_array heads, next;
 } pair_lookup;
 

@@ -1,19 +1,28 @@
 #include "passes.h"
 
+#include "exact_solver.h"
 #include "rescale.h"
 
 /* Plain passes would need about the square of a crowd's depth. At 1 this is unstable. */
-#define MOMENTUM 0.8f
+#define MOMENTUM 0.75f
 /* A batch of small islands is done once a pass changes no impulse by more than this share. */
 #define SETTLED 0.001f
 
-enum { PASSES_BEFORE_RESCALING = 3, PUSH_PASSES = 2 };
+/* An island whose first pass changes its impulses by more than this share gets all its passes. */
+#define RESTLESS 0.01
 
-/* Of DEFAULT_ITERATIONS, what a crowd gets with no load, and at least. */
-enum { UNLOADED_PASSES = 5, LEAST_PASSES = 7 };
+/* Bias makes up for compliance, and is no reason for an impulse. So it shrinks with the impulses,
+ * and a crowd that nothing presses on any more does not spring apart. But only once they fall below
+ * this share: a deep pile would drop. */
+#define STILL_PRESSED 0.8f
 
-/* As multiples of `iterations`: the most for a batch. */
-enum { TINY_PASSES = 4, SMALL_PASSES = 2 };
+enum { PUSH_PASSES = 1 };
+
+/* Of DEFAULT_ITERATIONS, what a calm island gets with no load, and at least. */
+enum { UNLOADED_PASSES = 4, LEAST_PASSES = 6 };
+
+/* The most passes for a batch, as a multiple of `iterations`. */
+enum { BATCH_PASSES = 2, BATCH_PUSHES = 2 };
 
 static void extrapolate_block(const solving *job, const block *own, bool is_first_pass) {
     const uint32_t axes = job->step->bodies->axes;
@@ -48,68 +57,50 @@ static void run_pass(const solving *job, const block *own, uint32_t pass, pass_k
     relax_block(job, own, kind);
 }
 
-/* Pushes are not linear in the impulses, so they come after the rescaling. */
-typedef struct schedule {
-    uint32_t passes, rescaled, first_push;
-} schedule;
-
-/* Loaded contacts buckle unless the passes outrun the load. Where there is next to none, as among
- * bodies that were spawned in a heap, the passes are better spent on pushes. */
-static schedule schedule_for(const solving *job, uint64_t load, uint64_t rows) {
-    const uint64_t wanted = UNLOADED_PASSES + load / LOAD_PARTS / (rows ? rows : 1);
-    const size_t share = wanted < LEAST_PASSES         ? LEAST_PASSES
-                         : wanted > DEFAULT_ITERATIONS ? DEFAULT_ITERATIONS
-                                                       : (size_t)wanted;
-    const uint32_t passes = (uint32_t)size_max(
-                       divide_up(job->step->iterations * share, DEFAULT_ITERATIONS),
-                       PUSH_PASSES + 1),
-                   rescaled = (uint32_t)size_min(PASSES_BEFORE_RESCALING, passes - PUSH_PASSES);
-    return (schedule){passes, rescaled, load < rows / 16 ? rescaled : passes - PUSH_PASSES};
+static bool has_settled(const solving *job, const block *own, const float *scales) {
+    return job->step->frame->kernels->rows_have_settled(
+        &job->state->rows, own->colour_start[0], own->colour_start[COLOURS], scales, SETTLED);
 }
 
-static pass_kind kind_of_pass(schedule plan, uint32_t pass) {
-    return pass < plan.first_push ? PASS_VELOCITY : PASS_VELOCITY_AND_PUSH;
-}
-
-static void solve_batch(const solving *job, block *own) {
-    const uint32_t most =
-        job->step->iterations * (own->kind == BLOCK_TINY ? TINY_PASSES : SMALL_PASSES);
-    uint32_t pass = 0;
-    while (pass < most) {
-        if (pass && pass % PASSES_BEFORE_RESCALING == 0) rescale_islands(job, own);
-        run_pass(job, own, pass++, PASS_VELOCITY);
-        if (job->step->frame->kernels->rows_have_settled(&job->state->rows, own->colour_start[0],
-                                                         own->colour_start[COLOURS], SETTLED))
-            break;
+/* Under a heavy body or down a chain, impulses are vast beside the speeds that are at stake, and
+ * look settled while far from right. Such islands are finished exactly. */
+static void converge_batch(const solving *job, const block *own) {
+    const contact_rows *rows = &job->state->rows;
+    for (uint32_t pass = 0; pass < BATCH_PASSES * job->step->iterations; pass++) {
+        if (pass == 2) rescale_batch(job, own);
+        run_pass(job, own, pass, PASS_VELOCITY);
+        if (has_settled(job, own, rows->target)) return;
+        if (pass >= 2 && has_settled(job, own, rows->impulse)) break;
     }
-    for (uint32_t k = 0; k < PUSH_PASSES; k++) run_pass(job, own, pass++, PASS_VELOCITY_AND_PUSH);
+    rescale_batch(job, own);
+    solve_hard_islands(job, own);
 }
 
-void solve_block(const solving *job, block *own) {
+static void solve_batch(const solving *job, const block *own) {
     relax_block(job, own, PASS_WARM_START);
-    if (own->kind != BLOCK_WHOLE) {
-        solve_batch(job, own);
-        return;
-    }
-    const schedule plan = schedule_for(job, own->load, own->row_count);
-    for (uint32_t pass = 0; pass < plan.passes; pass++) {
-        if (pass == plan.rescaled) rescale_islands(job, own);
-        run_pass(job, own, pass, kind_of_pass(plan, pass));
+    converge_batch(job, own);
+    /* With no momentum, these passes can only do good. */
+    for (uint32_t k = 0; k < BATCH_PUSHES; k++) {
+        const contact_rows *rows = &job->state->rows;
+        memcpy(rows->before + own->colour_start[0], rows->impulse + own->colour_start[0],
+               own->row_count * sizeof *rows->before);
+        relax_block(job, own, PASS_VELOCITY_AND_PUSH);
     }
 }
 
-typedef struct slab_pass {
+/* One pass over a larger island: a whole block, or slabs and their spans. */
+typedef struct island_pass {
     const solving *job;
     block *first;
-    uint32_t pass;
+    uint32_t workers, pass;
     pass_kind kind;
-    float gain;
-} slab_pass;
+    rescaling best;
+} island_pass;
 
 /* An even slab's task is the only one to touch its own slots and the next slab's. */
 static void relax_even_slab(void *context, uint32_t number, uint32_t worker) {
     (void)worker;
-    const slab_pass *work = context;
+    const island_pass *work = context;
     const block *own = work->first + 2 * (size_t)number;
     for (int k = 0; work->kind != PASS_WARM_START && k < 2; k++)
         extrapolate_block(work->job, own + k, work->pass == 0);
@@ -118,51 +109,77 @@ static void relax_even_slab(void *context, uint32_t number, uint32_t worker) {
 
 static void relax_odd_slab(void *context, uint32_t number, uint32_t worker) {
     (void)worker;
-    const slab_pass *work = context;
+    const island_pass *work = context;
     relax_block(work->job, work->first + 2 * (size_t)number + 1, work->kind);
 }
 
-static void relax_slabs(slab_pass *work, uint32_t workers) {
+static void relax_island(island_pass *work, pass_kind kind) {
     const thread_pool *team = &work->job->step->frame->team;
     const uint32_t slabs = work->first->slab_count;
-    threads_run(team, workers, slabs / 2, relax_even_slab, work);
-    threads_run(team, workers, slabs / 2, relax_odd_slab, work);
-    relax_block(work->job, work->first + slabs, work->kind);
+    work->kind = kind;
+    threads_run(team, work->workers, slabs / 2, relax_even_slab, work);
+    threads_run(team, work->workers, slabs / 2, relax_odd_slab, work);
+    if (slabs == 0 && kind != PASS_WARM_START)
+        extrapolate_block(work->job, work->first, work->pass == 0);
+    relax_block(work->job, work->first + slabs, kind);
+    work->pass += kind != PASS_WARM_START;
 }
 
-static void measure_slab(void *context, uint32_t number, uint32_t worker) {
+/* A second measuring comes after a gain that was far below zero. */
+static void measure_task(void *context, uint32_t number, uint32_t worker) {
     (void)worker;
-    const slab_pass *work = context;
+    const island_pass *work = context;
+    if (work->best.gain < 0)
+        shrink_bias(work->job, work->first + number, (1 + work->best.gain) / STILL_PRESSED);
     measure_block(work->job, work->first + number);
 }
 
-static void scale_slab(void *context, uint32_t number, uint32_t worker) {
+static void scale_task(void *context, uint32_t number, uint32_t worker) {
     (void)worker;
-    const slab_pass *work = context;
-    scale_block(work->job, work->first + number, work->gain);
+    const island_pass *work = context;
+    scale_block(work->job, work->first + number, work->best.gain);
 }
 
-static void rescale_slabs(slab_pass *work, uint32_t workers) {
+/* Returns the island's unrest. */
+static double rescale_island(island_pass *work) {
     const thread_pool *team = &work->job->step->frame->team;
     const uint32_t blocks = work->first->slab_count + 1;
-    threads_run(team, workers, blocks, measure_slab, work);
-    double rise = 0, curve = 0;
-    for (uint32_t k = 0; k < blocks; k++)
-        rise += work->first[k].rise, curve += work->first[k].curve;
-    work->gain = best_gain(rise, curve);
-    threads_run(team, workers, blocks, scale_slab, work);
+    threads_run(team, work->workers, blocks, measure_task, work);
+    work->best = best_rescaling(work->first, blocks);
+    if (1 + work->best.gain < STILL_PRESSED) {
+        threads_run(team, work->workers, blocks, measure_task, work);
+        work->best = best_rescaling(work->first, blocks);
+    }
+    threads_run(team, work->workers, blocks, scale_task, work);
+    return work->best.unrest;
 }
 
-void solve_slabs(const solving *job, block *first, uint32_t workers) {
-    uint64_t load = 0, rows = 0;
+/* Loaded contacts buckle unless the passes outrun the load. */
+static uint32_t passes_for(const solving *job, uint64_t load, double unrest) {
+    const uint64_t wanted = unrest > RESTLESS ? DEFAULT_ITERATIONS : UNLOADED_PASSES + load;
+    const size_t share = wanted < LEAST_PASSES         ? LEAST_PASSES
+                         : wanted > DEFAULT_ITERATIONS ? DEFAULT_ITERATIONS
+                                                       : (size_t)wanted;
+    return (uint32_t)size_max(divide_up(job->step->iterations * share, DEFAULT_ITERATIONS),
+                              PUSH_PASSES + 1);
+}
+
+void solve_island(const solving *job, block *first, uint32_t workers) {
+    if (first->kind < BLOCK_WHOLE) {
+        solve_batch(job, first);
+        return;
+    }
+    uint64_t load = 0, rows = 1;
     for (uint32_t k = 0; k <= first->slab_count; k++)
         load += first[k].load, rows += first[k].row_count;
-    const schedule plan = schedule_for(job, load, rows);
-    slab_pass work = {.job = job, .first = first, .kind = PASS_WARM_START};
-    relax_slabs(&work, workers);
-    for (; work.pass < plan.passes; work.pass++) {
-        if (work.pass == plan.rescaled) rescale_slabs(&work, workers);
-        work.kind = kind_of_pass(plan, work.pass);
-        relax_slabs(&work, workers);
-    }
+    island_pass work = {.job = job, .first = first, .workers = workers};
+    relax_island(&work, PASS_WARM_START);
+    relax_island(&work, PASS_VELOCITY);
+    const double unrest = rescale_island(&work);
+    const uint32_t passes = passes_for(job, load / LOAD_PARTS / rows, unrest);
+    /* Where there is next to no load, as among bodies that were spawned in a heap, every pass
+     * pushes. Pushes are not linear in the impulses, so none comes before the rescaling. */
+    const uint32_t first_push = load < rows / 16 ? 0 : passes - PUSH_PASSES;
+    while (work.pass < passes)
+        relax_island(&work, work.pass < first_push ? PASS_VELOCITY : PASS_VELOCITY_AND_PUSH);
 }

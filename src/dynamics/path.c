@@ -29,7 +29,7 @@ box path_box(const step_context *step, const path *way, double time, bool travel
     double travel[MAX_AXES];
     path_travel(way, time, travel);
     solid pose = path_pose(step, way, time);
-    double pad = 2 * position_noise(pose.position, sqrt(dot3(travel, travel)));
+    double pad = position_noise(pose.position, sqrt(dot3(travel, travel))) / 2;
     const double arc = way->turning.most * (1 - time);
     if (arc > way->turning.reach) pose.core = NULL;
     pad += real_min(arc, way->turning.reach) + 0x1p-20 * way->turning.reach;

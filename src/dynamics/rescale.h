@@ -6,12 +6,21 @@
 
 #include "solver_state.h"
 
-/* For a block of whole islands. */
-INTERNAL void rescale_islands(const solving *job, block *own);
+typedef struct rescaling {
+    float gain;
+    double unrest; /* The share by which the last pass changed the impulses. */
+} rescaling;
 
-/* For an island in slabs: each block is measured, and then scaled by the gain for the sums. */
+/* For a batch of small islands. */
+INTERNAL void rescale_batch(const solving *job, const block *own);
+
+/* For a larger island, each block is measured, and then scaled by the gain for all of them. */
 INTERNAL void measure_block(const solving *job, block *own);
-INTERNAL float best_gain(double rise, double curve);
 INTERNAL void scale_block(const solving *job, const block *own, float gain);
+
+/* Leaves this share of the speed with which its rows remove overlap. */
+INTERNAL void shrink_bias(const solving *job, const block *own, float share);
+
+INTERNAL rescaling best_rescaling(const block *blocks, size_t count);
 
 #endif

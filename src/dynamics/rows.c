@@ -2,6 +2,7 @@
 #include "rows.h"
 
 #include "blow.h"
+#include "crush.h"
 
 /* The share of an overlap that a tick removes, and the most that it does, in sizes. */
 #define BODY_RATE 0.1f
@@ -9,20 +10,26 @@
 #define WALL_RATE 0.2
 #define MOST_PUSH 0.4f
 /* A contact in a crowd gives way by this share of its impulse, without which the crowd shakes. That
- * falls with the root of the load, so that a deep crowd keeps its volume. A tiny island is solved
- * exactly, and needs none. */
-#define COMPLIANCE 0.002f
+ * falls with the root of the load, so that a deep crowd keeps its volume. A small island is solved
+ * to the end, and needs none. */
+#define COMPLIANCE 0.0033f
+/* A larger island gets more passes and can be stiffer, which it needs to settle in good time. */
+#define VAST_ISLAND 16384.0
 /* Of its impulse: the most speed that such a contact parts with, to make up for it. */
 #define BIAS_SHARE 0.015f
-/* A pusher gives way too, or crushing a body against a wall would have no solution. */
-#define PUSHER_COMPLIANCE 0.001
 /* A soft pair has a slop and a rate of its own. */
 #define SOFT_SLOP 0.04
 #define SOFT_RATE 0.2
 /* Bodies on one spot are sunk by twice their size. */
 #define COINCIDENT_DEPTH 1.9f
 
-static row_tuning tuning_for(const step_context *step, block_kind kind) {
+static float compliance_for(const step_context *step, const block *own) {
+    if (own->kind < BLOCK_WHOLE) return 0;
+    const double share = sqrt(sqrt(real_clamp(VAST_ISLAND / own->island_bodies, 1.0 / 8, 1)));
+    return (float)(share * COMPLIANCE * DEFAULT_ITERATIONS / step->iterations);
+}
+
+static row_tuning tuning_for(const step_context *step, const block *own) {
     const float dt = step->moves->dt, tick = dt / 3 > TICK ? dt / 3 : TICK;
     return (row_tuning){.dt = dt,
                         .per_dt = (float)real_min(1 / (double)dt, 1e12),
@@ -34,14 +41,23 @@ static row_tuning tuning_for(const step_context *step, block_kind kind) {
                         .unloaded_rate = UNLOADED_RATE,
                         .most_push = MOST_PUSH,
                         .bias_share = BIAS_SHARE,
-                        .compliance = kind == BLOCK_TINY ? 0
-                                                         : COMPLIANCE * DEFAULT_ITERATIONS /
-                                                               (float)step->iterations};
+                        .compliance = compliance_for(step, own)};
 }
 
-static void gather_floats(float *to, const float *from, const uint32_t *at, size_t first,
-                          size_t end) {
-    for (size_t row = first; row < end; row++) to[row] = from[at[row]];
+static inline void gather_rows_in(const contact_rows rows, const step_context *step, size_t first,
+                                  size_t end, uint32_t axes) {
+    const float *depths = list_floats(step->pairs, CONTACT_DEPTH), *kept = step->kept;
+    const float *const normals[] = {list_floats(step->pairs, CONTACT_NORMAL),
+                                    list_floats(step->pairs, CONTACT_NORMAL + 1),
+                                    list_floats(step->pairs, CONTACT_NORMAL + 2)};
+    for (size_t row = first; row < end; row++) {
+        const uint32_t pair = rows.pair[row];
+        rows.push[row] = depths[pair];
+        rows.impulse[row] = kept[pair];
+        rows.normal[0][row] = normals[0][pair];
+        rows.normal[1][row] = normals[1][pair];
+        if (axes == 3) rows.normal[2][row] = normals[2][pair];
+    }
 }
 
 static void gather_pairs(const solving *job, const block *own) {
@@ -49,12 +65,12 @@ static void gather_pairs(const solving *job, const block *own) {
     const step_context *step = job->step;
     const uint32_t axes = step->bodies->axes, first = own->colour_start[0],
                    end = own->colour_start[COLOURS];
-    gather_floats(rows->push, list_floats(step->pairs, CONTACT_DEPTH), rows->pair, first, end);
-    gather_floats(rows->impulse, step->kept, rows->pair, first, end);
+    if (axes == 2)
+        gather_rows_in(*rows, step, first, end, 2);
+    else
+        gather_rows_in(*rows, step, first, end, 3);
     for (uint32_t axis = 0; axis < axes; axis++) {
         float *normal = rows->normal[axis];
-        gather_floats(normal, list_floats(step->pairs, CONTACT_NORMAL + axis), rows->pair, first,
-                      end);
         for (size_t row = own->colour_start[FIRST_PUSHER_COLOUR]; row < end; row++)
             if (step->roles[rows->pair[row]] & ROLE_WALL_IS_B) normal[row] = -normal[row];
         memset(normal + end, 0, BLOCK * sizeof *normal);
@@ -85,9 +101,9 @@ static row_view view_row(const solving *job, size_t row) {
                      .force_scale = rows->pair[row] & ROW_FORCED ? job->step->force_scale : 1};
     view.depth = list_floats(job->step->pairs, CONTACT_DEPTH)[view.pair];
     view.ref[0] = job->step->roles[view.pair] == ROLE_BODIES
-                      ? make_ref(MOVERS, job->state->movers.data[at_a / slot_words(axes)])
+                      ? make_ref(MOVERS, job->state->plan.movers.data[at_a / slot_words(axes)])
                       : NO_REF;
-    view.ref[1] = make_ref(MOVERS, job->state->movers.data[at_b / slot_words(axes)]);
+    view.ref[1] = make_ref(MOVERS, job->state->plan.movers.data[at_b / slot_words(axes)]);
     for (uint32_t axis = 0; axis < size_min(axes, MAX_AXES); axis++) {
         view.normal[axis] = rows->normal[axis][row];
         view.parting += view.normal[axis] * ((double)bodies[at_b + axis] - bodies[at_a + axis]);
@@ -190,25 +206,28 @@ static void scatter_if_coincident(const solving *job, size_t row) {
         rows->normal[axis][row] = (float)(way[axis] / length);
 }
 
-static void scatter_piles(const solving *job, size_t first, size_t end) {
+static void scatter_piles(const solving *job, const block *own, size_t first, size_t end) {
     const contact_rows *rows = &job->state->rows;
-    const float *sizes = job->state->before.data + slot_size(job->step->bodies->axes),
-                *depths = rows->push;
-    const uint32_t *a = rows->a, *b = rows->b;
-    for (size_t row = first; row < end; row++) {
-        const float size_a = fabsf(sizes[a[row]]), size_b = fabsf(sizes[b[row]]);
-        if (depths[row] >= COINCIDENT_DEPTH * (size_a < size_b ? size_a : size_b))
+    /* Bodies on one spot are in one slab. */
+    if (own->kind == BLOCK_SPANS ||
+        (own->least_size > 0 &&
+         job->step->frame->kernels->all_within(rows->push + first, end - first, -FLT_MAX,
+                                               COINCIDENT_DEPTH * own->least_size)))
+        return;
+    const float *sizes = job->state->before.data + slot_size(job->step->bodies->axes);
+    for (size_t row = first; row < end; row++)
+        if (rows->push[row] >=
+            COINCIDENT_DEPTH * real_min(fabsf(sizes[rows->a[row]]), fabsf(sizes[rows->b[row]])))
             scatter_if_coincident(job, row);
-    }
 }
 
 void fill_block(const solving *job, block *own) {
     const step_context *step = job->step;
-    const row_tuning tuning = tuning_for(step, own->kind);
+    const row_tuning tuning = tuning_for(step, own);
     const size_t first = own->colour_start[0], first_wall = own->colour_start[FIRST_PUSHER_COLOUR],
                  end = own->colour_start[COLOURS];
     gather_pairs(job, own);
-    scatter_piles(job, first, first_wall);
+    scatter_piles(job, own, first, first_wall);
     own->load = step->frame->kernels->fill_rows(&(fill_job){
         &job->state->rows, first, end, step->bodies->axes, job->state->before.raw.data, tuning});
     for (size_t row = job->any_soft || step->bounced ? first : first_wall; row < end; row++) {

@@ -6,22 +6,24 @@
 
 /* The last pass's change is kept this many times over, which carries its momentum into the next
  * step. */
-#define CARRY 3.0f
+#define CARRY 4.0f
 #define MOST_KEPT 1e12f
 
-/* Solving a row takes about as long as a frame of this many circles. */
-enum { CIRCLES_A_ROW = 2, ROW_COLUMNS = 10 };
+/* Solving a pair takes about as long as a frame of this many circles. */
+enum { CIRCLES_A_PAIR = 2, ROW_COLUMNS = 10 };
 
 static swath_status reserve_rows(solver *state, const step_context *step) {
     const uint32_t axes = step->bodies->axes;
     const size_t pitch = column_pitch(most_rows(&state->plan, step->pairs->count));
-    TRY(ARRAY_RESERVE(step->frame->memory, &state->columns, pitch * (ROW_COLUMNS + axes)));
+    TRY(ARRAY_RESERVE(step->frame->memory, &step->frame->columns, pitch * (ROW_COLUMNS + axes)));
     contact_rows *rows = &state->rows;
     uint32_t **const words[] = {&rows->a, &rows->b, &rows->pair};
-    float **const floats[] = {&rows->share, &rows->mass, &rows->firmness, &rows->target, &rows->push, &rows->impulse, &rows->before,
-                              &rows->normal[0], &rows->normal[1], &rows->normal[2]};
-    for (size_t c = 0; c < 3; c++) *words[c] = state->columns.data + c * pitch;
-    for (size_t c = 3; c < ROW_COLUMNS + size_min(axes, MAX_AXES); c++) *floats[c - 3] = (float *)state->columns.raw.data + c * pitch;
+    float **const floats[] = {&rows->share,     &rows->mass,     &rows->firmness, &rows->target,
+                              &rows->push,      &rows->impulse,  &rows->before,   &rows->normal[0],
+                              &rows->normal[1], &rows->normal[2]};
+    for (size_t c = 0; c < 3; c++) *words[c] = step->frame->columns.data + c * pitch;
+    for (size_t c = 3; c < ROW_COLUMNS + size_min(axes, MAX_AXES); c++)
+        *floats[c - 3] = (float *)step->frame->columns.raw.data + c * pitch;
     return SWATH_OK;
 }
 
@@ -31,10 +33,10 @@ static swath_status reserve_slots(solver *state, const step_context *step, uint3
     TRY(ARRAY_RESERVE(memory, &state->slots, words));
     TRY(ARRAY_RESERVE(memory, &state->before, words));
     TRY(ARRAY_RESERVE(memory, &state->masses, count));
-    TRY(ARRAY_RESERVE(memory, &state->movers, count));
     TRY(ARRAY_RESERVE(memory, &state->numbers, count));
     size_t reach = 0;
-    for (size_t k = 0; k < state->plan.count; k++) reach = size_max(reach, reached_slots(&state->plan.blocks.data[k]));
+    for (size_t k = 0; k < state->plan.count; k++)
+        reach = size_max(reach, reached_slots(&state->plan.blocks.data[k]));
     state->mark_pitch = column_pitch(reach);
     return ARRAY_RESERVE(memory, &state->marks, workers * state->mark_pitch);
 }
@@ -46,20 +48,10 @@ static bool is_forced(const step_context *step, uint32_t ref) {
                 weight = scene_float(bodies, ref, COLUMN_GRAVITY_SCALE);
     bool forced = false;
     for (uint32_t axis = 0; axis < bodies->axes; axis++)
-        forced |= weight * step->moves->gain[axis] != 0 || (steering > 0 && steering < fabsf(scene_float(bodies, ref, COLUMN_TARGET_VELOCITY + axis)));
+        forced |= weight * step->moves->gain[axis] != 0 ||
+                  (steering > 0 &&
+                   steering < fabsf(scene_float(bodies, ref, COLUMN_TARGET_VELOCITY + axis)));
     return forced;
-}
-
-static void seat_movers(void *context, size_t first, size_t end, uint32_t worker) {
-    (void)worker;
-    const solving *job = context;
-    const uint32_t *tags = table_words(&job->step->bodies->table[MOVERS], COLUMN_TAG), *of_row = job->islands->of_row.data;
-    for (size_t row = first; row < end; row++) {
-        if (of_row[row] == NO_ISLAND) continue;
-        body_node *node = &job->islands->nodes.data[tag_index(tags[row])];
-        const uint32_t slot = node->slot += block_at(job, node->block)->first_slot + ANCHOR_SLOTS;
-        job->state->movers.data[slot] = (uint32_t)row;
-    }
 }
 
 static void describe_bodies(void *context, uint32_t number, uint32_t worker) {
@@ -68,25 +60,42 @@ static void describe_bodies(void *context, uint32_t number, uint32_t worker) {
     const solver *state = job->state;
     const step_context *step = job->step;
     const scene *bodies = step->bodies;
-    const block *own = block_at(job, number);
-    const uint32_t axes = bodies->axes, words = slot_words(axes), first = own->first_slot + ANCHOR_SLOTS, end = first + own->body_count;
-    const uint32_t *rows = state->movers.data;
+    block *own = block_at(job, number);
+    const uint32_t axes = bodies->axes, words = slot_words(axes),
+                   first = own->first_slot + ANCHOR_SLOTS, end = first + own->body_count;
+    const uint32_t *rows = state->plan.movers.data;
     float *before = state->before.data;
-    memset(state->slots.data + (size_t)own->first_slot * words, 0, (size_t)block_slots(own) * words * sizeof(float));
-    memset(before + (size_t)own->first_slot * words, 0, (size_t)block_slots(own) * words * sizeof(float));
+    memset(state->slots.data + (size_t)own->first_slot * words, 0,
+           (size_t)block_slots(own) * words * sizeof(float));
+    memset(before + (size_t)own->first_slot * words, 0,
+           (size_t)block_slots(own) * words * sizeof(float));
     for (uint32_t axis = 0; axis < axes; axis++) {
         const float *velocity = motion_velocity(step->moves, axis);
-        for (size_t slot = first; slot < end; slot++) before[slot * words + axis] = velocity[rows[slot]];
+        for (size_t slot = first; slot < end; slot++)
+            before[slot * words + axis] = velocity[rows[slot]];
     }
-    for (size_t slot = first; slot < end; slot++) {
-        const uint32_t ref = make_ref(MOVERS, rows[slot]);
-        const float mass = scene_float(bodies, ref, COLUMN_MASS), size = fabsf(body_size(bodies, ref));
+    const body_table *movers = &bodies->table[MOVERS];
+    const uint32_t *tags = table_words(movers, COLUMN_TAG);
+    const float *masses = table_floats(movers, COLUMN_MASS),
+                *radii = table_floats(movers, COLUMN_RADIUS);
+    const bool shaped = movers->shaped != 0, may_be_forced = step->force_scale != 1;
+    body_node *nodes = job->islands->nodes.data;
+    float least_size = FLT_MAX;
+    for (uint32_t slot = first; slot < end; slot++) {
+        const uint32_t row = rows[slot], ref = make_ref(MOVERS, row);
+        const float mass = masses ? masses[row] : 1,
+                    size = fabsf(shaped ? body_size(bodies, ref) : radii[row]);
+        nodes[tag_index(tags[row])] = (body_node){.block = number, .slot = slot};
         state->masses.data[slot] = mass;
-        before[slot * words + slot_inverse_mass(axes)] = 1 / mass;
-        before[slot * words + slot_size(axes)] = step->force_scale != 1 && is_forced(step, ref) ? -size : size;
+        least_size = size < least_size ? size : least_size;
+        before[(size_t)slot * words + slot_inverse_mass(axes)] = 1 / mass;
+        before[(size_t)slot * words + slot_size(axes)] =
+            may_be_forced && is_forced(step, ref) ? -size : size;
     }
-    for (size_t slot = first; own->island_count > 1 && slot < end; slot++)
-        state->numbers.data[slot] = (uint8_t)job->islands->islands.data[job->islands->of_row.data[rows[slot]]].number;
+    own->least_size = least_size;
+    for (size_t slot = first; own->kind < BLOCK_WHOLE && slot < end; slot++)
+        state->numbers.data[slot] =
+            (uint8_t)job->islands->islands.data[job->islands->of_row.data[rows[slot]]].number;
 }
 
 typedef struct level_job {
@@ -100,7 +109,7 @@ static void prepare_block(void *context, uint32_t number, uint32_t worker) {
     if (own->level != work->level) return;
     colour_block(work->job, own, worker);
     fill_block(work->job, own);
-    if (own->slab_count == 0) solve_block(work->job, own);
+    if (own->slab_count == 0) solve_island(work->job, own, 1);
 }
 
 static void keep_impulses(const solving *job, const block *own) {
@@ -109,9 +118,12 @@ static void keep_impulses(const solving *job, const block *own) {
     const float scales[] = {1, 1 / job->step->force_scale};
     for (size_t row = own->colour_start[0]; row < own->colour_start[COLOURS]; row++) {
         const uint32_t pair = rows.pair[row] & ~ROW_FORCED;
-        const float impulse = rows.impulse[row], next = (impulse + CARRY * (impulse - rows.before[row])) * scales[rows.pair[row] >> 31];
+        const float impulse = rows.impulse[row],
+                    next = (impulse + CARRY * (impulse - rows.before[row])) *
+                           scales[rows.pair[row] >> 31];
         impulses[pair] += impulse * rows.mass[row];
-        kept[pair] = next < MOST_KEPT ? next : MOST_KEPT;
+        const float positive = next > 0 ? next : 0;
+        kept[pair] = positive < MOST_KEPT ? positive : MOST_KEPT;
     }
 }
 
@@ -123,7 +135,8 @@ static void finish_block(void *context, uint32_t number, uint32_t worker) {
     if (own->level != work->level) return;
     keep_impulses(job, own);
     const motion *moves = job->step->moves;
-    const uint32_t axes = job->step->bodies->axes, first = own->first_slot + ANCHOR_SLOTS, *rows = job->state->movers.data;
+    const uint32_t axes = job->step->bodies->axes, first = own->first_slot + ANCHOR_SLOTS,
+                   *rows = job->state->plan.movers.data;
     const float dt = moves->dt;
     for (uint32_t axis = 0; axis < axes; axis++) {
         float *velocity = motion_velocity(moves, axis), *travel = motion_travel(moves, axis);
@@ -137,7 +150,8 @@ static void finish_block(void *context, uint32_t number, uint32_t worker) {
 
 static bool any_is_soft(const step_context *step) {
     for (size_t g = 0; g < step->pairs->group_count; g++) {
-        const rule_terms *terms = layer_pair_rule(&step->bodies->rules, step->pairs->groups.data[g].key)->by_owner;
+        const rule_terms *terms =
+            layer_pair_rule(&step->bodies->rules, step->pairs->groups.data[g].key)->by_owner;
         if (terms[0].softness + terms[1].softness > 0) return true;
     }
     return false;
@@ -149,20 +163,20 @@ swath_status solve_islands(solver *state, const step_context *step, island_set *
     block_plan *plan = &state->plan;
     TRY(plan_blocks(plan, step, islands));
     TRY(reserve_rows(state, step));
-    TRY(sort_pairs_into_blocks(plan, step, islands, state->rows.pair, uncoloured_pairs(&state->rows)));
-    const uint32_t workers = threads_for_work(team, CIRCLES_A_ROW * plan->row_count);
+    const uint32_t workers = threads_for_work(team, CIRCLES_A_PAIR * step->pairs->count);
     TRY(reserve_slots(state, step, workers));
-
     solving job = {state, step, islands, any_is_soft(step)};
-    threads_split(team, workers, step->bodies->table[MOVERS].count, BLOCK, seat_movers, &job);
     threads_run(team, workers, plan->count, describe_bodies, &job);
+    TRY(sort_pairs_into_blocks(plan, step, islands, state->rows.pair,
+                               uncoloured_pairs(&state->rows)));
     uint32_t levels = 0;
     for (size_t k = 0; k < plan->count; k++) levels |= 1u << block_at(&job, k)->level;
     for (; levels; levels &= levels - 1) {
         level_job work = {&job, lowest_bit(levels)};
         threads_run(team, workers, plan->count, prepare_block, &work);
         for (size_t k = 0; k < plan->count; k += block_at(&job, k)->slab_count + 1)
-            if (block_at(&job, k)->slab_count && block_at(&job, k)->level == work.level) solve_slabs(&job, block_at(&job, k), workers);
+            if (block_at(&job, k)->slab_count && block_at(&job, k)->level == work.level)
+                solve_island(&job, block_at(&job, k), workers);
         threads_run(team, workers, plan->count, finish_block, &work);
     }
     return SWATH_OK;

@@ -6,11 +6,9 @@
 
 typedef struct solver {
     block_plan plan;
-    word_array columns;
     contact_rows rows;
     /* By slot. `before` first describes the bodies, and then holds the slots of the pass before. */
     float_array slots, before, masses;
-    word_array movers;  /* Their rows. */
     byte_array numbers; /* Of their islands, within the block. */
     word_array marks;   /* For each worker: the colours that each body has. */
     size_t mark_pitch;

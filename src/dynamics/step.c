@@ -1,5 +1,6 @@
 #include "step.h"
 
+#include "crush.h"
 #include "near_pairs.h"
 
 /* Keeps a kept impulse, scaled to any step, within a float's range. */
@@ -25,6 +26,7 @@ static swath_status solve_pairs(stepper *state, step_context *step, stopwatch *w
 
     TRY(bounce_pairs(&state->bounces, step));
     TRY(solve_islands(&state->solver, step, &state->islands));
+    free_crushed_bodies(step, &state->islands);
     TRY(motion_check(step->moves, step->frame, step->bodies));
     stopwatch_lap(watch, PHASE_SOLVE);
     return SWATH_OK;

@@ -70,6 +70,13 @@ static inline const rule_terms *terms_of_pair(const step_context *step, size_t i
                          list_words(step->pairs, CONTACT_B)[i]);
 }
 
+static inline bool met_last_step(const step_context *step, size_t i) {
+    const pair_entry *before =
+        pair_find(step->last, step->lookup, list_words(step->pairs, CONTACT_A)[i],
+                  list_words(step->pairs, CONTACT_B)[i]);
+    return before && before->flags & PAIR_MET;
+}
+
 /* A static body's velocity and travel are zero. */
 static inline double velocity_along(const step_context *step, uint32_t ref,
                                     const double normal[MAX_AXES]) {
@@ -94,15 +101,6 @@ static inline void relative_travel(const step_context *step, const uint32_t ref[
     travel_of(step, ref[0], of_a);
     travel_of(step, ref[1], travel);
     for (int axis = 0; axis < MAX_AXES; axis++) travel[axis] -= of_a[axis];
-}
-
-/* How much of a body's velocity along the normal this step's gravity gave it. */
-static inline double gain_along(const step_context *step, uint32_t ref,
-                                const double normal[MAX_AXES]) {
-    if (scene_word(step->bodies, ref, COLUMN_MOTION) != SWATH_DYNAMIC) return 0;
-    const float *gain = step->moves->gain;
-    return scene_float(step->bodies, ref, COLUMN_GRAVITY_SCALE) *
-           (normal[0] * gain[0] + normal[1] * gain[1] + normal[2] * gain[2]);
 }
 
 #endif

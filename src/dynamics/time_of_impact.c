@@ -10,7 +10,9 @@
 #define LAST_DEPTH 0.75
 /* How much deeper two that touch may go before they need a blow; the solver leaves less. */
 #define PUSHER_PLAY 0.01
-#define BODY_PLAY 0.05
+#define BODY_PLAY 0.02
+/* Two bodies that are less deep than this stay so. */
+#define BODY_DEPTH 0.2
 
 /* A turning pair is looked at about this often in a step at most, and at least once for each
  * TURN_STRIDE of its thickness that it could close. */
@@ -75,8 +77,17 @@ static bool come_within(const path_pair *pair, double target, impact_time *found
            found_at(found, pair->now + near.fraction * (1 - pair->now), &near.between);
 }
 
+/* A pair that is well sunk when one is deflected has had its touch. One that turns may have come so
+ * far within a stride. */
+static bool has_touched(const path_pair *pair) {
+    const path *a = pair->way[0], *b = pair->way[1];
+    return a->version + b->version > 0 && a->turning.most + b->turning.most == 0 &&
+           pair->start.distance < -SLOP * (solid_thickness(&a->body) + solid_thickness(&b->body)) -
+                                      position_noise(pair->pose[0].position, 0);
+}
+
 bool find_touch(const path_pair *pair, impact_time *found) {
-    return come_within(pair, 0, found);
+    return !has_touched(pair) && come_within(pair, 0, found);
 }
 
 /* What sets the depths for a pair: the bodies that give way. */
@@ -107,6 +118,9 @@ static tolerances tolerances_of(const path_pair *pair) {
                                                                   : way->sunk.in_pushers;
     }
     limits.clearance = limits.noise - SLOP * limits.thickness;
+    /* Two bodies keep their sides with no gap, unless rounding can take them past each other. */
+    if (limits.count == 2 && limits.thickness > limits.noise / 4)
+        limits.clearance = real_min(limits.clearance, 0);
     return limits;
 }
 
@@ -140,11 +154,15 @@ bool find_blow(const path_pair *pair, const rule_terms *terms, impact_time *foun
     if (limits.count == 0 || firmness == 0 || (firmness < 1 && start <= limits.noise)) return false;
     if (limits.count == 1 && firmness == 1) return find_wall_blow(pair, &limits, found);
     /* Two with no thickness stop just short, since once they touched they would have no sides. */
-    const double last_line = limits.noise / 4 - LAST_DEPTH * limits.thickness;
-    if (start <= last_line) return false;
-    return come_within(
-        pair, real_max(last_line, touches ? real_min(start, 0) - BODY_PLAY * limits.thickness : 0),
-        found);
+    if (!touches)
+        return start > limits.noise / 4 &&
+               come_within(pair, limits.clearance > 0 ? limits.noise / 4 : 0, found);
+    /* Each blow leaves them less play, so that no number of blows takes one through the other. */
+    const double depth = real_max(-start, 0),
+                 most = depth < BODY_DEPTH * limits.thickness ? BODY_DEPTH : LAST_DEPTH,
+                 room = most * limits.thickness - depth;
+    return room > 0 &&
+           come_within(pair, -depth - real_min(BODY_PLAY * limits.thickness, room / 16), found);
 }
 
 double lost_clearance(const path_pair *pair) {

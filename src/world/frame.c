@@ -82,6 +82,14 @@ static void commit_frame(swath_world *world, list *contacts, const frame_pairs *
     store_age_indices(world);
 }
 
+/* The solver's slots use the memory of the movers' tiles, which is idle once pairs are found. */
+static void swap_tiles_and_slots(swath_world *world) {
+    tile_set *tiles = &world->scratch.finder.movers;
+    solver *state = &world->scratch.dynamics.solver;
+    buffer_swap(&world->memory, &tiles->records.raw, &state->slots.raw);
+    buffer_swap(&world->memory, &tiles->kept.raw, &state->before.raw);
+}
+
 /* `dt` is NULL for a frame that only detects. */
 static swath_status run_frame(swath_world *world, const float *dt) {
     world_scratch *scratch = &world->scratch;
@@ -95,7 +103,12 @@ static swath_status run_frame(swath_world *world, const float *dt) {
                         &contacts));
     pairs.contacts = contacts;
 
-    if (dt) TRY(plan_step(&scratch->dynamics, &in, &world->state.settings, *dt, contacts, &pairs));
+    if (dt) {
+        swap_tiles_and_slots(world);
+        const swath_status status = plan_step(&scratch->dynamics, &in, &world->state.settings, *dt, contacts, &pairs);
+        swap_tiles_and_slots(world);
+        TRY(status);
+    }
 
     TRY(find_details(&scratch->details, in.frame, in.bodies, contacts));
     if (dt) place_struck_points(&scratch->dynamics.log, in.bodies, &scratch->details);

@@ -32,8 +32,8 @@ static swath_status box_items(frame_context *frame, const input_boxes *sets, uin
                             .layout = box_layout(axes),
                             .layers = (1u << set_count) - 1};
     const size_t pitch = column_pitch(items->count);
-    TRY(ARRAY_RESERVE(frame->memory, &frame->items, pitch * items->layout.words));
-    uint32_t *columns = frame->items.data;
+    TRY(ARRAY_RESERVE(frame->memory, &frame->columns, pitch * items->layout.words));
+    uint32_t *columns = frame->columns.data;
     for (uint32_t word = 0; word < items->layout.words; word++)
         items->column[word] = columns + word * pitch;
     for (uint32_t set = 0; set < set_count; set++) {

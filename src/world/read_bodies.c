@@ -14,14 +14,18 @@ typedef struct reading {
 static void read_slice(const swath_world *world, const input_column *column, const uint32_t *refs,
                        size_t first, size_t count) {
     char *to = column->data + first * column->stride;
-    for (size_t i = 0; i < count; i++, to += column->stride) {
-        uint32_t word = scene_word(&world->state.bodies, refs[i], column->number);
-        if (column->info->kind == KIND_LAYER) word = tag_layer(word);
-        if (column->info->kind == KIND_SHAPE)
-            memcpy(to, &(swath_shape){shape_handle(world, word)}, sizeof(swath_shape));
-        else
-            memcpy(to, &word, sizeof word);
-    }
+    const size_t stride = column->stride;
+    uint32_t words[SLICE];
+    for (size_t i = 0; i < count; i++)
+        words[i] = scene_word(&world->state.bodies, refs[i], column->number);
+    for (size_t i = 0; column->info->kind == KIND_LAYER && i < count; i++)
+        words[i] = tag_layer(words[i]);
+    if (column->info->kind == KIND_SHAPE)
+        for (size_t i = 0; i < count; i++)
+            memcpy(to + i * stride, &(swath_shape){shape_handle(world, words[i])},
+                   sizeof(swath_shape));
+    else
+        for (size_t i = 0; i < count; i++) memcpy(to + i * stride, words + i, sizeof *words);
 }
 
 static void read_rows(void *context, size_t first, size_t end, uint32_t worker) {

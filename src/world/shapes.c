@@ -13,6 +13,7 @@ static outline **outline_at(const swath_world *world, size_t slot) {
 swath_status shapes_reserve(swath_world *world, size_t count) {
     TRY(ARRAY_EXTEND(&world->memory, &world->state.shapes.slots, count));
     TRY(ARRAY_EXTEND(&world->memory, &world->state.bodies.lines, count));
+    TRY(ARRAY_EXTEND(&world->memory, &world->state.bodies.measures, count));
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the elements are pointers. */
     return ARRAY_EXTEND(&world->memory, &world->state.bodies.outlines, count);
 }
@@ -97,6 +98,7 @@ static swath_status add_shape(swath_world *world, size_t count, const float *ver
     *slot = (shape_slot){.generation = slot->generation + 1, .users = 1, .has_handle = true};
     *outline_at(world, number) = core;
     world->state.bodies.lines.data[number] = line;
+    world->state.bodies.measures.data[number] = outline_measures(core);
     *shape = shape_handle(world, number << SHAPE_SLOT_SHIFT);
     return SWATH_OK;
 }

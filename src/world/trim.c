@@ -67,6 +67,7 @@ static void trim_results(heap *memory, frame_results *last) {
 static swath_status trim_shapes(swath_world *world) {
     scene *bodies = &world->state.bodies;
     const size_t count = world->state.shapes.slot_count, room = ARRAY_ROOM(&bodies->lines);
+    TRY(ARRAY_SHRINK(&world->memory, &bodies->measures, count));
     TRY(ARRAY_SHRINK(&world->memory, &bodies->lines, count));
     if (ARRAY_ROOM(&bodies->lines) < room) {
         /* Stale records may name slots that a restore took away. */

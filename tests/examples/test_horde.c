@@ -37,7 +37,7 @@ static void a_game_has_all_its_parts(void **state) {
 
     const horde_totals *t = &game->totals;
     assert_true(t->kills >= 200 * FRAMES && t->bullet_hits > t->kills);
-    assert_true(t->contacts && t->gems && t->aura_hits);
+    assert_true(t->contacts && t->gems);
     assert_int_equal(game->enemies, ENEMIES + t->spawns - t->kills);
     assert_between(game->enemies, ENEMIES * 99 / 100, ENEMIES);
     check_places(game);
@@ -60,6 +60,7 @@ static void the_aura_hurts_once_and_knocks_back(void **state) {
     horde_tick(game, (vec){0, 0});
     horde_tick(game, (vec){0, 0});
     assert_int_equal(thing_of(game, enemy)->health, 999);
+    assert_int_equal(game->totals.aura_hits, 1);
     assert_true(thing_of(game, enemy)->at.x > 6.1f);
     horde_destroy(game);
 }

@@ -25,6 +25,15 @@ void plain_accelerate(const accelerate_job *job, size_t i) {
     }
 }
 
+bool plain_is_fast(const fast_job *job, size_t i, uint32_t layer) {
+    double travel = 0, room = job->safe_share * job->radius[i] + value_or(job->extra_room, i, 0);
+    for (uint32_t k = 0; k < job->axes; k++) {
+        travel = hypot(travel, job->travel[k][i]);
+        room -= ldexp(fabsf(job->position[k][i]), -21);
+    }
+    return job->always_layers >> layer & 1 || (job->fast_layers >> layer & 1 && travel >= room);
+}
+
 static double parting(const contact_rows *rows, size_t i, const float *slots, uint32_t axes) {
     double sum = 0;
     for (uint32_t k = 0; k < axes; k++)
@@ -59,16 +68,18 @@ double plain_fill_row(const contact_rows *rows, size_t i, const float *bodies, u
     const double size = size_of_pair(fabs(size_a), fabs(size_b), depth);
     const bool forced = signbit(size_a) || signbit(size_b);
     const double scale = forced ? tuning->force_scale : 1;
-    const double load = fmin(kept * tuning->tick / size, 1000);
+    const double borne = kept * fmax(scale, 1);
+    const double load = fmin(borne * tuning->tick / size, 1000);
     const double compliance = tuning->compliance / sqrt(1 + load);
     const double excess = depth - tuning->slop * size;
-    const double speed =
-        fmin(tuning->rate * (excess + gap), tuning->most_push * size) * tuning->per_tick;
-    const double bias = fmin(speed, compliance > 0 ? kept * tuning->bias_share : 0);
-    const double target = (compliance > 0 || gap > 0 ? bias : 0) - gap * tuning->per_dt;
+    const double rate = tuning->rate + tuning->unloaded_rate / (1 + 64 * load);
+    const double speed = fmin(rate * (excess + gap), tuning->most_push * size) * tuning->per_tick;
+    const double bias = fmin(speed, compliance > 0 ? borne * tuning->bias_share : 0);
+    const double arriving = gap > 0 ? 0.05 * fmin(parting(rows, i, bodies, axes), 0) : 0;
+    const double target = (compliance > 0 ? bias : fmax(bias, arriving)) - gap * tuning->per_dt;
 
     weigh_row(rows, i, bodies, axes);
-    rows->firmness[i] = (float)(1 / (1 + compliance / scale));
+    rows->firmness[i] = (float)(1 / (1 + compliance / fmin(scale, 1)));
     rows->target[i] = (float)(target - parting(rows, i, bodies, axes));
     rows->push[i] = (float)(excess > 0 ? (speed - bias) * tuning->dt : excess);
     rows->impulse[i] = rows->before[i] = (float)(kept * scale);

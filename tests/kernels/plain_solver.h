@@ -7,6 +7,8 @@
 
 void plain_accelerate(const accelerate_job *job, size_t i);
 
+bool plain_is_fast(const fast_job *job, size_t i, uint32_t layer);
+
 /* Returns the row's load. */
 double plain_fill_row(const contact_rows *rows, size_t i, const float *bodies, uint32_t axes,
                       const row_tuning *tuning);

@@ -159,6 +159,30 @@ static void accelerate(trial *t) {
     compare_sheets(t, t->end);
 }
 
+static void list_fast(trial *t) {
+    fast_job job = {.count = t->end < BATCH ? t->end : BATCH,
+                    .axes = t->axes,
+                    .always_layers = 1U << random_below(&t->random, 32),
+                    .fast_layers = random_below(&t->random, UINT32_MAX),
+                    .safe_share = 0.5F,
+                    .tags = got.words[PAIR],
+                    .radius = got.floats[MASS],
+                    .extra_room = toss(t) ? got.floats[IMPULSE] : NULL};
+    for (uint32_t k = 0; k < t->axes; k++) {
+        job.travel[k] = got.floats[NORMAL + k];
+        job.position[k] = got.floats[BEFORE + 1 + k];
+        for (size_t i = 0; i < job.count; i++) got.floats[BEFORE + 1 + k][i] *= 1e6F;
+    }
+    size_t count = 0;
+    for (uint32_t i = 0; i < job.count; i++) {
+        const uint32_t layer = random_below(&t->random, 32);
+        got.words[PAIR][i] = layer << TAG_LAYER_SHIFT;
+        if (plain_is_fast(&job, i, layer)) wanted.words[A][count++] = i;
+    }
+    assert_int_equal(t->table->list_fast(&job, got.words[A]), count);
+    assert_memory_equal(got.words[A], wanted.words[A], count * sizeof(uint32_t));
+}
+
 static void add_columns(trial *t) {
     wanted = got;
     t->table->add_columns(got.floats[0], got.floats[1], t->end, got.floats[2]);
@@ -183,9 +207,10 @@ static void fill_rows(trial *t) {
                                .per_dt = 20,
                                .tick = 0.02F,
                                .per_tick = 30,
-                               .force_scale = 1.5F,
+                               .force_scale = toss(t) ? 1.5F : 0.4F,
                                .slop = 0.03F,
                                .rate = 0.2F,
+                               .unloaded_rate = 0.3F,
                                .most_push = 0.1F,
                                .bias_share = 0.04F,
                                .compliance = toss(t) ? 0 : 0.1F};
@@ -244,15 +269,19 @@ static void extrapolate_slots(trial *t) {
 static void measure_rows(trial *t) {
     empty_the_tail(t);
     const contact_rows rows = rows_in(&got);
-    double target = 0, give = 0;
+    double target = 0, give = 0, impulse = 0, change = 0;
     for (size_t i = t->first; i < t->end; i++) {
         const double momentum = (double)rows.impulse[i] * rows.mass[i];
         target += momentum * rows.target[i];
+        impulse += momentum * rows.impulse[i];
+        change += momentum * fabsf(rows.impulse[i] - rows.before[i]);
         give += momentum * rows.impulse[i] * (1.0 / rows.firmness[i] - 1);
     }
-    const row_work work = t->table->measure_rows(&rows, t->first, t->end);
-    assert_near(work.target, target, 1e-6 * (double)t->end);
-    assert_near(work.give, give, 1e-6 * (double)t->end);
+    const row_sums sums = t->table->measure_rows(&rows, t->first, t->end);
+    assert_near(sums.impulse, impulse, 1e-6 * (double)t->end);
+    assert_near(sums.change, change, 1e-6 * (double)t->end);
+    assert_near(sums.target, target, 1e-6 * (double)t->end);
+    assert_near(sums.give, give, 1e-6 * (double)t->end);
 }
 
 static void scale_iterates(trial *t) {
@@ -271,11 +300,11 @@ static void rows_have_settled(trial *t) {
     const contact_rows rows = rows_in(&got);
     for (size_t i = t->first; i < t->end; i++)
         rows.before[i] = rows.impulse[i] * draw(t, 0.91, 1.09);
-    assert_true(t->table->rows_have_settled(&rows, t->first, t->end, 0.1F));
+    assert_true(t->table->rows_have_settled(&rows, t->first, t->end, rows.impulse, 0.1F));
     for (size_t i = t->first; i < t->end; i++) {
         const float calm = rows.before[i];
         rows.before[i] = rows.impulse[i] * (toss(t) ? 0.88F : 1.12F) + 1e-9F;
-        assert_false(t->table->rows_have_settled(&rows, t->first, t->end, 0.1F));
+        assert_false(t->table->rows_have_settled(&rows, t->first, t->end, rows.impulse, 0.1F));
         rows.before[i] = calm;
     }
 }
@@ -351,11 +380,17 @@ static void run_everywhere(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        KERNEL_TEST(accelerate),        KERNEL_TEST(add_columns),
-        KERNEL_TEST(fill_rows),         KERNEL_TEST(relax_rows),
-        KERNEL_TEST(extrapolate_slots), KERNEL_TEST(measure_rows),
-        KERNEL_TEST(scale_iterates),    KERNEL_TEST(rows_have_settled),
-        KERNEL_TEST(keep_contacts),     KERNEL_TEST(count_and_order_keys),
+        KERNEL_TEST(accelerate),
+        KERNEL_TEST(add_columns),
+        KERNEL_TEST(list_fast),
+        KERNEL_TEST(fill_rows),
+        KERNEL_TEST(relax_rows),
+        KERNEL_TEST(extrapolate_slots),
+        KERNEL_TEST(measure_rows),
+        KERNEL_TEST(scale_iterates),
+        KERNEL_TEST(rows_have_settled),
+        KERNEL_TEST(keep_contacts),
+        KERNEL_TEST(count_and_order_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

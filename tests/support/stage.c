@@ -117,8 +117,9 @@ uint64_t stage_digest(stage s) {
         digest_columns(digest, ends->count, (const void *[]){ends->a, ends->b, ends->flags}, 3);
     digest = digest_columns(digest, hits->count,
                             (const void *[]){hits->a, hits->b, hits->time, hits->normal_x,
-                                             hits->normal_y, hits->normal_z},
-                            6);
+                                             hits->normal_y, hits->normal_z, hits->impulse,
+                                             hits->point_x, hits->point_y, hits->point_z},
+                            10);
     for (uint32_t index = 0; index < swath_index_limit(s.world); index++) {
         swath_id id;
         assert_ok(swath_get_ids(s.world, 1, &index, &id));
