@@ -120,8 +120,9 @@ typedef struct narrow_job {
     contact_batch *contacts;
     pair_marks *marks;
     void *scratch; /* NARROW_SCRATCH_WORDS */
-    /* Pairs that are apart by up to a margin are kept too, with minus the gap along their normal for
-     * a depth. For two spheres it is a share of the smaller radius, or of a's if b is static. */
+    /* Pairs that are apart by up to a margin are kept too, with minus the gap along their normal
+     * for a depth. For two spheres it is a share of the smaller radius, or of a's if b is static.
+     */
     const float *margins; /* For each pair with a shape; NULL for none. */
     float sphere_margin;
     bool b_is_static;

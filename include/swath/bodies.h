@@ -77,7 +77,8 @@ typedef struct swath_bodies {
     const float *target_velocity_x, *target_velocity_y, *target_velocity_z;
     const float *max_acceleration; /**< Not negative. Zero: no steering. */
     const float *gravity_scale;    /**< Default: 1. */
-    /** A dynamic body pushes those of lower rank and is not pushed by them. Walls stop every rank. */
+    /** A dynamic body pushes those of lower rank and is not pushed by them. Walls stop every rank.
+     */
     const uint32_t *rank;
 } swath_bodies;
 

@@ -22,7 +22,7 @@ typedef struct collection {
     /* If not zero: the tasks are numbered below this, and each calls collector_end_task. */
     size_t tasks;
     uint32_t workers;
-    size_t inputs; /* About how many things the rows come from. */
+    size_t inputs;    /* About how many things the rows come from. */
     size_t allowance; /* Rows past the limit that are let through. */
 } collection;
 

@@ -31,14 +31,15 @@ static swath_status sweep_for_contacts(detector *finder, const frame_inputs *in,
                      .into = &finder->found,
                      .columns = CONTACT_NORMAL + bodies->axes,
                      .limit = in->max_contacts,
- .allowance = margin ? NEAR_PAIRS_A_MOVER * bodies->table[MOVERS].count : 0,
+                     .allowance = margin ? NEAR_PAIRS_A_MOVER * bodies->table[MOVERS].count : 0,
                      .noun = "contacts"};
     TRY(search_pairs(&wanted));
     finder->candidates = wanted.candidates;
     return SWATH_OK;
 }
 
-swath_status detect_contacts(detector *finder, const frame_inputs *in, bool margin, list **contacts) {
+swath_status detect_contacts(detector *finder, const frame_inputs *in, bool margin,
+                             list **contacts) {
     frame_context *frame = in->frame;
     const scene *bodies = in->bodies;
     stopwatch *watch = in->watch;

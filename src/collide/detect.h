@@ -51,6 +51,7 @@ typedef struct frame_inputs {
 /* With `margin`, pairs that are a little apart come too, with minus their gap for a depth; the
  * caller must then hold the number that touch to max_contacts.
  * The detector owns `*contacts` until it runs again, and lets the list be swapped. */
-INTERNAL swath_status detect_contacts(detector *finder, const frame_inputs *in, bool margin, list **contacts);
+INTERNAL swath_status detect_contacts(detector *finder, const frame_inputs *in, bool margin,
+                                      list **contacts);
 
 #endif

@@ -29,8 +29,9 @@ typedef struct frame_context {
     const kernels *kernels;
     thread_pool team;
     ARRAY(worker_scratch) workers;
-    word_array columns; /* Of one phase: what a table of bodies does not hold, or the solver's rows. */
-    word_array rest;    /* The columns of items that no group has taken yet. */
+    word_array
+        columns;     /* Of one phase: what a table of bodies does not hold, or the solver's rows. */
+    word_array rest; /* The columns of items that no group has taken yet. */
     byte_array sample;  /* For a plan. */
     word_array cursors; /* For a partition. */
     byte_array sorted;  /* For each worker, room to sort one tile. */

@@ -13,7 +13,8 @@ static void grow_cores(void *context, size_t first, size_t end, uint32_t worker)
     const item_layout *layout = &job->items->layout;
     const uint32_t *const *column = job->items->column;
     for (size_t i = first; i < end; i++) {
-        const shape_measures core = scene_measures(job->bodies, column[record_shape(layout->axes)][i]);
+        const shape_measures core =
+            scene_measures(job->bodies, column[record_shape(layout->axes)][i]);
         const float radius = ((const float *)column[layout->pad])[i],
                     growth = MARGIN_GROWTH * (shape_size(core, radius) - radius);
         for (uint32_t axis = 0; axis < layout->axes; axis++) {
@@ -26,8 +27,8 @@ static void grow_cores(void *context, size_t first, size_t end, uint32_t worker)
 void grow_boxes(const frame_context *frame, const scene *bodies, item_columns *items) {
     items->layout.growth = MARGIN_GROWTH;
     if (layout_has_shapes(&items->layout))
-        threads_split(&frame->team, threads_for_work(&frame->team, items->count), items->count, BLOCK,
-                      grow_cores, &(growing){bodies, items});
+        threads_split(&frame->team, threads_for_work(&frame->team, items->count), items->count,
+                      BLOCK, grow_cores, &(growing){bodies, items});
 }
 
 static float item_size(const scene *bodies, const uint32_t *item) {
@@ -36,7 +37,8 @@ static float item_size(const scene *bodies, const uint32_t *item) {
     return shape_size(scene_measures(bodies, shape), word_to_float(item[record_radius(axes)]));
 }
 
-float pair_margin(const scene *bodies, const pair_origin *origin, const uint32_t *a, const uint32_t *b) {
+float pair_margin(const scene *bodies, const pair_origin *origin, const uint32_t *a,
+                  const uint32_t *b) {
     const float size_a = item_size(bodies, a);
     if (!origin->b_is_static) {
         const float size_b = item_size(bodies, b);

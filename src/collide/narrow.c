@@ -36,15 +36,22 @@ static void settle_unsure(const narrowing *job, const pair_batch *unsure, contac
     }
 }
 
-static void test_pairs(const narrowing *job, worker_scratch *own, int kind, const pair_batch *pairs) {
+static void test_pairs(const narrowing *job, worker_scratch *own, int kind,
+                       const pair_batch *pairs) {
     const uint32_t axes = job->bodies->axes;
     const shape_kernels *shapes = &job->kernels->shapes[axes - 2];
-    narrow_kernel *const for_kind[PAIR_KINDS] = {job->kernels->sphere_sphere[axes - 2], shapes->shape_sphere,
-                                                 shapes->shape_sphere, shapes->shape_shape};
+    narrow_kernel *const for_kind[PAIR_KINDS] = {job->kernels->sphere_sphere[axes - 2],
+                                                 shapes->shape_sphere, shapes->shape_sphere,
+                                                 shapes->shape_shape};
     pair_marks marks;
-    narrow_job batch = {.pairs = pairs, .lines = job->bodies->lines.data, .contacts = &own->contacts,
-                        .marks = &marks, .scratch = own->narrow, .b_is_static = job->origin->b_is_static};
-    if (job->has_margin) batch.sphere_margin = batch.b_is_static ? MARGIN_TO_STATIC : MARGIN_TO_MOVER;
+    narrow_job batch = {.pairs = pairs,
+                        .lines = job->bodies->lines.data,
+                        .contacts = &own->contacts,
+                        .marks = &marks,
+                        .scratch = own->narrow,
+                        .b_is_static = job->origin->b_is_static};
+    if (job->has_margin)
+        batch.sphere_margin = batch.b_is_static ? MARGIN_TO_STATIC : MARGIN_TO_MOVER;
     if (job->has_margin && kind != SPHERE_SPHERE) {
         for (size_t i = 0; i < pairs->count; i++) own->margins[i] = margin_of(job, pairs, i);
         memset(own->margins + pairs->count, 0, BLOCK * sizeof *own->margins);
@@ -55,14 +62,17 @@ static void test_pairs(const narrowing *job, worker_scratch *own, int kind, cons
     settle_unsure(job, &own->unsure, &own->contacts);
 }
 
-void narrow_phase(const kernels *table, const scene *bodies, worker_scratch *own, const pair_origin *origin) {
+void narrow_phase(const kernels *table, const scene *bodies, worker_scratch *own,
+                  const pair_origin *origin) {
     narrowing job = {table, bodies, origin, origin->layout_a->growth > 0, false};
     own->contacts.count = 0;
     if (!layout_has_shapes(origin->layout_a) && !layout_has_shapes(origin->layout_b)) {
         test_pairs(&job, own, SPHERE_SPHERE, &own->pairs);
         return;
     }
-    table->sort_by_kind(&own->pairs, bodies->axes, scene_has_many_shapes(bodies) ? bodies->lines.data : NULL, own->of_kind, own->narrow);
+    table->sort_by_kind(&own->pairs, bodies->axes,
+                        scene_has_many_shapes(bodies) ? bodies->lines.data : NULL, own->of_kind,
+                        own->narrow);
     for (int kind = 0; kind < PAIR_KINDS; kind++) {
         if (own->of_kind[kind].count == 0) continue;
         pad_pairs(&own->of_kind[kind]);

@@ -4,7 +4,8 @@
 
 #include "search.h"
 
-/* Tests `own->pairs`, and leaves those that touch, or are within the margin of grown boxes, in `own->contacts`. */
+/* Tests `own->pairs`, and leaves those that touch, or are within the margin of grown boxes, in
+ * `own->contacts`. */
 INTERNAL void narrow_phase(const kernels *table, const scene *bodies, worker_scratch *own,
                            const pair_origin *origin);
 

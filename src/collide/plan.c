@@ -59,7 +59,9 @@ static swath_status draw_sample(frame_context *frame, const item_columns *items,
 
     for (size_t k = 0; k < count; k++) {
         size_t at = count == items->count ? k : sample_position(k, items->count);
-        float pad = layout->pad == NO_WORD ? 0 : word_to_float(items->column[layout->pad][at]) * (1 + layout->growth);
+        float pad = layout->pad == NO_WORD
+                        ? 0
+                        : word_to_float(items->column[layout->pad][at]) * (1 + layout->growth);
         sampled *item = &drawn->items[k];
         *item = (sampled){.layer = tag_layer(items->column[layout->tag][at])};
         for (uint32_t axis = 0; axis < layout->axes; axis++) {

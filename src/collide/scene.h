@@ -85,7 +85,7 @@ typedef struct shape_measures {
 } shape_measures;
 
 static inline shape_measures outline_measures(const outline *core) {
- return (shape_measures){core->thickness, core->extent};
+    return (shape_measures){core->thickness, core->extent};
 }
 
 typedef struct scene {

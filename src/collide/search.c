@@ -156,7 +156,8 @@ static void swap_sides(pair_batch *pairs, pair_origin *origin) {
         const uint32_t a = pairs->a[i];
         pairs->a[i] = pairs->b[i], pairs->b[i] = a;
     }
-    *origin = (pair_origin){origin->source, origin->layout_b, origin->layout_a, origin->layers_b, origin->layers_a, origin->b_is_static};
+    *origin = (pair_origin){origin->source,   origin->layout_b, origin->layout_a,
+                            origin->layers_b, origin->layers_a, origin->b_is_static};
 }
 
 static bool drain_to_consumer(pair_sink *sink) {
@@ -189,10 +190,8 @@ static task_sink open_task(const search_state *state, size_t number, uint32_t wo
     own->pairs.records_b = task->b.set->records.data + task->b.set->layout.axes;
     /* Numbered in the order that they run, so that their contacts need not wait. */
     size_t rank = (number + state->task_count - state->probe_count) % state->task_count;
-    pair_origin origin = {{(uint32_t)rank, worker},
-                          &task->a.set->layout,
-                          &task->b.set->layout,
-                          task->a.group->plan.layers,
+    pair_origin origin = {{(uint32_t)rank, worker},   &task->a.set->layout,
+                          &task->b.set->layout,       task->a.group->plan.layers,
                           task->b.group->plan.layers, task->a.set != task->b.set};
     return (task_sink){{&own->pairs, drain_to_consumer}, state->wanted, task, own, origin};
 }

@@ -1,5 +1,6 @@
-/* Restitution. Each bounce is a blow between two bodies alone, so none can add energy; a bounce puts
- * the bodies' other pairs up for one, which carries a blow down a row. The passes absorb the rest. */
+/* Restitution. Each bounce is a blow between two bodies alone, so none can add energy; a bounce
+ * puts the bodies' other pairs up for one, which carries a blow down a row. The passes absorb the
+ * rest. */
 #ifndef DYNAMICS_BOUNCES_H
 #define DYNAMICS_BOUNCES_H
 

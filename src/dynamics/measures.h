@@ -13,13 +13,17 @@
 
 /* Zero for a body that is never pushed. */
 static inline float inverse_mass(const scene *bodies, uint32_t ref) {
-    return scene_word(bodies, ref, COLUMN_MOTION) == SWATH_DYNAMIC ? 1 / scene_float(bodies, ref, COLUMN_MASS) : 0;
+    return scene_word(bodies, ref, COLUMN_MOTION) == SWATH_DYNAMIC
+               ? 1 / scene_float(bodies, ref, COLUMN_MASS)
+               : 0;
 }
 
 /* How readily each of two bodies gives way to the other: not at all to one of lower rank. */
-static inline void inverse_masses(const scene *bodies, uint32_t ref_a, uint32_t ref_b, double inverse[2]) {
+static inline void inverse_masses(const scene *bodies, uint32_t ref_a, uint32_t ref_b,
+                                  double inverse[2]) {
     inverse[0] = inverse_mass(bodies, ref_a), inverse[1] = inverse_mass(bodies, ref_b);
-    const uint32_t rank_a = scene_word(bodies, ref_a, COLUMN_RANK), rank_b = scene_word(bodies, ref_b, COLUMN_RANK);
+    const uint32_t rank_a = scene_word(bodies, ref_a, COLUMN_RANK),
+                   rank_b = scene_word(bodies, ref_b, COLUMN_RANK);
     if (rank_a != rank_b && inverse[0] > 0 && inverse[1] > 0) inverse[rank_a < rank_b] = 0;
 }
 
@@ -38,7 +42,8 @@ static inline float body_thickness(const scene *bodies, uint32_t ref) {
 }
 
 static inline float body_size(const scene *bodies, uint32_t ref) {
-    return shape_size(scene_measures(bodies, scene_word(bodies, ref, COLUMN_SHAPE)), scene_float(bodies, ref, COLUMN_RADIUS));
+    return shape_size(scene_measures(bodies, scene_word(bodies, ref, COLUMN_SHAPE)),
+                      scene_float(bodies, ref, COLUMN_RADIUS));
 }
 
 /* The smaller size of two, of which a point's and a static body's do not count. */
@@ -53,7 +58,8 @@ static inline double position_noise(const double position[MAX_AXES], double trav
     return 0x1p-21 * (fabs(position[0]) + fabs(position[1]) + fabs(position[2]) + travel);
 }
 
-static inline double resting_gap(const scene *bodies, uint32_t ref_a, uint32_t ref_b, const solid *a, const solid *b) {
+static inline double resting_gap(const scene *bodies, uint32_t ref_a, uint32_t ref_b,
+                                 const solid *a, const solid *b) {
     const double noise = real_max(position_noise(a->position, 0), position_noise(b->position, 0));
     return RESTING_GAP * real_min(body_size(bodies, ref_a), body_size(bodies, ref_b)) + 4 * noise;
 }

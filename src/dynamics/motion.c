@@ -12,8 +12,7 @@ typedef struct moving {
 
 static void over_movers(const frame_context *frame, moving *job, range_task *task) {
     size_t count = job->bodies->table[MOVERS].count;
-    threads_split(&frame->team, threads_for_work(&frame->team, count / 4), count, BLOCK, task,
-                  job);
+    threads_split(&frame->team, threads_for_work(&frame->team, count / 4), count, BLOCK, task, job);
 }
 
 static swath_status rewrite_column(motion *moves, heap *memory, size_t count, uint32_t column) {
@@ -29,10 +28,13 @@ static void accelerate_range(void *context, size_t first, size_t end, uint32_t w
     (void)worker;
     const moving *work = context;
     const body_table *movers = &work->bodies->table[MOVERS];
-    accelerate_job job = {.count = end - first, .axes = work->bodies->axes, .dt = work->moves->dt,
-        .motion = column_from(movers, COLUMN_MOTION, first), .damping = column_from(movers, COLUMN_DAMPING, first),
-        .gravity_scale = column_from(movers, COLUMN_GRAVITY_SCALE, first),
-        .max_acceleration = column_from(movers, COLUMN_MAX_ACCELERATION, first)};
+    accelerate_job job = {.count = end - first,
+                          .axes = work->bodies->axes,
+                          .dt = work->moves->dt,
+                          .motion = column_from(movers, COLUMN_MOTION, first),
+                          .damping = column_from(movers, COLUMN_DAMPING, first),
+                          .gravity_scale = column_from(movers, COLUMN_GRAVITY_SCALE, first),
+                          .max_acceleration = column_from(movers, COLUMN_MAX_ACCELERATION, first)};
     for (uint32_t axis = 0; axis < job.axes; axis++) {
         job.gain[axis] = work->moves->gain[axis];
         job.velocity[axis] = column_from(movers, COLUMN_VELOCITY + axis, first);
@@ -43,7 +45,8 @@ static void accelerate_range(void *context, size_t first, size_t end, uint32_t w
     work->kernels->accelerate(&job);
 }
 
-swath_status motion_begin(motion *moves, frame_context *frame, const scene *bodies, const physics *settings, float dt) {
+swath_status motion_begin(motion *moves, frame_context *frame, const scene *bodies,
+                          const physics *settings, float dt) {
     const size_t count = bodies->table[MOVERS].count;
     moves->dt = dt;
     moves->rewritten = 0;

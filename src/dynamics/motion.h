@@ -30,10 +30,12 @@ static inline float *motion_travel(const motion *moves, uint32_t axis) {
 }
 
 /* Applies steering, gravity and damping. The movers must have velocity columns. */
-INTERNAL swath_status motion_begin(motion *moves, frame_context *frame, const scene *bodies, const physics *settings, float dt);
+INTERNAL swath_status motion_begin(motion *moves, frame_context *frame, const scene *bodies,
+                                   const physics *settings, float dt);
 
 /* Fails if a velocity or a travel has left the limits. */
-INTERNAL swath_status motion_check(const motion *moves, const frame_context *frame, const scene *bodies);
+INTERNAL swath_status motion_check(const motion *moves, const frame_context *frame,
+                                   const scene *bodies);
 
 /* Finds the new positions and rotations, and fails if one has left the limits. */
 INTERNAL swath_status motion_finish(motion *moves, frame_context *frame, const scene *bodies);

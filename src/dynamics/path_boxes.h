@@ -6,6 +6,7 @@
 
 /* Takes the movers on `layers`, but may leave out some that can meet nothing. The items' columns
  * are in `boxes`. */
-INTERNAL swath_status box_paths(const step_context *step, uint32_t layers, word_array *boxes, item_columns *items);
+INTERNAL swath_status box_paths(const step_context *step, uint32_t layers, word_array *boxes,
+                                item_columns *items);
 
 #endif

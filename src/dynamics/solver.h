@@ -1,4 +1,5 @@
-/* Keeps apart the bodies that touch or are about to, by changing their velocities and their travel. */
+/* Keeps apart the bodies that touch or are about to, by changing their velocities and their travel.
+ */
 #ifndef DYNAMICS_SOLVER_H
 #define DYNAMICS_SOLVER_H
 

@@ -20,12 +20,15 @@ typedef struct turn {
 INTERNAL turn turn_of(const scene *bodies, uint32_t ref, float dt);
 
 /* Turns a solid by a fraction of a step. */
-INTERNAL void turn_solid(const kernels *table, uint32_t axes, const turn *turning, double fraction, solid *body);
+INTERNAL void turn_solid(const kernels *table, uint32_t axes, const turn *turning, double fraction,
+                         solid *body);
 
 /* How far in a step the two turns bring the solids together, where they touch and do so fastest. */
-INTERNAL double turns_closing(const geometry *exact, const solid *a, const turn *of_a, const solid *b, const turn *of_b, const separation *between);
+INTERNAL double turns_closing(const geometry *exact, const solid *a, const turn *of_a,
+                              const solid *b, const turn *of_b, const separation *between);
 
 /* Writes the angles and rotations that these movers have after the step. */
-INTERNAL void turn_movers(const kernels *table, const scene *bodies, float dt, const word_array next[COLUMN_COUNT], size_t first, size_t end);
+INTERNAL void turn_movers(const kernels *table, const scene *bodies, float dt,
+                          const word_array next[COLUMN_COUNT], size_t first, size_t end);
 
 #endif

@@ -55,11 +55,15 @@ static double core_height(uint32_t axes, const solid *body, vec3 direction) {
                  y = body->rotation[0] * direction.y - body->rotation[1] * direction.x;
     const float *vertices = body->core->vertices;
     double height = -DBL_MAX;
-    for (size_t i = 0; i < body->core->count; i++) height = real_max(height, x * vertices[2 * i] + y * vertices[2 * i + 1]);
+    for (size_t i = 0; i < body->core->count; i++)
+        height = real_max(height, x * vertices[2 * i] + y * vertices[2 * i + 1]);
     return height;
 }
 
-double solid_height(uint32_t axes, const solid *body, const double origin[MAX_AXES], const double direction[MAX_AXES]) {
-    const vec3 along = vec3_from_doubles(direction), offset = vec3_sub(vec3_from_doubles(body->position), vec3_from_doubles(origin));
-    return vec3_dot(offset, along) + body->radius + (body->core ? core_height(axes, body, along) : 0);
+double solid_height(uint32_t axes, const solid *body, const double origin[MAX_AXES],
+                    const double direction[MAX_AXES]) {
+    const vec3 along = vec3_from_doubles(direction),
+               offset = vec3_sub(vec3_from_doubles(body->position), vec3_from_doubles(origin));
+    return vec3_dot(offset, along) + body->radius +
+           (body->core ? core_height(axes, body, along) : 0);
 }

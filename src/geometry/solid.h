@@ -17,7 +17,8 @@ INTERNAL box solid_swept_box(const geometry *exact, const solid *body,
                              const double travel[MAX_AXES], double pad);
 
 /* How far the solid reaches from `origin` in a direction of unit length. */
-INTERNAL double solid_height(uint32_t axes, const solid *body, const double origin[MAX_AXES], const double direction[MAX_AXES]);
+INTERNAL double solid_height(uint32_t axes, const solid *body, const double origin[MAX_AXES],
+                             const double direction[MAX_AXES]);
 
 /* SWATH_A_IN_B and SWATH_B_IN_A. */
 INTERNAL uint8_t solids_containment(const geometry *exact, const solid *a, const solid *b);

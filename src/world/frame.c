@@ -105,7 +105,8 @@ static swath_status run_frame(swath_world *world, const float *dt) {
 
     if (dt) {
         swap_tiles_and_slots(world);
-        const swath_status status = plan_step(&scratch->dynamics, &in, &world->state.settings, *dt, contacts, &pairs);
+        const swath_status status =
+            plan_step(&scratch->dynamics, &in, &world->state.settings, *dt, contacts, &pairs);
         swap_tiles_and_slots(world);
         TRY(status);
     }

@@ -132,9 +132,9 @@ void commit_shapes(swath_world *world) {
         if (old && old != staged->core) heap_release(&world->memory, old, old->bytes);
         bodies->outlines.data[number] = staged->core;
         if (staged->is_new) {
- bodies->lines.data[number] = staged->line;
- bodies->measures.data[number] = outline_measures(staged->core);
- }
+            bodies->lines.data[number] = staged->line;
+            bodies->measures.data[number] = outline_measures(staged->core);
+        }
         pool->slots.data[number] = staged->slot;
         pool->live += staged->core != NULL;
     }

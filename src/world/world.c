@@ -81,8 +81,9 @@ swath_status swath_set_threads(swath_world *world, uint32_t threads) {
 }
 
 swath_status swath_get_stats(const swath_world *world, swath_stats *stats) {
-    static const char *const phase_names[PHASE_COUNT] = {"statics", "bounds",  "partition", "sweep",
-                                                         "join",    "motion", "pairs", "islands", "solve", "continuous", "details", "events"};
+    static const char *const phase_names[PHASE_COUNT] = {
+        "statics", "bounds",  "partition", "sweep",      "join",    "motion",
+        "pairs",   "islands", "solve",     "continuous", "details", "events"};
     REQUIRE(world);
     size_t size;
     TRY(check_struct_size("stats", stats, SIZE_UP_TO(swath_stats, phase_seconds), sizeof *stats,
