@@ -51,7 +51,8 @@ swath_status detect_contacts(detector *finder, const frame_inputs *in, bool marg
     if (margin) grow_boxes(frame, bodies, &movers);
     stopwatch_lap(watch, PHASE_BOUNDS);
 
-    TRY(tile_set_partition(&finder->movers, frame, &movers, bodies->rules.classes));
+    TRY(tile_set_partition(&finder->movers, frame, &movers, bodies->rules.classes,
+                           bodies->rules.meets));
     stopwatch_lap(watch, PHASE_PARTITION);
 
     TRY(sweep_for_contacts(finder, in, margin));

@@ -32,9 +32,10 @@ typedef struct frame_context {
     word_array
         columns;     /* Of one phase: what a table of bodies does not hold, or the solver's rows. */
     word_array rest; /* The columns of items that no group has taken yet. */
-    byte_array sample;  /* For a plan. */
-    word_array cursors; /* For a partition. */
-    byte_array sorted;  /* For each worker, room to sort one tile. */
+    word_array by_class; /* The columns of items that are sorted by class. */
+    byte_array sample;   /* For a plan. */
+    word_array cursors;  /* For a partition. */
+    byte_array sorted;   /* For each worker, room to sort one tile. */
     ARRAY(struct search_task) tasks;
     keyed_array radix;
 } frame_context;

@@ -10,9 +10,10 @@
 enum {
     FEW_ITEMS = 32, /* Medians are taken over this many; and so few make one group. */
     MOST_SAMPLES = 2048,
-    LEAST_CROWDING = 18, /* Items in a cell. */
-    CELLS_A_TILE = 6,    /* As an exponent. The strides below need at least this. */
-    MANY_TILES = 512,    /* Past this the scatter slows, so tiles get longer first. */
+    LEAST_CROWDING = 18,     /* Items in a cell. */
+    CELLS_A_TILE = 6,        /* As an exponent. The strides below need at least this. */
+    MOST_MIXED_CROWDING = 8, /* Items in a cell of their own size. */
+    MANY_TILES = 512,        /* Past this the scatter slows, so tiles get longer first. */
     MOST_TILES = 1 << 15,
     LEAST_EXPONENT = -149,
     MOST_ALIASES = 8 * LEAST_CROWDING, /* Far-away items that share a cell of the line. */
@@ -74,20 +75,23 @@ static swath_status draw_sample(frame_context *frame, const item_columns *items,
     return SWATH_OK;
 }
 
-/* Keeps the samples of the most common class, and returns its layers. */
-static uint32_t keep_common_class(sample *drawn, const uint32_t classes[SWATH_LAYERS]) {
-    uint32_t votes[SWATH_LAYERS] = {0}, winner = drawn->items[0].layer;
+/* The layers of the most common class. */
+static uint32_t common_class(const sample *drawn, const uint32_t classes[SWATH_LAYERS]) {
+    uint32_t votes[SWATH_LAYERS] = {0}, winner = lowest_bit(classes[drawn->items[0].layer]);
     for (size_t k = 0; k < size_min(drawn->count, FEW_ITEMS); k++) {
-        uint32_t layer = drawn->items[k].layer;
-        if (++votes[layer] > votes[winner]) winner = layer;
+        const uint32_t first = lowest_bit(classes[drawn->items[k].layer]);
+        if (++votes[first] > votes[winner]) winner = first;
     }
+    return classes[winner];
+}
+
+static void keep_layers(sample *drawn, uint32_t layers) {
     size_t kept = 0;
     for (size_t k = 0; k < drawn->count; k++) {
         drawn->items[kept] = drawn->items[k];
-        kept += classes[winner] >> drawn->items[kept].layer & 1;
+        kept += layers >> drawn->items[kept].layer & 1;
     }
     drawn->count = kept;
-    return classes[winner];
 }
 
 static void sort_few(float *values, size_t count) {
@@ -214,6 +218,23 @@ static double crowding_of(const sample *drawn, int exponent) {
     for (uint32_t axis = 0; axis < drawn->axes; axis++)
         scale[axis] = power_of_two(-cell_exponent(drawn, axis, exponent));
     return crowding_at(drawn, scale);
+}
+
+/* Many classes that meet each other, such as teams, are quicker to sweep as one than to probe in
+ * pairs. But not if they lie in piles, whose ignored pairs would all be tested. */
+static bool may_mix_classes(sample *drawn, uint32_t common, const uint32_t *meets) {
+    const size_t few = size_min(drawn->count, FEW_ITEMS);
+    size_t in_common = 0, meeting = 0;
+    for (size_t k = 0; k < few; k++) {
+        in_common += common >> drawn->items[k].layer & 1;
+        meeting += meets[drawn->items[k].layer] >> drawn->items[(k + few / 2) % few].layer & 1;
+    }
+    if (4 * in_common > 3 * few || 8 * meeting < few) return false;
+    fit_typical_items(drawn, false);
+    double scale[MAX_AXES] = {0};
+    for (uint32_t axis = 0; axis < drawn->axes; axis++)
+        scale[axis] = power_of_two(2 - drawn->least_exponent[axis]);
+    return crowding_at(drawn, scale) <= MOST_MIXED_CROWDING;
 }
 
 /* The cell that would suit the items if they were spread evenly. */
@@ -361,10 +382,13 @@ static void crop_round(const sampled *item, uint32_t axes, tiling *plan) {
 }
 
 swath_status plan_group(frame_context *frame, const item_columns *items,
-                        const uint32_t classes[SWATH_LAYERS], tiling *plan) {
+                        const uint32_t classes[SWATH_LAYERS], const uint32_t *meets, tiling *plan) {
     sample drawn;
     TRY(draw_sample(frame, items, &drawn));
-    *plan = (tiling){.layers = keep_common_class(&drawn, classes) & items->layers};
+    const uint32_t common = common_class(&drawn, classes);
+    const bool mixes = meets && may_mix_classes(&drawn, common, meets);
+    *plan = (tiling){.layers = mixes ? items->layers : common & items->layers};
+    keep_layers(&drawn, plan->layers);
     plan->shortest = fit_typical_items(&drawn, items->count <= FEW_ITEMS);
 
     spread spreads[MAX_AXES] = {{0}};

@@ -31,9 +31,11 @@ typedef struct search_state {
     bool has_late, runs_late;       /* Late sweeps have a pass of their own. */
 } search_state;
 
-/* a is of the moving set, whose groups' layers all meet the same ones. */
 static bool groups_meet(const search *wanted, const tile_group *a, const tile_group *b) {
-    return (wanted->meets[lowest_bit(a->plan.layers)] & b->plan.layers) &&
+    uint32_t met = 0;
+    for (uint32_t layers = a->plan.layers; layers; layers &= layers - 1)
+        met |= wanted->meets[lowest_bit(layers)];
+    return (met & b->plan.layers) &&
            boxes_overlap(&a->bounds, &b->bounds, wanted->moving->layout.axes);
 }
 

@@ -19,6 +19,20 @@ void tile_cache_note(tile_cache *set, uint32_t index) {
     set->changed.data[set->changed_count++] = index;
 }
 
+static bool mixes_classes(const tile_set *tiles, const uint32_t classes[SWATH_LAYERS]) {
+    for (size_t g = 0; g < tiles->group_count; g++) {
+        const uint32_t layers = tile_set_group(tiles, g)->plan.layers;
+        if (layers & ~classes[lowest_bit(layers)]) return true;
+    }
+    return false;
+}
+
+void tile_cache_note_classes(tile_cache *set, const uint32_t classes[SWATH_LAYERS]) {
+    if (set->built && mixes_classes(&set->bulk, classes)) tile_cache_discard(set);
+    if (set->built && set->recent_built && mixes_classes(&set->recent, classes))
+        set->recent_built = false;
+}
+
 static swath_status sort_all(tile_cache *set, frame_context *frame, const scene *bodies,
                              uint32_t table, const uint32_t classes[SWATH_LAYERS]) {
     set->built = false;

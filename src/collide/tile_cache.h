@@ -30,6 +30,9 @@ static inline void tile_cache_discard(tile_cache *set) {
     set->built = false;
 }
 
+/* Notes new classes. Groups that are finer than those can stay. */
+INTERNAL void tile_cache_note_classes(tile_cache *set, const uint32_t classes[SWATH_LAYERS]);
+
 /* Brings the tiles up to date. After a failure it may be called again. */
 INTERNAL swath_status tile_cache_refresh(tile_cache *set, frame_context *frame, const scene *bodies,
                                          uint32_t table, const uint32_t classes[SWATH_LAYERS]);

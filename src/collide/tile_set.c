@@ -1,6 +1,7 @@
 #include "tile_set.h"
 
 #include "../core/numbers.h"
+#include "class_runs.h"
 #include "plan.h"
 
 enum { CHUNKS_A_WORKER = 4, MOST_KEY_BITS = 12, RESERVED_TILE_ENTRIES = 16384 };
@@ -168,26 +169,34 @@ static swath_status take_rest(const tile_set *set, frame_context *frame, const t
     return SWATH_OK;
 }
 
-swath_status tile_set_partition(tile_set *set, frame_context *frame, const item_columns *items,
-                                const uint32_t classes[SWATH_LAYERS]) {
-    set->layout = items->layout;
+static void clear_groups(tile_set *set, const item_layout *layout) {
+    set->layout = *layout;
     set->group_count = set->tile_count = set->entries = 0;
-    item_columns left = *items;
-    for (uint32_t first_record = 0; left.count;) {
+}
+
+static swath_status add_groups(tile_set *set, frame_context *frame, item_columns left,
+                               const uint32_t classes[SWATH_LAYERS], const uint32_t *meets) {
+    while (left.count) {
         TRY(ARRAY_EXTEND(frame->memory, &set->groups, set->group_count + 1));
         tile_group *group = tile_set_group(set, set->group_count);
-        *group = (tile_group){.first_tile = set->tile_count, .first_record = first_record};
-        TRY(plan_group(frame, &left, classes, &group->plan));
+        *group = (tile_group){.first_tile = set->tile_count,
+                              .first_record = (uint32_t)set->entries * record_words(&set->layout)};
+        TRY(plan_group(frame, &left, classes, meets, &group->plan));
         TRY(partition_group(set, frame, &left, group));
         const tile *rest = group_tiles(set, group) + group->plan.tile_count;
         ASSERT(rest->count < left.count);
         TRY(take_rest(set, frame, rest, &left));
-        first_record = rest->first;
         set->group_count++;
         set->tile_count += group->plan.tile_count;
         set->entries += group->entries;
     }
     return SWATH_OK;
+}
+
+swath_status tile_set_partition(tile_set *set, frame_context *frame, const item_columns *items,
+                                const uint32_t classes[SWATH_LAYERS], const uint32_t *meets) {
+    clear_groups(set, &items->layout);
+    return add_groups(set, frame, *items, classes, meets);
 }
 
 static size_t sorted_bytes(uint32_t axes, size_t entries, size_t keys) {
@@ -264,7 +273,11 @@ static void sort_kept_tiles(void *context, size_t first, size_t end, uint32_t wo
 
 swath_status tile_set_build(tile_set *set, frame_context *frame, const item_columns *items,
                             const uint32_t classes[SWATH_LAYERS]) {
-    TRY(tile_set_partition(set, frame, items, classes));
+    clear_groups(set, &items->layout);
+    class_runs runs;
+    TRY(split_classes(frame, items, classes, &runs));
+    for (size_t k = 0; k < runs.count; k++)
+        TRY(add_groups(set, frame, class_run(&runs, k), classes, NULL));
     if (items->count == 0) return SWATH_OK;
     for (size_t g = 0; g < set->group_count; g++) tile_set_group(set, g)->kept = true;
     const uint32_t workers = threads_for_work(&frame->team, items->count);

@@ -1,5 +1,6 @@
 /* Items sorted into tiles. Items of like size, on layers that meet the same layers, make a group
- * with a tiling of its own; so other sizes and ignored layers never slow a group's sweep. */
+ * with a tiling of its own; so other sizes and piles of ignored bodies never slow a group's sweep.
+ */
 #ifndef COLLIDE_TILE_SET_H
 #define COLLIDE_TILE_SET_H
 
@@ -32,10 +33,12 @@ static inline tile *group_tiles(const tile_set *set, const tile_group *group) {
     return set->tiles.data + group->first_tile;
 }
 
-/* The radix sort's top digit. `classes` is as for plan_group. Failure leaves the set unusable. */
+/* The radix sort's top digit. `classes` and `meets` are as for plan_group. Failure leaves the set
+ * unusable. */
 INTERNAL swath_status tile_set_partition(tile_set *set, frame_context *frame,
                                          const item_columns *items,
-                                         const uint32_t classes[SWATH_LAYERS]);
+                                         const uint32_t classes[SWATH_LAYERS],
+                                         const uint32_t *meets);
 
 /* Makes room for the sorted order of the groups marked `kept`, and for workers to sort in. */
 INTERNAL swath_status tile_set_make_room(tile_set *set, frame_context *frame, uint32_t workers);

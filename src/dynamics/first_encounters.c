@@ -127,7 +127,8 @@ static swath_status partition_paths(const first_search *job, uint32_t layers) {
     TRY(box_paths(job->step, layers, &job->finder->boxes, &items));
     uint32_t classes[SWATH_LAYERS];
     classify_layers(job->step->bodies->rules.swept, classes);
-    return tile_set_partition(&job->finder->paths.bulk, job->step->frame, &items, classes);
+    return tile_set_partition(&job->finder->paths.bulk, job->step->frame, &items, classes,
+                              job->step->bodies->rules.swept);
 }
 
 static bool consume_paths(void *context, worker_scratch *own, const pair_origin *origin) {

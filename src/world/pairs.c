@@ -62,7 +62,8 @@ static swath_status find_pairs(swath_world *world, const input_boxes *sets, uint
                    classes[SWATH_LAYERS] = {1, 2};
     item_columns items;
     TRY(box_items(&world->scratch.frame, sets, set_count, &items));
-    TRY(tile_set_partition(&world->scratch.box_tiles, &world->scratch.frame, &items, classes));
+    TRY(tile_set_partition(&world->scratch.box_tiles, &world->scratch.frame, &items, classes,
+                           NULL));
     TRY(search_pairs(&(search){.frame = &world->scratch.frame,
                                .moving = &world->scratch.box_tiles,
                                .meets = meets,

@@ -47,10 +47,8 @@ static swath_status restore_physics(swath_world *world, const record_span *recor
 static void commit_rules(swath_world *world) {
     const rule_table *staged = world->scratch.restoring.rules.data;
     rule_table *rules = &world->state.bodies.rules;
-    /* Static bodies are grouped by the layers that they meet. */
-    if (memcmp(rules->meets, staged->meets, sizeof rules->meets) != 0)
-        tile_cache_discard(&world->caches.statics);
     *rules = *staged;
+    tile_cache_note_classes(&world->caches.statics, rules->classes);
 }
 
 static void commit_saved_pairs(swath_world *world) {

@@ -98,10 +98,8 @@ swath_status swath_set_rule(swath_world *world, uint32_t layer_a, uint32_t layer
     TRY(world_leave(world, read_rule(rule, &read)));
 
     rule_table *rules = &world->state.bodies.rules;
-    uint32_t met = rules->meets[layer_a];
     rules->pair[layer_a][layer_b] = rules->pair[layer_b][layer_a] = read;
     summarise_rules(rules);
-    /* Static bodies are grouped by the layers that they meet. */
-    if (met != rules->meets[layer_a]) tile_cache_discard(&world->caches.statics);
+    tile_cache_note_classes(&world->caches.statics, rules->classes);
     return SWATH_OK;
 }
