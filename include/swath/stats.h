@@ -34,6 +34,7 @@ typedef struct swath_tune_options {
     uint32_t max_threads; /**< Default: as for `threads` in swath_options. */
     uint32_t frames;      /**< Timed for each thread count, in each way; to 1000. Default: 15. */
     double period;        /**< Seconds from one paced frame to the next; to 1. Default: 1 / 60. */
+    double dt;            /**< If positive, steps of this length are timed. Default: detection. */
 } swath_tune_options;
 
 /** One entry for each thread count tried, in rising order from 1. */
@@ -46,8 +47,8 @@ typedef struct swath_tuning {
     uint32_t recommended; /**< The fewest threads within a tenth of the best paced frame. */
 } swath_tuning;
 
-/** Times the search for this world's contacts on 1, 2, 3, 4, 6, 8, 12... threads. It sleeps between
- * paced frames, so call it from a loading screen. Bodies, results and the thread count stay as
+/** Times this world's next frame on 1, 2, 3, 4, 6, 8, 12... threads. It sleeps between paced
+ * frames, so call it from a loading screen. Bodies, results, the hash and the thread count stay as
  * they are: pass `recommended` to swath_set_threads. `options` may be NULL. The world owns
  * `*tuning`, until the next swath_tune on it that succeeds. */
 SWATH_API swath_status swath_tune(swath_world *world, const swath_tune_options *options,

@@ -13,7 +13,8 @@ enum {
     LEAST_CROWDING = 18,     /* Items in a cell. */
     CELLS_A_TILE = 6,        /* As an exponent. The strides below need at least this. */
     MOST_MIXED_CROWDING = 8, /* Items in a cell of their own size. */
-    MANY_TILES = 512,        /* Past this the scatter slows, so tiles get longer first. */
+    CLUSTER_HALVINGS = 3,
+    MANY_TILES = 512, /* Past this the scatter slows, so tiles get longer first. */
     MOST_TILES = 1 << 15,
     LEAST_EXPONENT = -149,
     MOST_ALIASES = 8 * LEAST_CROWDING, /* Far-away items that share a cell of the line. */
@@ -279,8 +280,14 @@ static int search_cell(const sample *drawn, int guess, double *crowding) {
         }
         *crowding = found;
         high = exponent;
-        if (doublings < axes) break;
         guess = exponent - doublings / axes;
+        if (doublings >= axes) continue;
+        /* Small clusters that lie far apart are as crowded in far smaller cells. */
+        if (exponent - CLUSTER_HALVINGS < low ||
+            crowding_of(drawn, exponent - CLUSTER_HALVINGS) - coincident < LEAST_CROWDING)
+            break;
+        guess = (low + high) / 2 < exponent - CLUSTER_HALVINGS ? (low + high) / 2
+                                                               : exponent - CLUSTER_HALVINGS;
     }
     return high;
 }

@@ -90,36 +90,44 @@ static void swap_tiles_and_slots(swath_world *world) {
     buffer_swap(&world->memory, &tiles->kept.raw, &state->before.raw);
 }
 
-/* `dt` is NULL for a frame that only detects. */
-static swath_status run_frame(swath_world *world, const float *dt) {
+swath_status plan_frame(swath_world *world, const float *dt, frame_plan *plan) {
     world_scratch *scratch = &world->scratch;
-    stopwatch watch = {.last = clock_seconds()};
-    const frame_inputs in = world_frame_inputs(world, &watch);
-    frame_pairs pairs = {.last = &world->state.pairs, .lookup = &world->caches.pairs};
-    if (!pairs.lookup->built) TRY(pair_lookup_build(pairs.lookup, &world->memory, pairs.last, 0));
+    *plan = (frame_plan){.watch = {.last = clock_seconds()},
+                         .pairs = {.last = &world->state.pairs, .lookup = &world->caches.pairs}};
+    frame_pairs *pairs = &plan->pairs;
+    if (dt)
+        TRY(store_reserve_rows(world, COLUMN_BITS(COLUMN_VELOCITY, world->state.bodies.axes),
+                               (const size_t[TABLE_COUNT]){0}));
+    if (!pairs->lookup->built)
+        TRY(pair_lookup_build(pairs->lookup, &world->memory, pairs->last, 0));
 
-    list *contacts;
+    const frame_inputs in = world_frame_inputs(world, &plan->watch);
     TRY(detect_contacts(&scratch->finder, &in, dt && in.bodies->rules.asked & SWATH_SEPARATE,
-                        &contacts));
-    pairs.contacts = contacts;
+                        &plan->contacts));
+    pairs->contacts = plan->contacts;
 
     if (dt) {
         swap_tiles_and_slots(world);
         const swath_status status =
-            plan_step(&scratch->dynamics, &in, &world->state.settings, *dt, contacts, &pairs);
+            plan_step(&scratch->dynamics, &in, &world->state.settings, *dt, plan->contacts, pairs);
         swap_tiles_and_slots(world);
         TRY(status);
     }
 
-    TRY(find_details(&scratch->details, in.frame, in.bodies, contacts));
+    TRY(find_details(&scratch->details, in.frame, in.bodies, plan->contacts));
     if (dt) place_struck_points(&scratch->dynamics.log, in.bodies, &scratch->details);
-    stopwatch_lap(&watch, PHASE_DETAILS);
+    stopwatch_lap(&plan->watch, PHASE_DETAILS);
 
-    TRY(find_events(&scratch->pairs, in.frame, in.bodies, &pairs));
-    TRY(refit_results(world, contacts, dt != NULL));
-    commit_frame(world, contacts, &pairs, dt != NULL);
-    stopwatch_lap(&watch, PHASE_EVENTS);
-    world->results.last.time = watch;
+    return find_events(&scratch->pairs, in.frame, in.bodies, pairs);
+}
+
+static swath_status run_frame(swath_world *world, const float *dt) {
+    frame_plan plan;
+    TRY(plan_frame(world, dt, &plan));
+    TRY(refit_results(world, plan.contacts, dt != NULL));
+    commit_frame(world, plan.contacts, &plan.pairs, dt != NULL);
+    stopwatch_lap(&plan.watch, PHASE_EVENTS);
+    world->results.last.time = plan.watch;
     return SWATH_OK;
 }
 
@@ -131,8 +139,6 @@ swath_status swath_detect(swath_world *world) {
 
 static swath_status run_step(swath_world *world, float dt) {
     TRY(check_value("step", NO_POSITION, "dt", dt, (value_range)NOT_NEGATIVE));
-    TRY(store_reserve_rows(world, COLUMN_BITS(COLUMN_VELOCITY, world->state.bodies.axes),
-                           (const size_t[TABLE_COUNT]){0}));
     return run_frame(world, &(float){dt + 0.0f});
 }
 

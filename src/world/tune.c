@@ -1,6 +1,6 @@
 /* The entry point that times a world on several thread counts. */
 #include "arguments.h"
-#include "state.h"
+#include "frame.h"
 
 enum { DEFAULT_FRAMES = 15, MOST_FRAMES = 1000, WARM_UP_FRAMES = 2 };
 
@@ -16,6 +16,9 @@ static swath_status read_tune_options(const thread_pool *team, const swath_tune_
     if (!(options->period >= 0 && options->period <= 1))
         return FAIL(SWATH_INVALID_ARGUMENT, "options: period is %g, and must be from 0 to 1",
                     options->period);
+    if (!(options->dt >= 0 && options->dt <= SWATH_MAX_VALUE))
+        return FAIL(SWATH_INVALID_ARGUMENT, "options: dt is %g, and must be from 0 to %g",
+                    options->dt, SWATH_MAX_VALUE);
     if (options->frames == 0) options->frames = DEFAULT_FRAMES;
     if (options->period == 0) options->period = 1.0 / 60;
     if (options->max_threads == 0) options->max_threads = threads_default_count(team);
@@ -23,18 +26,17 @@ static swath_status read_tune_options(const thread_pool *team, const swath_tune_
 }
 
 /* The median of some frames that start `period` apart. */
-static swath_status time_frames(swath_world *world, uint32_t frames, double period,
+static swath_status time_frames(swath_world *world, float dt, uint32_t frames, double period,
                                 double *median) {
     TRY(ARRAY_RESERVE(&world->memory, &world->scratch.frame_times, frames));
     keyed *times = world->scratch.frame_times.data;
     double start = clock_seconds();
     for (uint32_t frame = 0; frame < frames; frame++) {
         clock_sleep(start + period - clock_seconds());
-        stopwatch watch = {.last = start = clock_seconds()};
-        const frame_inputs in = world_frame_inputs(world, &watch);
-        list *contacts;
-        TRY(detect_contacts(&world->scratch.finder, &in, false, &contacts));
-        times[frame].key = (uint64_t)((watch.last - start) * 1e9) + 1;
+        start = clock_seconds();
+        frame_plan plan;
+        TRY(plan_frame(world, dt > 0 ? &dt : NULL, &plan));
+        times[frame].key = (uint64_t)((clock_seconds() - start) * 1e9) + 1;
     }
     insertion_sort(times, frames);
     uint64_t nanoseconds = times[frames / 2].key;
@@ -44,13 +46,14 @@ static swath_status time_frames(swath_world *world, uint32_t frames, double peri
 
 static swath_status try_threads(swath_world *world, const swath_tune_options *options,
                                 uint32_t threads, thread_trials *trials) {
+    const float dt = (float)options->dt;
     size_t at = trials->view.count++;
     trials->threads[at] = threads;
     threads_set_count(&world->scratch.frame.team, threads);
-    TRY(time_frames(world, WARM_UP_FRAMES, 0, &trials->seconds[at]));
-    TRY(time_frames(world, options->frames, 0, &trials->seconds[at]));
+    TRY(time_frames(world, dt, WARM_UP_FRAMES, 0, &trials->seconds[at]));
+    TRY(time_frames(world, dt, options->frames, 0, &trials->seconds[at]));
     double cpu = clock_cpu_seconds();
-    TRY(time_frames(world, options->frames, options->period, &trials->paced_seconds[at]));
+    TRY(time_frames(world, dt, options->frames, options->period, &trials->paced_seconds[at]));
     trials->paced_cpu_seconds[at] = (clock_cpu_seconds() - cpu) / options->frames;
     return SWATH_OK;
 }
