@@ -16,7 +16,7 @@ typedef struct visit {
 } visit;
 
 /* Visits wait in a queue, so that their cache misses overlap. */
-enum { VISIT_QUEUE = 64, FEW_BOXES = 8 };
+enum { VISIT_QUEUE = 64, FEW_BOXES = 8, LEAST_BAND_STRIPS = 4 };
 
 typedef struct probe_state {
     const probe_job *job;
@@ -179,6 +179,47 @@ INLINE bool worth_walking(const probe_target *target, const uint64_t low[], cons
     return visits <= 4 + target->entries / 4;
 }
 
+/* Steps count from the middle of their range, and are exact in a double near it. */
+INLINE double coordinate_at(const tiling *plan, uint32_t k, uint64_t steps) {
+    return (double)((int64_t)(steps - plan->offset[k]) - ((int64_t)1 << 61)) / plan->scale[k];
+}
+
+/* The steps along the sweep axis at which a band passes the entries of one strip, which reach less
+ * than a strip beyond it. */
+static void cross_band(const tiling *plan, const band *within, const uint64_t strip[],
+                       uint32_t axes, uint64_t range[2]) {
+    double least = within->low, most = within->high;
+    for (uint32_t k = 1; k < axes && k < MAX_AXES; k++) {
+        const double slope = within->normal[plan->axis[k]],
+                     from = slope * coordinate_at(plan, k, (strip[k] - 1) << STRIP_BITS),
+                     until = slope * coordinate_at(plan, k, (strip[k] + 2) << STRIP_BITS);
+        least -= from > until ? from : until;
+        most -= from > until ? until : from;
+    }
+    const double slope = within->normal[plan->axis[0]], start = coordinate_at(plan, 0, range[0]),
+                 length = (double)(range[1] - range[0]);
+    const uint64_t first = range[0];
+    for (int end = 0; end < 2; end++) {
+        const double steps =
+            (((slope > 0) == end ? most : least) / slope - start) * plan->scale[0] + (end ? 2 : -2);
+        range[end] = first + (uint64_t)(steps > 0 ? (steps < length ? steps : length) : 0);
+    }
+}
+
+/* For a box over many strips, near enough to the origin that its steps were not clamped. */
+INLINE bool find_useful_band(const probe_job *job, uint32_t label, const uint64_t low[],
+                             const uint64_t high[], uint32_t axes, band *within) {
+    uint64_t strips = 0;
+    UNROLL
+    for (uint32_t k = 0; k < axes; k++) {
+        if ((low[k] - ((uint64_t)1 << 61) + ((uint64_t)1 << 40)) >> 41 || (high[k] - low[k]) >> 40)
+            return false;
+        if (k) strips += (high[k] - low[k]) >> STRIP_BITS;
+    }
+    return strips >= LEAST_BAND_STRIPS && job->find_band(job->context, label, within) &&
+           within->normal[job->target->plan->axis[0]] != 0;
+}
+
 INLINE bool probe_box_in(probe_state *state, size_t number, uint32_t axes) {
     const box *bounds = &state->job->boxes[number];
     const uint32_t label = box_label(state->job, number);
@@ -195,9 +236,17 @@ INLINE bool probe_box_in(probe_state *state, size_t number, uint32_t axes) {
         high[k] = steps_at(until, target->plan->factor[k]) + target->plan->offset[k];
     }
     if (!worth_walking(target, low, high, axes)) return scan_every_record(state, bounds, label);
+    band within;
+    const bool has_band =
+        state->job->find_band && find_useful_band(state->job, label, low, high, axes, &within);
+    const uint64_t first = low[0], last = high[0];
     for (strip[2] = low[2] >> STRIP_BITS; strip[2] <= high[2] >> STRIP_BITS; strip[2]++)
-        for (strip[1] = low[1] >> STRIP_BITS; strip[1] <= high[1] >> STRIP_BITS; strip[1]++)
+        for (strip[1] = low[1] >> STRIP_BITS; strip[1] <= high[1] >> STRIP_BITS; strip[1]++) {
+            uint64_t range[] = {first, last};
+            if (has_band) cross_band(target->plan, &within, strip, axes, range);
+            low[0] = range[0], high[0] = range[1];
             if (!queue_strip(state, low, high, strip, label, axes)) return false;
+        }
     return true;
 }
 

@@ -170,6 +170,14 @@ typedef struct probe_target {
     size_t entries;
 } probe_target;
 
+/* The space between two parallel planes: from `low` to `high` along a normal. */
+typedef struct band {
+    double normal[MAX_AXES], low, high;
+} band;
+
+/* Finds a band that holds the item with a label, or returns false. */
+typedef bool band_finder(const void *context, uint32_t label, band *found);
+
 /* Pairs each box, under its label, with the records that may overlap it. Every record that does
  * overlap comes once; others may come too, some more than once. */
 typedef struct probe_job {
@@ -179,6 +187,9 @@ typedef struct probe_job {
     const uint32_t *labels; /* NULL to label each by its number. */
     entry_run *run;
     uint32_t part, parts; /* Jobs with the same boxes and each part share the work of huge boxes. */
+    /* May be NULL. Records outside the band of a long box need not come. */
+    band_finder *find_band;
+    const void *context;
 } probe_job;
 
 /* `item` is a record past its header. */

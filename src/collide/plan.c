@@ -10,9 +10,9 @@
 enum {
     FEW_ITEMS = 32, /* Medians are taken over this many; and so few make one group. */
     MOST_SAMPLES = 2048,
-    LEAST_CROWDING = 18,     /* Items in a cell. */
-    CELLS_A_TILE = 6,        /* As an exponent. The strides below need at least this. */
-    MOST_MIXED_CROWDING = 8, /* Items in a cell of their own size. */
+    LEAST_CROWDING = 18,      /* Items in a cell. */
+    CELLS_A_TILE = 6,         /* As an exponent. The strides below need at least this. */
+    MOST_MIXED_CROWDING = 16, /* Boxes that each one overlaps. */
     CLUSTER_HALVINGS = 3,
     MANY_TILES = 512, /* Past this the scatter slows, so tiles get longer first. */
     MOST_TILES = 1 << 15,
@@ -42,6 +42,7 @@ typedef struct sample {
     size_t cell_slots;
     cell_count *cells;
     int least_exponent[MAX_AXES]; /* Of a cell that typical items fit in. */
+    float longest[MAX_AXES];      /* Of those items: twice the median. */
 } sample;
 
 static swath_status draw_sample(frame_context *frame, const item_columns *items, sample *drawn) {
@@ -125,6 +126,7 @@ static float fit_axis(sample *drawn, few_items *fitting, uint32_t axis, bool tak
     for (size_t k = 0; k < count; k++) lengths[k] = fitting->items[k].length[axis];
     sort_few(lengths, count);
     float longest = take_all ? lengths[count - 1] : 2 * lengths[count / 2];
+    drawn->longest[axis] = longest;
     int exponent = exponent_above(1.02 * longest);
     drawn->least_exponent[axis] = exponent > LEAST_EXPONENT ? exponent : LEAST_EXPONENT;
     fitting->count = 0;
@@ -234,7 +236,7 @@ static bool may_mix_classes(sample *drawn, uint32_t common, const uint32_t *meet
     fit_typical_items(drawn, false);
     double scale[MAX_AXES] = {0};
     for (uint32_t axis = 0; axis < drawn->axes; axis++)
-        scale[axis] = power_of_two(2 - drawn->least_exponent[axis]);
+        scale[axis] = 1 / (drawn->longest[axis] + 0x1p-200);
     return crowding_at(drawn, scale) <= MOST_MIXED_CROWDING;
 }
 

@@ -1,5 +1,7 @@
 #include "search.h"
 
+#include "../geometry/band.h"
+
 /* Tasks depend on the data alone, since they fix the order of results. */
 enum {
     ENTRIES_A_SWEEP = 2048,
@@ -236,6 +238,18 @@ static inline size_t list_homes(const item_layout *layout, uint32_t axes, const 
     return homes;
 }
 
+/* A label is the word of a record. */
+static bool find_record_band(const void *context, uint32_t label, band *found) {
+    const task_sink *out = context;
+    const tile_set *set = out->task->a.set;
+    const solid body =
+        record_solid(out->wanted->shapes, set->records.data + label + set->layout.axes);
+    return body.core && solid_band(set->layout.axes, &body,
+                                   set->layout.growth *
+                                       shape_size(outline_measures(body.core), (float)body.radius),
+                                   found);
+}
+
 static void run_probe(void *context, uint32_t index, uint32_t worker) {
     const search_state *state = context;
     if (collector_is_past_limit(state->wanted->into)) return;
@@ -246,7 +260,10 @@ static void run_probe(void *context, uint32_t index, uint32_t worker) {
     const probe_target target = tile_set_target(task->b.set, task->b.group);
     box *boxes = out.own->boxes;
     uint32_t *labels = out.own->labels;
-    probe_job job = {&target, 0, boxes, labels, &out.own->run, task->part, task->parts};
+    probe_job job = {
+        &target,       0,          boxes,       labels,
+        &out.own->run, task->part, task->parts, state->wanted->shapes ? find_record_band : NULL,
+        &out};
     for (size_t i = task->first; i < task->end; i += BOXES_AT_ONCE) {
         uint32_t first = task->a.group->first_record + (uint32_t)i * record_words(layout);
         size_t count = size_min(BOXES_AT_ONCE, task->end - i);

@@ -24,6 +24,7 @@ typedef struct search {
     tile_set *moving;        /* Partitioned, and not yet sorted. */
     const tile_cache *fixed; /* May be NULL. Its items do not meet each other. */
     const uint32_t *meets;   /* For each layer, the layers that it meets. */
+    const scene *shapes;     /* If the items are its bodies; else NULL. */
     pair_consumer *consume;
     void *context;
     collector *into;

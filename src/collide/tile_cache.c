@@ -160,9 +160,9 @@ bool tile_cache_probe(const tile_cache *set, const kernels *table, const tile_ca
             if (!(group->plan.layers & wanted->layers)) continue;
             const probe_target target = tile_set_target(both[s], group);
             batch->records_b = target.records + target.layout->axes;
-            if (!table->probe_tiles(
-                    &(probe_job){&target, wanted->count, wanted->boxes, NULL, &own->run, 0, 1},
-                    &out.sink) ||
+            if (!table->probe_tiles(&(probe_job){&target, wanted->count, wanted->boxes, NULL,
+                                                 &own->run, 0, 1, NULL, NULL},
+                                    &out.sink) ||
                 !drain_to_callback(&out.sink))
                 return false;
         }

@@ -56,7 +56,7 @@ static inline double blow_speed(const step_context *step, const uint32_t ref[2],
 
 static inline void add_velocity(const step_context *step, uint32_t ref,
                                 const double normal[MAX_AXES], double speed) {
-    for (uint32_t axis = 0; speed != 0 && axis < size_min(step->bodies->axes, MAX_AXES); axis++) {
+    for (uint32_t axis = 0; speed != 0 && axis < MAX_AXES && axis < step->bodies->axes; axis++) {
         float *velocity = motion_velocity(step->moves, axis) + ref_row(ref);
         *velocity = (float)(*velocity + speed * normal[axis]);
     }

@@ -299,7 +299,8 @@ swath_status follow_paths(continuous_scratch *scratch, const step_context *step,
             TRY(queue_encounters(&job, (const uint32_t *const *)found[k]->words, found[k]->count));
     if (scratch->queue.count == 0) return SWATH_OK;
 
-    job.sink = (encounter_sink){&frame_worker(step->frame, 0)->contacts, drain_to_queue};
+    job.sink =
+        (encounter_sink){.batch = &frame_worker(step->frame, 0)->contacts, .drain = drain_to_queue};
     job.sink.batch->count = 0;
     TRY(take_encounters(&job));
     write_travels(&job);

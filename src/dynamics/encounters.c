@@ -2,6 +2,8 @@
 
 #include "../collide/bounds.h"
 
+enum { LONG_WALL = 8 };
+
 bool drain_encounters(encounter_sink *sink) {
     const bool go_on = sink->batch->count == 0 || sink->drain(sink);
     sink->batch->count = 0;
@@ -60,21 +62,41 @@ typedef struct static_probe {
     encounter_sink *sink;
     box start[MOST_PROBED_PATHS];
     first_blow first[MOST_PROBED_PATHS];
+    const box *whole; /* Of each path. */
 } static_probe;
+
+/* The box of a long, slanting wall holds many paths that are nowhere near it. */
+static bool misses_band(const static_probe *job, const box *way, const box *wall,
+                        const uint32_t *item) {
+    const scene *bodies = job->step->bodies;
+    int long_sides = 0;
+    for (int axis = 0; axis < MAX_AXES; axis++)
+        long_sides +=
+            wall->high[axis] - wall->low[axis] > LONG_WALL * (way->high[axis] - way->low[axis]);
+    if (long_sides < 2) return false;
+    wall_band *kept = &job->sink->bands[tag_index(item[record_tag(bodies->axes)]) % KEPT_BANDS];
+    if (kept->item != item) {
+        const solid body = record_solid(bodies, item);
+        kept->item = item;
+        kept->exists = solid_band(bodies->axes, &body, 0, &kept->within);
+    }
+    return kept->exists && !band_meets_box(&kept->within, way);
+}
 
 static bool meet_static(void *context, uint32_t number, const uint32_t *item) {
     static_probe *job = context;
     const scene *bodies = job->step->bodies;
     const path *way = &job->ways[number];
     const uint32_t tag = item[record_tag(bodies->axes)];
+    const item_layout layout = body_layout(bodies->axes, tag & TAG_SHAPED);
+    const box bounds = item_box(&layout, item);
+    if (misses_band(job, &job->whole[number], &bounds, item)) return true;
     const rule_terms *terms =
         scene_terms(bodies, &bodies->rules.pair[tag_layer(tag_of(job->step, way))][tag_layer(tag)],
                     way->index, tag_index(tag));
     if (!(terms->actions & (SWATH_SEPARATE | SWATH_SWEPT))) return true;
     double travel[MAX_AXES];
     path_travel(way, job->now, travel);
-    const item_layout layout = body_layout(bodies->axes, tag & TAG_SHAPED);
-    const box bounds = item_box(&layout, item);
     if (!box_may_reach(&job->start[number], travel, &bounds, bodies->axes)) return true;
 
     const path wall = wall_path(bodies, item);
@@ -94,7 +116,7 @@ bool find_static_encounters(const step_context *step, const path *ways, size_t c
                             worker_scratch *own, encounter_sink *sink) {
     const rule_table *rules = &step->bodies->rules;
     static_probe job;
-    job.step = step, job.ways = ways, job.now = now, job.sink = sink;
+    job.step = step, job.ways = ways, job.now = now, job.sink = sink, job.whole = own->boxes;
     uint32_t layers = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t layer = tag_layer(tag_of(step, &ways[i]));

@@ -3,7 +3,16 @@
 #ifndef DYNAMICS_ENCOUNTERS_H
 #define DYNAMICS_ENCOUNTERS_H
 
+#include "../geometry/band.h"
 #include "time_of_impact.h"
+
+enum { KEPT_BANDS = 16 };
+
+typedef struct wall_band {
+    const uint32_t *item; /* Its record. */
+    bool exists;
+    band within;
+} wall_band;
 
 /* In a batch, above the index of body a. */
 #define ENCOUNTER_BLOW 0x80000000u
@@ -14,6 +23,7 @@
 typedef struct encounter_sink {
     contact_batch *batch;
     bool (*drain)(struct encounter_sink *sink);
+    wall_band bands[KEPT_BANDS]; /* Of the long walls that its paths came near. */
 } encounter_sink;
 
 /* These return false once `drain` has. */

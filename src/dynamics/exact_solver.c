@@ -80,6 +80,7 @@ static bool follow_direction(hard_island *hard, double curve) {
 }
 
 static void run_conjugate_gradients(hard_island *hard) {
+    ASSERT(hard->count > 0);
     double enough = 0, last_square = 0;
     apply_exactly(hard, hard->impulse);
     for (uint32_t k = 0; k < hard->count; k++) {

@@ -30,7 +30,7 @@ static bool drain_to_collector(encounter_sink *sink) {
 
 static collecting_sink open_sink(collector *into, worker_scratch *own, row_source source) {
     own->contacts.count = 0;
-    return (collecting_sink){{&own->contacts, drain_to_collector}, into, source};
+    return (collecting_sink){{.batch = &own->contacts, .drain = drain_to_collector}, into, source};
 }
 
 /* A pair may have both a touch and a blow, and each mover a blow against a wall. */

@@ -125,9 +125,9 @@ swath_status box_paths(const step_context *step, uint32_t layers, word_array *bo
         items->column[word] = boxes->data + word * pitch;
 
     const culling plan = plan_culling(step, layers);
+    box_run run = {{{0}}, {{0}}};
     for (size_t first = 0; first < cores.count; first += PATHS_AT_ONCE) {
         const size_t count = size_min(PATHS_AT_ONCE, cores.count - first);
-        box_run run;
         stretch_cores(step, &cores, first, count, &run);
         if (scene_has_spin(bodies)) box_turning_paths(step, first, count, &run);
         keep_boxes(&run, cores.column[cores.layout.tag] + first, count, &plan, items);

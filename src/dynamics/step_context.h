@@ -54,7 +54,7 @@ static inline near_pair near_pair_at(const step_context *step, size_t i) {
     near_pair pair = {{scene_ref(step->bodies, list_words(pairs, CONTACT_A)[i]),
                        scene_ref(step->bodies, list_words(pairs, CONTACT_B)[i])},
                       {.distance = -list_floats(pairs, CONTACT_DEPTH)[i]}};
-    for (uint32_t axis = 0; axis < size_min(step->bodies->axes, MAX_AXES); axis++)
+    for (uint32_t axis = 0; axis < MAX_AXES && axis < step->bodies->axes; axis++)
         pair.between.normal[axis] = list_floats(pairs, CONTACT_NORMAL + axis)[i];
     return pair;
 }
@@ -82,7 +82,7 @@ static inline double velocity_along(const step_context *step, uint32_t ref,
                                     const double normal[MAX_AXES]) {
     double speed = 0;
     for (uint32_t axis = 0;
-         ref_table(ref) == MOVERS && axis < size_min(step->bodies->axes, MAX_AXES); axis++)
+         ref_table(ref) == MOVERS && axis < MAX_AXES && axis < step->bodies->axes; axis++)
         speed += normal[axis] * motion_velocity(step->moves, axis)[ref_row(ref)];
     return speed;
 }
