@@ -73,11 +73,12 @@ static bool misses_band(const static_probe *job, const box *way, const box *wall
     for (int axis = 0; axis < MAX_AXES; axis++)
         long_sides +=
             wall->high[axis] - wall->low[axis] > LONG_WALL * (way->high[axis] - way->low[axis]);
-    if (long_sides < 2) return false;
-    wall_band *kept = &job->sink->bands[tag_index(item[record_tag(bodies->axes)]) % KEPT_BANDS];
-    if (kept->item != item) {
+    const uint32_t tag = item[record_tag(bodies->axes)];
+    if (long_sides < 2 || !(tag & TAG_SHAPED)) return false;
+    wall_band *kept = &job->sink->bands[tag_index(tag) % KEPT_BANDS];
+    if (kept->tag != tag) {
         const solid body = record_solid(bodies, item);
-        kept->item = item;
+        kept->tag = tag;
         kept->exists = solid_band(bodies->axes, &body, 0, &kept->within);
     }
     return kept->exists && !band_meets_box(&kept->within, way);

@@ -9,7 +9,7 @@
 enum { KEPT_BANDS = 16 };
 
 typedef struct wall_band {
-    const uint32_t *item; /* Its record. */
+    uint32_t tag; /* Zero for none: a wall with a shape has another. */
     bool exists;
     band within;
 } wall_band;
