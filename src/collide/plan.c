@@ -48,8 +48,9 @@ typedef struct sample {
 static swath_status draw_sample(frame_context *frame, const item_columns *items, sample *drawn) {
     const item_layout *layout = &items->layout;
     /* Enough that a few dozen pairs of them share a cell. */
-    size_t count = size_min(size_max((size_t)(1.5 * sqrt((double)items->count)), FEW_ITEMS),
-                            size_min(items->count, MOST_SAMPLES));
+    const size_t count = items->count <= FEW_ITEMS
+                             ? items->count
+                             : size_min((size_t)(1.5 * sqrt((double)items->count)), MOST_SAMPLES);
     size_t cells = (size_t)4 << exponent_above((double)count);
     TRY(ARRAY_RESERVE(frame->memory, &frame->sample,
                       count * sizeof(sampled) + cells * sizeof(cell_count)));
@@ -109,6 +110,21 @@ static void sort_few(float *values, size_t count) {
     }
 }
 
+static float largest_of(const float *values, size_t count) {
+    float largest = 0;
+    for (size_t k = 0; k < count; k++) largest = values[k] > largest ? values[k] : largest;
+    return largest;
+}
+
+/* Most crowds are of one size, and need no sort. */
+static float median_of(float *values, size_t count) {
+    size_t alike = 0;
+    for (size_t k = 0; k < count; k++) alike += values[k] == values[0];
+    if (2 * alike > count) return values[0];
+    sort_few(values, count);
+    return values[count / 2];
+}
+
 static float longest_side(const sampled *item) {
     return (float)real_max(real_max(item->length[0], item->length[1]), item->length[2]);
 }
@@ -124,8 +140,7 @@ static float fit_axis(sample *drawn, few_items *fitting, uint32_t axis, bool tak
     float lengths[FEW_ITEMS] = {0};
     const size_t count = fitting->count;
     for (size_t k = 0; k < count; k++) lengths[k] = fitting->items[k].length[axis];
-    sort_few(lengths, count);
-    float longest = take_all ? lengths[count - 1] : 2 * lengths[count / 2];
+    const float longest = take_all ? largest_of(lengths, count) : 2 * median_of(lengths, count);
     drawn->longest[axis] = longest;
     int exponent = exponent_above(1.02 * longest);
     drawn->least_exponent[axis] = exponent > LEAST_EXPONENT ? exponent : LEAST_EXPONENT;
@@ -140,13 +155,13 @@ static float fit_axis(sample *drawn, few_items *fitting, uint32_t axis, bool tak
 static float median_size(const few_items *fitting) {
     float sizes[FEW_ITEMS] = {0};
     for (size_t k = 0; k < fitting->count; k++) sizes[k] = longest_side(&fitting->items[k]);
-    sort_few(sizes, fitting->count);
-    return sizes[fitting->count / 2];
+    return median_of(sizes, fitting->count);
 }
 
 /* Sets the least cell on each axis, and returns the length below which items would crowd it. */
 static float fit_typical_items(sample *drawn, bool take_all) {
-    few_items fitting = {.count = size_min(drawn->count, FEW_ITEMS)};
+    few_items fitting;
+    fitting.count = size_min(drawn->count, FEW_ITEMS);
     memcpy(fitting.items, drawn->items, fitting.count * sizeof *fitting.items);
     double widest, typical;
     /* Dropping huge items can leave tiny ones in the majority, in a cell sized for the huge. A
@@ -395,9 +410,9 @@ swath_status plan_group(frame_context *frame, const item_columns *items,
     sample drawn;
     TRY(draw_sample(frame, items, &drawn));
     const uint32_t common = common_class(&drawn, classes);
-    const bool mixes = meets && may_mix_classes(&drawn, common, meets);
+    const bool mixes = meets && items->layers & ~common && may_mix_classes(&drawn, common, meets);
     *plan = (tiling){.layers = mixes ? items->layers : common & items->layers};
-    keep_layers(&drawn, plan->layers);
+    if (plan->layers != items->layers) keep_layers(&drawn, plan->layers);
     plan->shortest = fit_typical_items(&drawn, items->count <= FEW_ITEMS);
 
     spread spreads[MAX_AXES] = {{0}};
