@@ -168,6 +168,7 @@ static swath_status find_among_movers(first_search *job, uint32_t layers, list *
                                .limit = step->max_contacts,
                                .allowance = encounter_allowance(step),
                                .noun = "impacts"}));
+    job->finder->paths.built = job->finder->paths.recent_built = true;
     return collector_join(&job->finder->of_movers, step->frame, found);
 }
 
