@@ -13,7 +13,7 @@
 #endif
 
 /* Waking a sleeping thread takes about as long as a frame of this many circles. */
-enum { CIRCLES_A_WORKER = 8192, PIECES_A_WORKER = 4 };
+enum { CIRCLES_A_WORKER = 8192, CIRCLES_AN_AWAKE_WORKER = 2048, PIECES_A_WORKER = 4 };
 enum {
     MOST_LOST_MICROSECONDS = 12000,
     SECOND_CHANCE_MICROSECONDS = 2000,
@@ -46,7 +46,8 @@ void threads_set_count(thread_pool *team, uint32_t threads) {
 }
 
 uint32_t threads_for_work(const thread_pool *team, size_t circles) {
-    return (uint32_t)size_min(team->threads, size_max(circles / CIRCLES_A_WORKER, 1));
+    const size_t share = team->is_awake ? CIRCLES_AN_AWAKE_WORKER : CIRCLES_A_WORKER;
+    return (uint32_t)size_min(team->threads, size_max(circles / share, 1));
 }
 
 typedef struct guarded_job {

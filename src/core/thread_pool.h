@@ -11,6 +11,7 @@ typedef struct thread_pool {
     void *user;
     void (*parallel_for)(void *user, uint32_t count, uint32_t workers, swath_task *task,
                          void *context);
+    bool is_awake; /* The call has a long job for the threads anyway, so short ones pay too. */
     const float_mode *caller; /* For other threads; NULL while the thread has that mode. */
     size_t lost_microseconds, alone_until; /* Shared: how OpenMP has fared lately. */
 } thread_pool;

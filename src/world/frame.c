@@ -90,7 +90,7 @@ static void swap_tiles_and_slots(swath_world *world) {
     buffer_swap(&world->memory, &tiles->kept.raw, &state->before.raw);
 }
 
-swath_status plan_frame(swath_world *world, const float *dt, frame_plan *plan) {
+static swath_status run_phases(swath_world *world, const float *dt, frame_plan *plan) {
     world_scratch *scratch = &world->scratch;
     *plan = (frame_plan){.watch = {.last = clock_seconds()},
                          .pairs = {.last = &world->state.pairs, .lookup = &world->caches.pairs}};
@@ -119,6 +119,15 @@ swath_status plan_frame(swath_world *world, const float *dt, frame_plan *plan) {
     stopwatch_lap(&plan->watch, PHASE_DETAILS);
 
     return find_events(&scratch->pairs, in.frame, in.bodies, pairs);
+}
+
+swath_status plan_frame(swath_world *world, const float *dt, frame_plan *plan) {
+    thread_pool *team = &world->scratch.frame.team;
+    team->is_awake = dt && threads_for_work(team, world->state.bodies.table[MOVERS].count +
+                                                      world->state.pairs.count) > 1;
+    const swath_status status = run_phases(world, dt, plan);
+    team->is_awake = false;
+    return status;
 }
 
 static swath_status run_frame(swath_world *world, const float *dt) {
