@@ -6,12 +6,12 @@
 #include <string.h>
 
 /* The first is the default. */
-static const command *const commands[] = {&race_command,  &tune_command,    &project_command,
-                                          &crowd_command, &queries_command,
+static const command *const commands[] = {
+    &race_command,  &tune_command,  &project_command,   &crowd_command, &queries_command,
 #ifdef PERF_ARENA
-                                          &arena_command,
+    &arena_command,
 #endif
-                                          &space_command, &pairs_command,   &snapshots_command};
+    &space_command, &pairs_command, &snapshots_command, &cliffs_command};
 
 static const char *const format_names[] = {
     [FORMAT_TABLE] = "table", [FORMAT_CSV] = "csv", [FORMAT_JSON] = "json", NULL};
