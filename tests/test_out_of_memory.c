@@ -188,11 +188,20 @@ static swath_status find_pairs(game *g) {
     return with_boxes(g, g->pairs ? pair_between : pair_within);
 }
 
-static swath_status tune(game *g) {
+static swath_status tune_with(game *g, double dt) {
     return swath_tune(g->world,
-                      SWATH_ARGS(swath_tune_options, .max_threads = g->tuning ? 3 : 1, .frames = 1,
-                                 .period = 1e-6),
+                      SWATH_ARGS(swath_tune_options, .max_threads = g->added > batch_of(g) ? 3 : 1,
+                                 .frames = 1, .period = 1e-6, .dt = dt),
                       &g->tuning);
+}
+
+static swath_status tune(game *g) {
+    return tune_with(g, 0);
+}
+
+/* The script has it where no step has yet got the memory that it needs. */
+static swath_status tune_steps(game *g) {
+    return tune_with(g, 1.0 / 60);
 }
 
 static swath_status create_query(game *g) {
@@ -252,13 +261,13 @@ static swath_status trim(game *g) {
 }
 
 static swath_status (*const script[])(game *) = {
-    create,        create_query, add_balls,   detect,        step,          query_shapes,
-    tune,          find_pairs,   add_shape,   add_shape,     add_shape,     set_rules,
-    alter,         step,         give_shapes, query_nearest, add_all_kinds, detect,
-    step,          remove_some,  query_boxes, remove_shape,  step,          find_pairs,
-    add_all_kinds, step,         tune,        add_all_kinds, query_casts,   pack_tightly,
-    step,          detect,       save,        restore_empty, trim,          restore,
-    step};
+    create,       create_query,  add_balls,   detect,      tune_steps,    step,
+    query_shapes, tune,          find_pairs,  add_shape,   add_shape,     add_shape,
+    set_rules,    alter,         step,        give_shapes, query_nearest, add_all_kinds,
+    detect,       step,          remove_some, query_boxes, remove_shape,  step,
+    find_pairs,   add_all_kinds, step,        tune,        add_all_kinds, query_casts,
+    pack_tightly, step,          detect,      save,        restore_empty, trim,
+    restore,      tune_steps,    step};
 
 static uint64_t digest_game(const game *g) {
     if (!g->world) return 0;

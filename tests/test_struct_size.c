@@ -174,6 +174,16 @@ static void drives_are_touched_only_if_the_struct_has_them(void **state) {
     }
 }
 
+/* A `dt` that is read is refused. */
+static void dt_is_read_only_if_the_struct_has_it(void **state) {
+    swath_tune_options options = brief;
+    options.dt = -1;
+    options.struct_size = END_OF(swath_tune_options, period);
+    assert_ok(pass_tune_options(*state, &options));
+    options.struct_size = END_OF(swath_tune_options, dt);
+    assert_refused(pass_tune_options(*state, &options), SWATH_INVALID_ARGUMENT, "dt");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         MODEL_TEST(first_and_present_sizes_work),
@@ -181,6 +191,7 @@ int main(void) {
         MODEL_TEST(user_data_is_touched_only_if_the_struct_has_it),
         MODEL_TEST(drives_are_touched_only_if_the_struct_has_them),
         MODEL_TEST_3D(drives_are_touched_only_if_the_struct_has_them),
+        MODEL_TEST(dt_is_read_only_if_the_struct_has_it),
         MODEL_TEST(small_and_absurd_sizes_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
