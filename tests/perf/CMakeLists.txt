@@ -36,3 +36,16 @@ add_test(NAME perf_commands COMMAND ${CMAKE_COMMAND}
   -DWRONG_ARENA=${wrong_arena}
   -DWRONG_RESTORE=$<TARGET_FILE:perf_wrong_restore>
   -P ${CMAKE_CURRENT_SOURCE_DIR}/commands.cmake)
+
+add_executable(perf_wrong_worlds wrong_worlds.c
+  ${PROJECT_SOURCE_DIR}/perf/cliffs/worlds.c ${PROJECT_SOURCE_DIR}/perf/crowd/packed.c)
+swath_compile_options(perf_wrong_worlds)
+target_compile_definitions(perf_wrong_worlds PRIVATE
+  swath_set_rule=wrong_set_rule swath_get_hash=wrong_get_hash)
+target_link_libraries(perf_wrong_worlds PRIVATE swath_perf_parts)
+
+add_test(NAME perf_worlds COMMAND ${CMAKE_COMMAND}
+  "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
+  -DPERF=$<TARGET_FILE:swath_perf>
+  -DWRONG=$<TARGET_FILE:perf_wrong_worlds>
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/worlds.cmake)

@@ -55,7 +55,7 @@ expect_json("2" LENGTH threads)
 expect_json("1|2" GET recommended 0 threads)
 
 # Enough bodies that adding them goes through parallel_for too.
-expect(${PERF} 0 "" project --scenes uniform --bodies 140000 --frames 1 --format json)
+expect(${PERF} 0 "" project --calls detect --scenes uniform --bodies 140000 --frames 1 --format json)
 expect_json("16" GET projection 0 workers)
 expect_json("[1-9][0-9]*" GET projection 0 tasks)
 expect_json("NUMBER" TYPE projection 0 projected_speedup)
