@@ -199,7 +199,7 @@ static swath_status tune(game *g) {
     return tune_with(g, 0);
 }
 
-/* The script has it where no step has yet got the memory that it needs. */
+/* The script trims after it, so that the real step must ask for its memory too. */
 static swath_status tune_steps(game *g) {
     return tune_with(g, 1.0 / 60);
 }
@@ -261,13 +261,13 @@ static swath_status trim(game *g) {
 }
 
 static swath_status (*const script[])(game *) = {
-    create,       create_query,  add_balls,   detect,      tune_steps,    step,
-    query_shapes, tune,          find_pairs,  add_shape,   add_shape,     add_shape,
-    set_rules,    alter,         step,        give_shapes, query_nearest, add_all_kinds,
-    detect,       step,          remove_some, query_boxes, remove_shape,  step,
-    find_pairs,   add_all_kinds, step,        tune,        add_all_kinds, query_casts,
-    pack_tightly, step,          detect,      save,        restore_empty, trim,
-    restore,      tune_steps,    step};
+    create,        create_query, add_balls,     detect,      tune_steps,  trim,
+    step,          query_shapes, tune,          find_pairs,  add_shape,   add_shape,
+    add_shape,     set_rules,    alter,         step,        give_shapes, query_nearest,
+    add_all_kinds, detect,       step,          remove_some, query_boxes, remove_shape,
+    step,          find_pairs,   add_all_kinds, step,        tune,        add_all_kinds,
+    query_casts,   pack_tightly, step,          detect,      save,        restore_empty,
+    trim,          restore,      tune_steps,    trim,        step};
 
 static uint64_t digest_game(const game *g) {
     if (!g->world) return 0;
