@@ -92,9 +92,23 @@ if(CHIPMUNK_INCLUDE_DIR AND CHIPMUNK_LIBRARY)
   target_compile_definitions(swath_perf_parts PRIVATE PERF_CHIPMUNK)
 endif()
 
-# This header is in Box2D 2.4 alone: version 3 has another API.
-find_path(BOX2D_INCLUDE_DIR box2d/b2_dynamic_tree.h)
-find_library(BOX2D_LIBRARY box2d)
+# Box2D 3 takes the place of 2.4: their headers and libraries have the same names, so a search for
+# both could pair one's header with the other's library.
+find_package(box2d 3 CONFIG QUIET)
+if(box2d_FOUND)
+  message(STATUS "swath-perf races Box2D ${box2d_VERSION} in place of 2.4")
+  swath_add_rivals(swath_perf_box2d3 crowd/box2d3.c)
+  target_link_libraries(swath_perf_box2d3 PRIVATE box2d::box2d)
+  target_link_libraries(swath_perf_parts PRIVATE box2d::box2d)
+  target_compile_definitions(swath_perf_parts PRIVATE PERF_BOX2D3)
+  # Hides what an earlier run may have cached.
+  set(BOX2D_INCLUDE_DIR BOX2D_INCLUDE_DIR-NOTFOUND)
+else()
+  # This header is in Box2D 2.4 alone: version 3 has another API.
+  find_path(BOX2D_INCLUDE_DIR box2d/b2_dynamic_tree.h)
+  find_library(BOX2D_LIBRARY box2d)
+endif()
+
 find_path(BULLET_INCLUDE_DIR btBulletCollisionCommon.h PATH_SUFFIXES bullet)
 find_library(BULLET_COLLISION_LIBRARY BulletCollision)
 find_library(BULLET_MATH_LIBRARY LinearMath)

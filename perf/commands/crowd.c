@@ -23,6 +23,9 @@ static const siege_engine *const rivals[] = {
 #ifdef PERF_BOX2D
     &box2d_siege,
 #endif
+#ifdef PERF_BOX2D3
+    &box2d3_siege,
+#endif
     NULL};
 
 typedef struct camp {

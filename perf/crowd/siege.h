@@ -55,6 +55,6 @@ typedef struct siege_engine {
     void (*destroy)(void *state);
 } siege_engine;
 
-extern const siege_engine swath_siege, box2d_siege;
+extern const siege_engine swath_siege, box2d_siege, box2d3_siege;
 
 #endif

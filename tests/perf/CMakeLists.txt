@@ -33,6 +33,7 @@ target_link_libraries(perf_wrong_restore PRIVATE swath_perf_parts)
 add_test(NAME perf_commands COMMAND ${CMAKE_COMMAND}
   "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
   -DPERF=$<TARGET_FILE:swath_perf>
+  "-DDEFINITIONS=$<JOIN:$<TARGET_PROPERTY:swath_perf_parts,COMPILE_DEFINITIONS>,$<COMMA>>"
   -DWRONG_ARENA=${wrong_arena}
   -DWRONG_RESTORE=$<TARGET_FILE:perf_wrong_restore>
   -P ${CMAKE_CURRENT_SOURCE_DIR}/commands.cmake)

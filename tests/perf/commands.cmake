@@ -1,6 +1,9 @@
 # Runs the crowd, query, 3D, snapshot and arena commands at small sizes, with any peers built in.
 
+cmake_minimum_required(VERSION 3.21)
 include(${CMAKE_CURRENT_LIST_DIR}/expect.cmake)
+
+string(REPLACE "," ";" built_in "${DEFINITIONS}")
 
 expect(${PERF} 2 "--steps: '0' is not" crowd --steps 0)
 expect(${PERF} 2 "'calm' is not one of uniform, horde, polygons" queries --scenes calm)
@@ -13,6 +16,18 @@ expect_json("0\\.0[0-9]*" GET steps 0 mean_overlap)
 expect_json("NUMBER" TYPE steps 1 thread_speedup)
 expect_json("2" LENGTH phases)
 expect_json("NUMBER" TYPE phases 0 update_ms)
+foreach(peer box2d box2d3)
+  string(TOUPPER PERF_${peer} definition)
+  if(definition IN_LIST built_in)
+    expect_json("3" LENGTH steps)
+    expect_json(${peer} GET steps 2 contestant)
+    expect_json("NUMBER" TYPE steps 2 swath_lead)
+    # The crowd has closed in, and the walls and the solver have held it.
+    expect_json("[0-8]\\.[0-9]*" GET steps 2 mean_radius)
+    expect_json("0" GET steps 2 inside_pen)
+    expect_json("0" GET steps 2 deep)
+  endif()
+endforeach()
 
 expect(${PERF} 0 "" queries --scenes all --bodies 1000 --queries 200 --frames 2 --format json)
 expect_json("3" LENGTH refresh)
