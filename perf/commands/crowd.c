@@ -2,7 +2,9 @@
 #include "commands/command.h"
 
 #include "commands/shared.h"
+#include "common/chart.h"
 #include "common/roster.h"
+#include "common/statistics.h"
 #include "common/support.h"
 #include "common/system.h"
 #include "crowd/siege.h"
@@ -118,11 +120,34 @@ static void report_entrant(report *out, const roster *r, const entrant *e, size_
     roster_report_phases(r, e, t);
 }
 
+/* An entrant has the same position at every size, and its line has that position too. */
+static void plot_size(chart *c, const roster *r, size_t size) {
+    for (size_t i = 0; i < r->count; i++) {
+        const entrant *e = &r->items[i];
+        char name[64];
+        snprintf(name, sizeof name, "%s, %u thread%s", e->name,
+                 e->threads ? (unsigned)e->threads : 1, e->threads > 1 ? "s" : "");
+        double *y = i < c->line_count ? c->lines[i].y : chart_add_line(c, name);
+        y[size] = 1e3 * median(e->seconds, r->frames);
+    }
+}
+
+static void save_chart(chart times, const char *folder, size_t steps) {
+    char title[64], machine[256];
+    snprintf(title, sizeof title, "The siege, after %zu steps", steps);
+    write_chart_subtitle(machine, sizeof machine);
+    times.title = title;
+    times.subtitle = machine;
+    chart_save(&times, folder, "crowd");
+}
+
 static void run_crowd(const settings *s, report *out) {
     number_list sizes = read_sizes(s), threads = read_threads(s);
     size_t steps = (size_t)option_number(s, &steps_option, 1, MAX_FRAMES);
     uint32_t seed = (uint32_t)option_number(s, &seed_option, 0, UINT32_MAX);
     uint32_t choice = option_choice(s, &rivals_option, rival_choices);
+    const char *folder = read_chart_folder(s);
+    chart times = {.x_label = "bodies", .y_label = "median step, ms", .x = sizes};
     for (size_t size = 0; size < sizes.count; size++) {
         uint32_t bodies = sizes.items[size];
         bool has_rivals = choice == ALL_RIVALS ||
@@ -133,12 +158,14 @@ static void run_crowd(const settings *s, report *out) {
         for (size_t i = 0; has_rivals && rivals[i]; i++)
             enter(&r, rivals[i], 0, siege_create(bodies, seed));
         play(&r, bodies, steps);
+        if (folder) plot_size(&times, &r, size);
         for (size_t i = 0; i < r.count; i++) {
             report_entrant(out, &r, &r.items[i], steps);
             leave(&r.items[i]);
         }
         roster_free(&r);
     }
+    if (folder) save_chart(times, folder, steps);
 }
 
 const command crowd_command = {.name = "crowd",
@@ -147,6 +174,7 @@ const command crowd_command = {.name = "crowd",
                                              {&steps_option, "300"},
                                              {&threads_option, "1,all"},
                                              {&rivals_option, "standard"},
-                                             {&seed_option, "0"}}},
+                                             {&seed_option, "0"},
+                                             {&charts_option, NULL}}},
                                .tables = {"steps", "phases"},
                                .run = run_crowd};

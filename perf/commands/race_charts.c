@@ -1,9 +1,9 @@
 #include "commands/race_charts.h"
 
 #include "commands/race_report.h"
+#include "commands/shared.h"
 #include "common/chart.h"
 #include "common/support.h"
-#include "common/system.h"
 
 #include <swath/swath.h>
 
@@ -79,9 +79,7 @@ static void chart_threads(const gallery *g, size_t size, size_t isa) {
 void race_save_charts(const race *r, const char *folder) {
     const workloads *w = &r->workloads;
     gallery g = {.race = r, .folder = folder};
-    char cpu[128];
-    describe_cpu(cpu, sizeof cpu);
-    snprintf(g.machine, sizeof g.machine, "%s, %s; lower is better", cpu, describe_compiler());
+    write_chart_subtitle(g.machine, sizeof g.machine);
     for (size_t variant = 0; variant < w->variants.count; variant++) {
         g.first_workload = variant * w->sizes.count * w->kinds.count;
         g.variant = variant_names[w->variants.items[variant]];

@@ -97,6 +97,12 @@ const char *read_chart_folder(const settings *s) {
     return folder;
 }
 
+void write_chart_subtitle(char *text, size_t size) {
+    char cpu[128];
+    describe_cpu(cpu, sizeof cpu);
+    snprintf(text, size, "%s, %s; lower is better", cpu, describe_compiler());
+}
+
 void start_scene_row(table *t, const scene_recipe *recipe) {
     table_row(t);
     table_text(t, "scene", scene_names[recipe->kind]);

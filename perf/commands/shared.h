@@ -33,6 +33,9 @@ number_list read_isas(const settings *s);
 /* Makes the folder of --charts, if there is one, and returns it or NULL. */
 const char *read_chart_folder(const settings *s);
 
+/* The machine, as the subtitle of a chart of times. */
+void write_chart_subtitle(char *text, size_t size);
+
 /* Starts a row with the columns scene, variant and bodies. */
 void start_scene_row(table *t, const scene_recipe *recipe);
 

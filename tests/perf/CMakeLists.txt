@@ -34,6 +34,7 @@ add_test(NAME perf_commands COMMAND ${CMAKE_COMMAND}
   "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
   -DPERF=$<TARGET_FILE:swath_perf>
   "-DDEFINITIONS=$<JOIN:$<TARGET_PROPERTY:swath_perf_parts,COMPILE_DEFINITIONS>,$<COMMA>>"
+  -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/crowd-charts
   -DWRONG_ARENA=${wrong_arena}
   -DWRONG_RESTORE=$<TARGET_FILE:perf_wrong_restore>
   -P ${CMAKE_CURRENT_SOURCE_DIR}/commands.cmake)

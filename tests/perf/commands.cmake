@@ -29,6 +29,19 @@ foreach(peer box2d box2d3)
   endif()
 endforeach()
 
+expect(${PERF} 2 "cannot make the folder" crowd --charts ${PERF})
+file(REMOVE_RECURSE ${SCRATCH})
+# The rivals sit out the first size, so their lines start late.
+expect(${PERF} 0 "" crowd --bodies 20001,100,200 --steps 1 --threads 1,2 --format json
+  --charts ${SCRATCH})
+file(READ ${SCRATCH}/crowd.svg chart)
+string(REGEX MATCHALL "<circle" points "${chart}")
+list(LENGTH points point_count)
+expect_json(${point_count} LENGTH steps)
+if(NOT chart MATCHES "median step, ms.*>swath, 1 thread<.*>swath, 2 threads<")
+  message(FATAL_ERROR "wanted a line for each thread count in\n${chart}")
+endif()
+
 expect(${PERF} 0 "" queries --scenes all --bodies 1000 --queries 200 --frames 2 --format json)
 expect_json("3" LENGTH refresh)
 expect_json("NUMBER" TYPE refresh 0 first_batch_ms)
