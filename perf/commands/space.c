@@ -20,16 +20,19 @@ typedef struct discipline {
     bool finds_contacts;
     const char *title, *found;
     const detector *swath, *peer;
+    const detector *swath_as_peer; /* Swath doing the peer's work, where that is more */
 } discipline;
 
-static const discipline whole_frames = {
-    .finds_contacts = true,
-    .title = "Whole 3D frames, from poses to contacts; every timed answer was checked",
-    .found = "contacts",
+static const discipline whole_frames = {.finds_contacts = true,
+                                        .title =
+                                            "Whole 3D frames, each rival beside the Swath that "
+                                            "finds the same; every timed answer was checked",
+                                        .found = "contacts",
 #ifdef PERF_BULLET
-    .peer = &bullet_contact_detector,
+                                        .peer = &bullet_contact_detector,
 #endif
-    .swath = &swath_contact_detector};
+                                        .swath_as_peer = &swath_point_detector,
+                                        .swath = &swath_contact_detector};
 
 static const discipline broad_phase = {
     .title = "The 3D broad phase alone, from boxes to pairs; every timed answer was checked",
@@ -48,8 +51,19 @@ typedef struct heat {
     size_t first_counts[MAX_ENTRANTS], wrong_pairs[MAX_ENTRANTS];
 } heat;
 
-static void enter(heat *h, const detector *method, uint32_t threads) {
-    roster_add(&h->roster, method->name, threads, method, method->create(h->scene, threads));
+static entrant *enter(heat *h, const detector *method, uint32_t threads) {
+    return roster_add(&h->roster, method->name, threads, method, method->create(h->scene, threads));
+}
+
+static void enter_peer(heat *h, uint32_t threads) {
+    const discipline *d = h->discipline;
+    size_t baseline = d->swath_as_peer ? h->roster.count : 0;
+    if (d->swath_as_peer) enter(h, d->swath_as_peer, threads)->baseline = baseline;
+    enter(h, d->peer, 0)->baseline = baseline;
+}
+
+static bool finds_points(const heat *h, const entrant *e) {
+    return h->roster.items[e->baseline].method == &swath_point_detector;
 }
 
 /* Frames before 0 warm up. */
@@ -70,9 +84,12 @@ static void take_turn(heat *h, entrant *e, int frame) {
 static void check_frame(heat *h, int frame) {
     umpire u = {.scene = h->scene, .judges_contacts = h->discipline->finds_contacts};
     for (size_t i = 0; i < h->roster.count; i++) {
-        const detector *method = h->roster.items[i].method;
+        const entrant *e = &h->roster.items[i];
+        const detector *method = e->method;
         const char *fault =
             umpire_find_fault(&u, &h->answers[h->octree], &h->answers[i], method->tolerance);
+        if (!fault && method->world && finds_points(h, e))
+            fault = umpire_check_points(h->scene, swath_get_contacts(method->world(e->state)));
         if (fault)
             quit(EXIT_FAULT, "wrong answer from %s in frame %d of %s: %s", method->name, frame,
                  h->scene->name, fault);
@@ -104,12 +121,15 @@ static void report_entrant(report *out, const heat *h, size_t position) {
     const entrant *e = &h->roster.items[position];
     table *t = start_row(out, "frames", h->discipline->title, h);
     roster_report_times(&h->roster, e, t);
+    if (h->discipline->finds_contacts)
+        table_text(t, "finds", finds_points(h, e) ? "normal+depth+points" : "normal+depth");
     table_count(t, h->discipline->found, h->first_counts[position]);
     if (h->discipline->finds_contacts) table_count(t, "wrong_pairs", h->wrong_pairs[position]);
     table_number(t, "ns_per_body", 1e9 * median(e->seconds, h->roster.frames) / h->scene->count, 2);
     if (!e->phase_count) return;
-    roster_report_phases(&h->roster, e,
-                         start_row(out, "phases", "Swath's median time by phase", h));
+    t = start_row(out, "phases", "Swath's median time by phase", h);
+    table_text(t, "contestant", e->name);
+    roster_report_phases(&h->roster, e, t);
 }
 
 static void end_heat(heat *h, report *out) {
@@ -138,7 +158,7 @@ static void run_heats(const discipline *d, const settings *s, report *out) {
         solid_scene_go_to(h.scene, -WARM_UP_ROUNDS);
         for (size_t i = 0; i < threads.count; i++) enter(&h, d->swath, threads.items[i]);
         enter(&h, d->finds_contacts ? &best_octree()->contacts : &best_octree()->pairs, 0);
-        if (has_peer) enter(&h, d->peer, 0);
+        if (has_peer) enter_peer(&h, threads.items[0]);
         play(&h);
         end_heat(&h, out);
     }

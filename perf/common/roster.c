@@ -61,7 +61,7 @@ void roster_log_phases(const roster *r, entrant *e, size_t frame, const swath_wo
 }
 
 void roster_report_times(const roster *r, const entrant *e, table *t) {
-    const double *first = r->items[0].seconds;
+    const double *first = r->items[e->baseline].seconds;
     table_text(t, "contestant", e->name);
     table_count(t, "threads", e->threads ? e->threads : 1);
     table_number(t, "median_ms", 1e3 * median(e->seconds, r->frames), 4);

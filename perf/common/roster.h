@@ -15,13 +15,14 @@ typedef struct entrant {
     uint32_t threads;   /* Swath's; zero for a rival */
     const void *method; /* this and `state` are the command's own */
     void *state;
+    size_t baseline; /* the position of the Swath that its ratios are taken against */
     double *seconds;
     size_t phase_count;
     char *phase_columns[MAX_LOGGED_PHASES];
     double *phase_seconds[MAX_LOGGED_PHASES];
 } entrant;
 
-/* Starts as {.frames = N}. Ratios are taken against the first entrant, which is Swath. */
+/* Starts as {.frames = N}. The first entrant is Swath. */
 typedef struct roster {
     size_t frames, count;
     entrant items[MAX_ENTRANTS];

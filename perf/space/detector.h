@@ -44,7 +44,7 @@ typedef struct detector {
     void (*destroy)(void *state);
 } detector;
 
-extern const detector swath_contact_detector, swath_pair_detector;
+extern const detector swath_contact_detector, swath_point_detector, swath_pair_detector;
 extern const detector bullet_contact_detector, cgal_pair_detector;
 
 typedef struct octree_build {

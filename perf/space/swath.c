@@ -65,6 +65,13 @@ static void *create(const solid_scene *s, uint32_t threads) {
     return d;
 }
 
+static void *create_with_points(const solid_scene *s, uint32_t threads) {
+    driver *d = create(s, threads);
+    must(swath_set_rule(d->world, 0, 0,
+                        SWATH_ARGS(swath_rule, .actions = SWATH_REPORT | SWATH_POINTS)));
+    return d;
+}
+
 static void detect(void *state, const solid_scene *s, touch_list *out) {
     (void)out;
     const driver *d = state;
@@ -108,5 +115,7 @@ static void destroy(void *state) {
 }
 
 const detector swath_contact_detector = {"swath", 0, create, detect, list_contacts, world, destroy};
+const detector swath_point_detector = {
+    "swath-points", 0, create_with_points, detect, list_contacts, world, destroy};
 const detector swath_pair_detector = {"swath",    0,    create_empty, find_pairs,
                                       list_pairs, NULL, destroy};

@@ -157,3 +157,29 @@ const char *umpire_find_fault(umpire *u, const touch_list *expected, const touch
     }
     return NULL;
 }
+
+/* A point is midway between the surfaces, so it is within half its depth of each body's bounds. */
+static bool lies_by(const solid_scene *s, uint32_t body, const swath_point *point) {
+    const solid_box *bounds = &s->bounds[body];
+    const double at[3] = {point->x, point->y, point->z};
+    double slack = point->depth / 2 + rounding_at(s, body);
+    for (int axis = 0; axis < 3; axis++)
+        if (!(at[axis] >= bounds->low[axis] - slack && at[axis] <= bounds->high[axis] + slack))
+            return false;
+    return true;
+}
+
+const char *umpire_check_points(const solid_scene *s, const swath_contacts *contacts) {
+    for (size_t i = 0; i < contacts->count; i++) {
+        size_t count = contacts->point_count ? contacts->point_count[i] : 0;
+        if (count == 0 || count > SWATH_CONTACT_POINTS) return "a wrong number of points";
+        uint32_t a = contacts->a[i], b = contacts->b[i];
+        const swath_point *points = &contacts->points[i * SWATH_CONTACT_POINTS];
+        for (const swath_point *p = points; p < points + count; p++) {
+            if (!(p->depth >= 0 && p->depth <= contacts->depth[i] + rounding_at(s, a)))
+                return "a point has the wrong depth";
+            if (!lies_by(s, a, p) || !lies_by(s, b, p)) return "a point is away from its bodies";
+        }
+    }
+    return NULL;
+}

@@ -21,4 +21,8 @@ void touch_list_sort(touch_list *list);
 const char *umpire_find_fault(umpire *u, const touch_list *expected, const touch_list *given,
                               float tolerance);
 
+/* Describes the first fault in Swath's contact points, or returns NULL. It trusts the normals and
+ * depths, which `umpire_find_fault` checks. */
+const char *umpire_check_points(const solid_scene *s, const swath_contacts *contacts);
+
 #endif

@@ -60,6 +60,17 @@ foreach(command space pairs)
   endif()
 endforeach()
 
+expect(${PERF} 0 "" space --scenes stack --bodies 300 --frames 1 --format json)
+expect_json("normal.depth" GET frames 0 finds)
+expect_json("normal.depth" GET frames 1 finds)
+if(PERF_BULLET IN_LIST built_in)
+  expect_json("swath-points" GET frames 2 contestant)
+  expect_json("normal.depth.points" GET frames 2 finds)
+  expect_json("normal.depth.points" GET frames 3 finds)
+  # It is its own baseline, as it is Bullet's.
+  expect_json("1|1\\.0*" GET frames 2 thread_speedup)
+endif()
+
 expect(${PERF} 2 "--tiles: '999' is not" snapshots --tiles 999)
 expect(${WRONG_RESTORE} 1 "wrong answer from swath in frame 0 of the siege: the replay differs")
 expect(${PERF} 0 "" snapshots --bodies 200,300 --steps 60 --tiles 2000 --threads 1,2 --frames 2

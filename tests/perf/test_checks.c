@@ -186,6 +186,36 @@ static void wrong_3d_answers_are_caught(void **state) {
     }
 }
 
+static void spoil_points(const solid_scene *s, const swath_contacts *right) {
+    swath_point point = right->points[0];
+    swath_contacts first = *right;
+    first.count = 1;
+    first.point_count = (uint8_t[]){1};
+    first.points = &point;
+    assert_null(umpire_check_points(s, &first));
+    point.z += 1000 * s->unit;
+    assert_fault(umpire_check_points(s, &first), "away from");
+    point.depth = first.depth[0] + 0.01F * s->unit;
+    assert_fault(umpire_check_points(s, &first), "wrong depth");
+    first.point_count = NULL;
+    assert_fault(umpire_check_points(s, &first), "number of points");
+}
+
+static void wrong_contact_points_are_caught(void **state) {
+    (void)state;
+    for (uint32_t kind = 0; solid_scene_names[kind]; kind++) {
+        solid_scene *s = solid_scene_create(kind, 449, 1);
+        void *driver = swath_point_detector.create(s, 1);
+        swath_point_detector.run_frame(driver, s, NULL);
+        const swath_contacts *contacts = swath_get_contacts(swath_point_detector.world(driver));
+        assert_true(contacts->count > 0);
+        assert_null(umpire_check_points(s, contacts));
+        spoil_points(s, contacts);
+        swath_point_detector.destroy(driver);
+        solid_scene_destroy(s);
+    }
+}
+
 static void only_an_approximate_rival_may_miss_a_rare_pair(void **state) {
     (void)state;
     solid_scene *s = solid_scene_create(1, 2000, 1);
@@ -213,6 +243,7 @@ int main(void) {
         cmocka_unit_test(a_pair_that_was_apart_is_a_contact_only_with_an_impulse),
         cmocka_unit_test(wrong_hits_are_caught),
         cmocka_unit_test(wrong_3d_answers_are_caught),
+        cmocka_unit_test(wrong_contact_points_are_caught),
         cmocka_unit_test(only_an_approximate_rival_may_miss_a_rare_pair)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
