@@ -62,6 +62,7 @@ typedef struct seeker {
     void (*destroy)(void *state);
 } seeker;
 
-extern const seeker swath_seeker, box2d_seeker, chipmunk_tree_seeker, chipmunk_hash_seeker;
+extern const seeker swath_seeker, box2d_seeker, box2d_stretched_seeker;
+extern const seeker chipmunk_tree_seeker, chipmunk_stretched_seeker, chipmunk_hash_seeker;
 
 #endif

@@ -1,7 +1,7 @@
-// Queries on Box2D 2.4's tree alone, with exact tests inlined into its walk. Bounds are not
-// stretched along the motion: that would make moves, which are not timed, cheaper, and queries
-// dearer.
+// Queries on Box2D 2.4's tree alone, with exact tests inlined into its walk. Bounds that are
+// stretched along the motion make moves cheaper and queries dearer, so it races with and without.
 extern "C" {
+#include "contestants/contestant.h"
 #include "queries/batch.h"
 }
 
@@ -41,21 +41,26 @@ bool touches(const Body &body, const b2AABB &box) {
 
 class Finder {
   public:
-    explicit Finder(const scene &s) : count_(s.count) {
+    Finder(const scene &s, bool stretches) : count_(s.count), stretches_(stretches) {
         const b2PolygonShape *outlines[SCENE_OUTLINES] = {};
         for (uint32_t i = 0; i < s.count; i++) {
             const scene_body &source = s.bodies[i];
             const b2PolygonShape *polygon = outlines[source.outline];
             if (source.vertex_count && !polygon) polygon = add_polygon(source);
             if (source.outline) outlines[source.outline] = polygon;
-            add(scene_pose_at(&s, i, 0), source.radius, polygon);
+            scene_pose step = stretches ? staggered_step(&s, i) : scene_pose{};
+            add(scene_pose_at(&s, i, 0), source.radius, polygon, b2Vec2(step.x, step.y));
         }
     }
 
     void move(const playback &p) {
         for (uint32_t i = 0; i < count_; i++) {
-            bodies_[i].transform.Set(b2Vec2(p.x[i], p.y[i]), p.poses[i].angle);
-            tree_.MoveProxy(proxies_[i], bounds_of(bodies_[i]), b2Vec2(0, 0));
+            Body &body = bodies_[i];
+            b2Vec2 position(p.x[i], p.y[i]);
+            b2Vec2 step = stretches_ ? position - body.transform.p : b2Vec2(0, 0);
+            body.transform.p = position;
+            if (body.polygon) body.transform.q.Set(p.poses[i].angle);
+            tree_.MoveProxy(proxies_[i], bounds_of(body), step);
         }
     }
 
@@ -63,7 +68,7 @@ class Finder {
         out_ = &out;
         for (number_ = 0; number_ < b.count; number_++) {
             const query &q = b.queries[number_];
-            if (b.kind == QUERY_SPAWNS) add({q.x, q.y, 0}, SPAWN_RADIUS, nullptr);
+            if (b.kind == QUERY_SPAWNS) add({q.x, q.y, 0}, SPAWN_RADIUS, nullptr, b2Vec2(0, 0));
             if (b.kind == QUERY_RAYS) {
                 cast(q);
             } else {
@@ -107,12 +112,15 @@ class Finder {
         return &polygons_.back();
     }
 
-    void add(scene_pose pose, float radius, const b2PolygonShape *polygon) {
+    void add(scene_pose pose, float radius, const b2PolygonShape *polygon, b2Vec2 step) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): a number in the node saves a look-up.
         void *number = reinterpret_cast<void *>(bodies_.size());
         bodies_.push_back(
             {b2Transform(b2Vec2(pose.x, pose.y), b2Rot(pose.angle)), radius, polygon});
-        proxies_.push_back(tree_.CreateProxy(bounds_of(bodies_.back()), number));
+        b2AABB bounds = bounds_of(bodies_.back());
+        b2Vec2 ahead = b2_aabbMultiplier * step;
+        bounds.Combine({bounds.lowerBound + ahead, bounds.upperBound + ahead});
+        proxies_.push_back(tree_.CreateProxy(bounds, number));
     }
 
     uint32_t body_of(int32 proxy) const {
@@ -130,6 +138,7 @@ class Finder {
     }
 
     uint32_t count_, number_ = 0;
+    bool stretches_;
     std::vector<Body> bodies_;
     std::vector<int32> proxies_;
     std::deque<b2PolygonShape> polygons_;
@@ -145,7 +154,11 @@ Finder &finder(void *state) {
 }
 
 void *create(const scene *s, uint32_t /*threads*/) {
-    return new Finder(*s);
+    return new Finder(*s, false);
+}
+
+void *create_stretched(const scene *s, uint32_t /*threads*/) {
+    return new Finder(*s, true);
 }
 
 void move(void *state, const playback *p) {
@@ -169,3 +182,5 @@ constexpr uint32_t kinds = 1 << QUERY_BOXES | 1 << QUERY_RAYS | 1 << QUERY_SPAWN
 } // namespace
 
 const seeker box2d_seeker = {"box2d", kinds, create, move, ask, finish, destroy};
+const seeker box2d_stretched_seeker = {
+    "box2d-stretched", kinds, create_stretched, move, ask, finish, destroy};

@@ -4,6 +4,7 @@
 
 #include "common/support.h"
 #include "contestants/chipmunk.h"
+#include "contestants/contestant.h"
 
 #include <stdlib.h>
 
@@ -11,12 +12,13 @@ static const cpFloat first_range = 0.75, cell_width = 2;
 
 typedef struct body {
     cpBB bounds;
+    cpVect position, step;
     cpShape *shape;
+    bool is_polygon;
 } body;
 
 typedef struct finder {
     uint32_t count;
-    bool uses_tree;
     body *bodies;
     cpSpatialIndex *index;
 } finder;
@@ -31,36 +33,76 @@ static cpBB bounds_of(void *object) {
     return ((const body *)object)->bounds;
 }
 
-static void *create(const scene *s, bool uses_tree) {
+/* The tree stretches bounds by a tenth of this, so they last 4 frames. */
+static cpVect velocity_of(void *object) {
+    return cpvmult(((const body *)object)->step, 40);
+}
+
+static void place(body *b, scene_pose pose) {
+    cpVect position = cpv(pose.x, pose.y);
+    b->step = cpvsub(position, b->position);
+    b->position = position;
+    b->bounds = cpShapeUpdate(b->shape, b->is_polygon ? cpTransformRigid(position, pose.angle)
+                                                      : cpTransformTranslate(position));
+}
+
+static void place_all(const finder *f, const playback *p) {
+    for (uint32_t i = 0; i < f->count; i++) place(&f->bodies[i], p->poses[i]);
+}
+
+static void insert_all(const finder *f) {
+    for (uint32_t i = 0; i < f->count; i++) cpSpatialIndexInsert(f->index, &f->bodies[i], i);
+}
+
+static finder *create(const scene *s, cpSpatialIndex *index) {
     finder *f = allocate(1, sizeof *f);
-    *f = (finder){s->count, uses_tree, allocate(s->count, sizeof(body)), NULL};
-    for (uint32_t i = 0; i < s->count; i++) f->bodies[i].shape = chipmunk_shape_of(&s->bodies[i]);
+    *f = (finder){s->count, allocate(s->count, sizeof(body)), index};
+    for (uint32_t i = 0; i < s->count; i++) {
+        body *b = &f->bodies[i];
+        b->shape = chipmunk_shape_of(&s->bodies[i]);
+        b->is_polygon = s->bodies[i].vertex_count > 0;
+        place(b, scene_pose_at(s, i, 0));
+        scene_pose step = staggered_step(s, i);
+        b->step = cpv(step.x, step.y);
+    }
     return f;
 }
 
 static void *tree_create(const scene *s, uint32_t threads) {
     (void)threads;
-    return create(s, true);
+    return create(s, NULL);
+}
+
+static void *stretched_create(const scene *s, uint32_t threads) {
+    (void)threads;
+    finder *f = create(s, cpBBTreeNew(bounds_of, NULL));
+    cpBBTreeSetVelocityFunc(f->index, velocity_of);
+    insert_all(f);
+    cpBBTreeOptimize(f->index);
+    return f;
 }
 
 static void *hash_create(const scene *s, uint32_t threads) {
     (void)threads;
-    return create(s, false);
+    finder *f = create(s, cpSpaceHashNew(cell_width, 4 * (int)s->count, bounds_of, NULL));
+    insert_all(f);
+    return f;
 }
 
-/* Moves are not timed, so each builds the index that is best for queries. */
-static void move(void *state, const playback *p) {
+/* The tree that is best for queries, and dearest to keep. */
+static void rebuild(void *state, const playback *p) {
     finder *f = state;
+    place_all(f, p);
     cpSpatialIndexFree(f->index);
-    f->index = f->uses_tree ? cpBBTreeNew(bounds_of, NULL)
-                            : cpSpaceHashNew(cell_width, 4 * (int)f->count, bounds_of, NULL);
-    for (uint32_t i = 0; i < f->count; i++) {
-        body *b = &f->bodies[i];
-        b->bounds =
-            cpShapeUpdate(b->shape, cpTransformRigid(cpv(p->x[i], p->y[i]), p->poses[i].angle));
-        cpSpatialIndexInsert(f->index, b, i);
-    }
-    if (f->uses_tree) cpBBTreeOptimize(f->index);
+    f->index = cpBBTreeNew(bounds_of, NULL);
+    insert_all(f);
+    cpBBTreeOptimize(f->index);
+}
+
+static void reindex(void *state, const playback *p) {
+    const finder *f = state;
+    place_all(f, p);
+    cpSpatialIndexReindex(f->index);
 }
 
 static cpCollisionID consider(void *context, void *object, cpCollisionID id, void *unused) {
@@ -102,6 +144,8 @@ static void destroy(void *state) {
 }
 
 const seeker chipmunk_tree_seeker = {
-    "chipmunk-tree", 1 << QUERY_NEAREST, tree_create, move, ask, NULL, destroy};
+    "chipmunk-tree", 1 << QUERY_NEAREST, tree_create, rebuild, ask, NULL, destroy};
+const seeker chipmunk_stretched_seeker = {
+    "chipmunk-stretched", 1 << QUERY_NEAREST, stretched_create, reindex, ask, NULL, destroy};
 const seeker chipmunk_hash_seeker = {
-    "chipmunk-hash", 1 << QUERY_NEAREST, hash_create, move, ask, NULL, destroy};
+    "chipmunk-hash", 1 << QUERY_NEAREST, hash_create, reindex, ask, NULL, destroy};
