@@ -281,10 +281,10 @@ static void run_tasks(void *context) {
         frame_worker(frame, worker)->candidates = 0;
     for (int pass = 0; pass <= state->has_late; pass++) {
         state->runs_late = pass;
-        threads_run(&frame->team, state->workers, state->task_count - state->probe_count, run_sweep,
-                    state);
+        threads_run_in_order(&frame->team, state->workers, state->task_count - state->probe_count,
+                             run_sweep, state);
     }
-    threads_run(&frame->team, state->workers, state->probe_count, run_probe, state);
+    threads_run_in_order(&frame->team, state->workers, state->probe_count, run_probe, state);
     state->wanted->candidates = 0;
     for (uint32_t worker = 0; worker < state->workers; worker++)
         state->wanted->candidates += frame_worker(frame, worker)->candidates;

@@ -53,6 +53,7 @@ uint32_t threads_for_work(const thread_pool *team, size_t circles) {
 typedef struct guarded_job {
     swath_task *task;
     void *context;
+    bool in_order;
 } guarded_job;
 
 static void run_guarded(void *context, uint32_t index, uint32_t worker) {
@@ -63,12 +64,37 @@ static void run_guarded(void *context, uint32_t index, uint32_t worker) {
 }
 
 #if defined(_OPENMP)
+enum { MOST_SHARES = 16 };
+
+/* A run of tasks that one worker starts on, in a cache line of its own. */
+typedef struct task_share {
+    _Alignas(64) size_t next;
+    size_t end;
+} task_share;
+
+/* Takes its own share, and then helps with the others. Returns how many tasks it ran. */
+static size_t run_shares(task_share *shares, size_t share_count, uint32_t worker,
+                         const guarded_job *job) {
+    size_t done = 0;
+    for (size_t k = 0; k < share_count; k++) {
+        task_share *share = &shares[(worker + k) % share_count];
+        for (size_t index; (index = shared_add(&share->next, 1)) < share->end; done++)
+            job->task(job->context, (uint32_t)index, worker);
+    }
+    return done;
+}
+
 /* Returns about how much sooner the calling thread would have been done alone. */
 static double run_on_openmp(const thread_pool *team, uint32_t workers, size_t count,
                             guarded_job *job) {
     const double start = clock_seconds();
     double own_seconds = 0;
-    size_t own_tasks = 0, next = 0;
+    size_t own_tasks = 0;
+    task_share shares[MOST_SHARES];
+    const size_t share_count = job->in_order ? 1 : size_min(workers, MOST_SHARES);
+    for (size_t k = 0; k < share_count; k++)
+        shares[k] = (task_share){divide_up(k * count, share_count),
+                                 divide_up((k + 1) * count, share_count)};
     /* New threads inherit this mode, and may serve the caller's own regions later. */
     const float_mode ours = float_mode_yield(team->caller);
     /* Always the whole team: libgomp ends threads when one shrinks, and starts them as it grows. */
@@ -77,9 +103,7 @@ static double run_on_openmp(const thread_pool *team, uint32_t workers, size_t co
         const uint32_t worker = (uint32_t)omp_get_thread_num();
         const float_mode mode = float_mode_enter();
         const double began = worker ? 0 : clock_seconds();
-        size_t done = 0;
-        for (size_t index; worker < workers && (index = shared_add(&next, 1)) < count; done++)
-            job->task(job->context, (uint32_t)index, worker);
+        const size_t done = worker < workers ? run_shares(shares, share_count, worker, job) : 0;
         if (worker == 0) own_seconds = clock_seconds() - began, own_tasks = done;
         float_mode_leave(mode);
     }
@@ -107,11 +131,9 @@ static void run_if_it_pays(thread_pool *team, uint32_t workers, size_t count, gu
 }
 #endif
 
-void threads_run(const thread_pool *team, uint32_t workers, size_t count, swath_task *task,
-                 void *context) {
-    guarded_job job = {task, context};
+static void run_job(const thread_pool *team, uint32_t workers, size_t count, guarded_job job) {
     if (workers == 1 || count <= 1) {
-        for (uint32_t index = 0; index < count; index++) task(context, index, 0);
+        for (uint32_t index = 0; index < count; index++) job.task(job.context, index, 0);
     } else if (team->parallel_for) {
         const float_mode ours = float_mode_yield(team->caller);
         team->parallel_for(team->user, (uint32_t)count, workers, run_guarded, &job);
@@ -122,6 +144,16 @@ void threads_run(const thread_pool *team, uint32_t workers, size_t count, swath_
         run_if_it_pays((thread_pool *)team, workers, count, &job);
 #endif
     }
+}
+
+void threads_run(const thread_pool *team, uint32_t workers, size_t count, swath_task *task,
+                 void *context) {
+    run_job(team, workers, count, (guarded_job){task, context, false});
+}
+
+void threads_run_in_order(const thread_pool *team, uint32_t workers, size_t count, swath_task *task,
+                          void *context) {
+    run_job(team, workers, count, (guarded_job){task, context, true});
 }
 
 typedef struct split_job {

@@ -24,9 +24,14 @@ INTERNAL void threads_set_count(thread_pool *team, uint32_t threads);
 /* How many threads pay their way on a job about as long as a frame of this many circles. */
 INTERNAL uint32_t threads_for_work(const thread_pool *team, size_t circles);
 
-/* Runs the tasks in Swath's floating-point mode, which the calling thread must already have. */
+/* Runs the tasks in Swath's floating-point mode, which the calling thread must already have. A
+ * worker starts on the same share of them each time, so that their data stays in its cache. */
 INTERNAL void threads_run(const thread_pool *team, uint32_t workers, size_t count, swath_task *task,
                           void *context);
+
+/* The same, but tasks start in the order of their numbers. */
+INTERNAL void threads_run_in_order(const thread_pool *team, uint32_t workers, size_t count,
+                                   swath_task *task, void *context);
 
 /* Runs a task on pieces of [0, count) that start at multiples of `grain`. Where they end depends
  * on `workers`, so no result may. */
