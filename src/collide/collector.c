@@ -13,6 +13,17 @@ typedef struct added_run {
 /* The most rows for each input that are reserved before they are known to be needed. */
 enum { MOST_ROWS_AN_INPUT = 8 };
 
+/* With many layers, most runs have a row or two. */
+static inline void copy_run(const kernels *table, uint32_t *to, const uint32_t *from,
+                            size_t count) {
+    if (count > 2) {
+        table->copy_words(to, from, count);
+        return;
+    }
+    memcpy(to, from, sizeof *to);
+    memcpy(to + count - 1, from + count - 1, sizeof *to);
+}
+
 /* Makes room for the rows and runs last counted, and a few more: running out repeats a frame. */
 static swath_status make_room(collector *into, frame_context *frame, const collection *wanted) {
     heap *memory = frame->memory;
@@ -62,8 +73,8 @@ bool collector_add(collector *into, row_source from, uint32_t group_key,
            number = shared_add(&into->run_count, 1);
     if (at + count <= into->room && number < into->run_room) {
         for (uint32_t c = 0; !is_placed && c < into->columns; c++)
-            into->kernels->copy_words(list_words(&into->unordered, c) + at,
-                                      (const uint32_t *)columns[c] + first, count);
+            copy_run(into->kernels, list_words(&into->unordered, c) + at,
+                     (const uint32_t *)columns[c] + first, count);
         into->runs.data[number] =
             (added_run){.from = at, .count = (uint32_t)count, .is_placed = is_placed};
         into->order.data[number] =
@@ -84,12 +95,10 @@ static void copy_runs(void *context, size_t first, size_t end, uint32_t worker) 
     (void)worker;
     const collector *from = context;
     const added_run *runs = from->runs.data;
-    for (uint32_t c = 0; c < from->columns; c++) {
-        for (size_t r = first; r < end; r++) {
-            if (runs[r].is_placed) continue;
-            from->kernels->copy_words(list_words(&from->joined, c) + runs[r].to,
-                                      list_words(&from->unordered, c) + runs[r].from,
-                                      runs[r].count);
+    for (size_t r = first; r < end; r++) {
+        for (uint32_t c = 0; !runs[r].is_placed && c < from->columns; c++) {
+            copy_run(from->kernels, list_words(&from->joined, c) + runs[r].to,
+                     list_words(&from->unordered, c) + runs[r].from, runs[r].count);
         }
     }
 }
