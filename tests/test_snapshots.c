@@ -408,11 +408,11 @@ static void unchanged_statics_are_not_sorted_again(void **state) {
         assert_int_equal(swath_get_contacts(world)->count, 1);
         assert_int_equal(swath_get_contacts(world)->a[0], 7);
     }
-    /* Tiles are grouped by the layers that they meet, so this does sort them. */
+    /* Nor does a change in the layers that they meet. */
     assert_ok(swath_set_rule(world, 0, 1, SWATH_ARGS(swath_rule, .actions = SWATH_IGNORE)));
     assert_ok(swath_detect(world));
     restore(world, saved);
-    assert_true(memory_for_frame_and_query(world, query) > A_SORT);
+    assert_true(memory_for_frame_and_query(world, query) < A_SORT);
     swath_destroy_query(query);
     free(saved.bytes);
     free(ids);

@@ -167,8 +167,11 @@ INLINE bool queue_strip(probe_state *state, const uint64_t low[], const uint64_t
 
 /* A walk must not lap the line or run out of strip numbers, or it would meet an entry twice. */
 INLINE bool worth_walking(const probe_target *target, const uint64_t low[], const uint64_t high[],
-                          uint32_t axes) {
-    uint64_t length = high[0] - low[0], visits = (length >> TILE_BITS) + 1;
+                          const band *within, uint32_t axes) {
+    uint64_t length = high[0] - low[0];
+    if (within && band_steps(target->plan, within, axes) < (double)length)
+        length = (uint64_t)band_steps(target->plan, within, axes);
+    uint64_t visits = (length >> TILE_BITS) + 1;
     if (length >= (uint64_t)target->plan->tile_count << (TILE_BITS - 1)) return false;
     UNROLL
     for (uint32_t k = 1; k < axes; k++) {
@@ -235,10 +238,11 @@ INLINE bool probe_box_in(probe_state *state, size_t number, uint32_t axes) {
         low[k] = steps_at(from, target->plan->factor[k]) + target->plan->offset[k];
         high[k] = steps_at(until, target->plan->factor[k]) + target->plan->offset[k];
     }
-    if (!worth_walking(target, low, high, axes)) return scan_every_record(state, bounds, label);
     band within;
     const bool has_band =
         state->job->find_band && find_useful_band(state->job, label, low, high, axes, &within);
+    if (!worth_walking(target, low, high, has_band ? &within : NULL, axes))
+        return scan_every_record(state, bounds, label);
     const uint64_t first = low[0], last = high[0];
     for (strip[2] = low[2] >> STRIP_BITS; strip[2] <= high[2] >> STRIP_BITS; strip[2]++)
         for (strip[1] = low[1] >> STRIP_BITS; strip[1] <= high[1] >> STRIP_BITS; strip[1]++) {

@@ -175,6 +175,17 @@ typedef struct band {
     double normal[MAX_AXES], low, high;
 } band;
 
+/* The most steps along the sweep axis for which a band can meet the entries of one strip. */
+static inline double band_steps(const tiling *plan, const band *within, uint32_t axes) {
+    double width = within->high - within->low;
+    for (uint32_t k = 1; k < axes && k < MAX_AXES; k++) {
+        const double slope = within->normal[plan->axis[k]];
+        width += (slope < 0 ? -slope : slope) * (3 << STRIP_BITS) / plan->scale[k];
+    }
+    const double slope = within->normal[plan->axis[0]];
+    return 8 + 1.01 * width * plan->scale[0] / ((slope < 0 ? -slope : slope) + 0x1p-100);
+}
+
 /* Finds a band that holds the item with a label, or returns false. */
 typedef bool band_finder(const void *context, uint32_t label, band *found);
 

@@ -8,6 +8,7 @@ enum {
     VISITS_A_PROBE = 1024,
     MOST_PARTS = 64,
     COST_SAMPLES = 8,
+    VISITS_A_BAND = 64, /* With fewer, a band would change an estimate little. */
     ENTRIES_A_PILE = 16384,
     BOXES_AT_ONCE = RUN_ITEMS
 };
@@ -48,37 +49,54 @@ static swath_status add_task(search_state *state, search_task task) {
     return SWATH_OK;
 }
 
-/* About how many visits one box pays to the target. */
-static double visits_of_box(const box *bounds, const tile_group *target, uint32_t axes) {
+static bool item_band(const search *wanted, const item_layout *layout, const uint32_t *item,
+                      band *found) {
+    if (!wanted->shapes || !(item[layout->tag] & TAG_SHAPED)) return false;
+    const solid body = record_solid(wanted->shapes, item);
+    return solid_band(layout->axes, &body,
+                      layout->growth * shape_size(outline_measures(body.core), (float)body.radius),
+                      found);
+}
+
+/* About how many visits one box pays to the target, going at most so far along each strip. */
+static double visits_of_box(const box *bounds, double most_steps, const tile_group *target,
+                            uint32_t axes) {
     double visits = 1;
     for (uint32_t k = 0; k < axes; k++) {
         uint32_t axis = target->plan.axis[k];
         double length = real_min(bounds->high[axis], target->bounds.high[axis]) -
                         real_max(bounds->low[axis], target->bounds.low[axis]);
         /* Along the sweep axis, scanning a sixteenth of a tile costs about as much as a visit. */
-        visits *= 1 + real_max(length, 0) * target->plan.scale[k] /
-                          (k ? 1 << STRIP_BITS : 1 << (TILE_BITS - 4));
+        const double steps = real_max(length, 0) * target->plan.scale[k];
+        visits *= 1 + (k ? steps / (1 << STRIP_BITS)
+                         : real_min(steps, most_steps) / (1 << (TILE_BITS - 4)));
     }
     return real_min(visits, 1 + (double)target->entries / 4);
 }
 
 /* The mean over a few of the prober's records. */
-static double visits_of(search_side prober, const tile_group *target) {
+static double visits_of(const search *wanted, search_side prober, const tile_group *target) {
     const item_layout *layout = &prober.set->layout;
     const uint32_t *items = prober.set->records.data + prober.group->first_record + layout->axes;
     const size_t samples = size_min(prober.group->entries, COST_SAMPLES);
     double visits = 0;
     for (size_t k = 0; k < samples; k++) {
-        box bounds =
-            item_box(layout, items + k * prober.group->entries / samples * record_words(layout));
-        visits += visits_of_box(&bounds, target, layout->axes);
+        const uint32_t *item = items + k * prober.group->entries / samples * record_words(layout);
+        const box bounds = item_box(layout, item);
+        double some = visits_of_box(&bounds, DBL_MAX, target, layout->axes);
+        band within;
+        if (some > VISITS_A_BAND && item_band(wanted, layout, item, &within))
+            some = visits_of_box(&bounds, band_steps(&target->plan, &within, layout->axes), target,
+                                 layout->axes);
+        visits += some;
     }
     return visits / (double)samples;
 }
 
 static swath_status add_probes(search_state *state, search_side a, search_side b) {
     if (!groups_meet(state->wanted, a.group, b.group)) return SWATH_OK;
-    double visits = visits_of(a, b.group), reverse = visits_of(b, a.group);
+    double visits = visits_of(state->wanted, a, b.group),
+           reverse = visits_of(state->wanted, b, a.group);
     if (reverse * (double)b.group->entries < visits * (double)a.group->entries) {
         search_side held = a;
         a = b, b = held, visits = reverse;
@@ -242,12 +260,8 @@ static inline size_t list_homes(const item_layout *layout, uint32_t axes, const 
 static bool find_record_band(const void *context, uint32_t label, band *found) {
     const task_sink *out = context;
     const tile_set *set = out->task->a.set;
-    const solid body =
-        record_solid(out->wanted->shapes, set->records.data + label + set->layout.axes);
-    return body.core && solid_band(set->layout.axes, &body,
-                                   set->layout.growth *
-                                       shape_size(outline_measures(body.core), (float)body.radius),
-                                   found);
+    return item_band(out->wanted, &set->layout, set->records.data + label + set->layout.axes,
+                     found);
 }
 
 static void run_probe(void *context, uint32_t index, uint32_t worker) {
@@ -260,10 +274,8 @@ static void run_probe(void *context, uint32_t index, uint32_t worker) {
     const probe_target target = tile_set_target(task->b.set, task->b.group);
     box *boxes = out.own->boxes;
     uint32_t *labels = out.own->labels;
-    probe_job job = {
-        &target,       0,          boxes,       labels,
-        &out.own->run, task->part, task->parts, state->wanted->shapes ? find_record_band : NULL,
-        &out};
+    probe_job job = {&target,          0,   boxes, labels, &out.own->run, task->part, task->parts,
+                     find_record_band, &out};
     for (size_t i = task->first; i < task->end; i += BOXES_AT_ONCE) {
         uint32_t first = task->a.group->first_record + (uint32_t)i * record_words(layout);
         size_t count = size_min(BOXES_AT_ONCE, task->end - i);
