@@ -1,5 +1,6 @@
 #include "step.h"
 
+#include "buried.h"
 #include "crush.h"
 #include "near_pairs.h"
 
@@ -55,6 +56,7 @@ swath_status plan_step(stepper *state, const frame_inputs *in, const physics *se
         TRY(solve_pairs(state, &step, in->watch));
 
     TRY(follow_paths(&state->continuous, &step, &state->log));
+    TRY(free_buried_bodies(&state->seams, &step, &state->islands));
     TRY(sum_meetings(&state->log, &step));
     stopwatch_lap(in->watch, PHASE_CONTINUOUS);
 

@@ -33,6 +33,16 @@ static double facing_edge_height(facing_edge face, double x) {
     return face.from.y + (face.to.y - face.from.y) * (x - face.from.x) / (face.to.x - face.from.x);
 }
 
+/* How far the rounded edge reaches at x, upwards if `up` is 1 and downwards if it is -1. Where it
+ * slopes, that is by more than the radius. */
+static double rounded_height(facing_edge face, double x, double radius, double up) {
+    const point2 run = point2_sub(face.to, face.from);
+    const double nearest = real_clamp(run.x > 0 ? x + up * radius * run.y / point2_length(run) : x,
+                                      face.from.x, face.to.x);
+    return facing_edge_height(face, nearest) +
+           up * sqrt(real_max(radius * radius - (x - nearest) * (x - nearest), 0));
+}
+
 /* Clips the two facing edges to each other, and keeps the ends at which the solids overlap. */
 uint32_t contact_points_2d(const solid *a, const solid *b, const separation *between,
                            swath_point points[SWATH_CONTACT_POINTS]) {
@@ -61,7 +71,10 @@ uint32_t contact_points_2d(const solid *a, const solid *b, const separation *bet
     bottoms[deeper] = real_min(face_b.from.y, face_b.to.y);
 
     for (int end = 0; end < 2; end++) {
-        double top = tops[end] + a->radius, bottom = bottoms[end] - b->radius;
+        const double top = end == deeper ? tops[end] + a->radius
+                                         : rounded_height(face_a, ends[end], a->radius, 1),
+                     bottom = end == deeper ? bottoms[end] - b->radius
+                                            : rounded_height(face_b, ends[end], b->radius, -1);
         double middle = (top + bottom) / 2;
         depths[end] = top - bottom;
         points[end] =

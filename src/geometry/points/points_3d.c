@@ -159,34 +159,77 @@ static void clip_patch_to(contact_patch *patch, contact_patch *scratch, const co
     }
 }
 
-/* The surface that a patch is measured against. */
-typedef struct reference_plane {
-    vec3 origin, normal;
-    double up, radius;
-} reference_plane;
+/* One side's patch, with its rounding. */
+typedef struct contact_surface {
+    const contact_side *side;
+    vec3 normal; /* Of the patch, in the contact's frame. */
+    contact_patch patch;
+} contact_surface;
 
-static double reference_height(const reference_plane *plane, vec3 point) {
-    double run = vec3_dot(projected_offset(plane->origin, point), plane->normal);
-    return plane->origin.z - run / plane->normal.z + plane->up * plane->radius;
+static double plane_height(const contact_surface *surface, vec3 point) {
+    const vec3 origin = surface->patch.at[0];
+    return origin.z -
+           vec3_dot(projected_offset(origin, point), surface->normal) / surface->normal.z;
+}
+
+/* How far a rounded edge reaches towards the other side, over a point. */
+static double rounded_edge_reach(vec3 from, vec3 to, vec3 point, double radius, double up) {
+    const vec3 run = projected_offset(from, to), offset = projected_offset(from, point);
+    const double length = vec3_length(run), rise = up * (to.z - from.z);
+    const double along = length > 0 ? vec3_dot(offset, run) / length : 0,
+                 square = radius * radius - (vec3_dot(offset, offset) - along * along);
+    if (square < 0) return -HUGE_VAL;
+    const double nearest =
+                     length > 0
+                         ? real_clamp(along + rise * sqrt(square / (length * length + rise * rise)),
+                                      0, length)
+                         : 0,
+                 left = square - (along - nearest) * (along - nearest);
+    return left < 0 ? -HUGE_VAL
+                    : up * from.z + (length > 0 ? rise * nearest / length : 0) + sqrt(left);
+}
+
+/* The surface over a point at which its patch has height `z`. Where the patch slopes, that is
+ * further out than the radius. */
+static double surface_height(const contact_surface *surface, vec3 point, double z) {
+    const contact_patch *patch = &surface->patch;
+    const double radius = surface->side->radius, up = surface->side->up;
+    if (radius == 0) return z;
+    const vec3 nearest = vec3_step(point, surface->normal, -radius);
+    double reach = up * z + radius;
+    bool is_over_face = patch->count > 2;
+    for (uint32_t i = 0; i < patch->count; i++) {
+        const vec3 from = patch->at[i], to = patch->at[(i + 1) % patch->count];
+        is_over_face &= projected_area(from, to, nearest) >= 0;
+        reach = real_max(reach, rounded_edge_reach(from, to, point, radius, up));
+    }
+    return is_over_face ? z + radius / surface->normal.z : up * reach;
+}
+
+static void find_surface(const contact_side *side, contact_surface *surface,
+                         contact_patch *scratch) {
+    surface->side = side;
+    surface->normal = mat3_apply(&side->turn, side->patch_normal);
+    find_patch(side, &surface->patch, scratch);
 }
 
 /* Finds the points of `other` that touch `base`, with their depths as z. */
-static reference_plane clip_to_reference(const contact_side *base, const contact_side *other,
-                                         contact_patch *points, double slack) {
-    contact_patch boundary, scratch;
-    find_patch(base, &boundary, &scratch);
-    find_patch(other, points, &scratch);
-    clip_patch_to(points, &scratch, &boundary);
-    reference_plane plane = {boundary.at[0], mat3_apply(&base->turn, base->patch_normal), base->up,
-                             base->radius};
+static void clip_to_base(const contact_surface *base, const contact_side *other,
+                         contact_patch *points, contact_patch *scratch, double slack) {
+    contact_surface facing;
+    find_surface(other, &facing, scratch);
+    points->count = facing.patch.count;
+    memcpy(points->at, facing.patch.at, points->count * sizeof *points->at);
+    clip_patch_to(points, scratch, &base->patch);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < points->count; i++) {
         vec3 point = points->at[i];
-        point.z = (reference_height(&plane, point) - point.z) * base->up + other->radius;
+        point.z = (surface_height(base, point, plane_height(base, point)) -
+                   surface_height(&facing, point, point.z)) *
+                  base->side->up;
         if (point.z >= -slack) points->at[kept++] = point;
     }
     points->count = kept;
-    return plane;
 }
 
 /* How much a point adds to those chosen: depth for the first, distance for the second, and for the
@@ -273,12 +316,15 @@ static uint32_t find_patch_points(contact_frame *contact, vec3 *places, double *
         base = &contact->b;
         other = &contact->a;
     }
-    contact_patch points;
-    reference_plane plane = clip_to_reference(base, other, &points, contact->slack);
+    contact_patch points, scratch;
+    contact_surface surface;
+    find_surface(base, &surface, &scratch);
+    clip_to_base(&surface, other, &points, &scratch, contact->slack);
     uint32_t count = reduce_patch(&points, places, contact->slack);
     for (uint32_t i = 0; i < count; i++) {
         depths[i] = places[i].z;
-        places[i].z = reference_height(&plane, places[i]) - plane.up * depths[i] / 2;
+        places[i].z = surface_height(&surface, places[i], plane_height(&surface, places[i])) -
+                      base->up * depths[i] / 2;
         places[i] = mat3_apply(&contact->axes, places[i]);
     }
     return count;
