@@ -139,7 +139,8 @@ static void the_drives_have_the_documented_numbers(void **state) {
     const saved_world file = write_file((const section[SECTIONS]){
         SECTION("PHYS", 4, 0, 0, 0, 0), SECTION("GENS", 1), SECTION("ROWS", 0, 0),
         SECTION("COLM", 0, 24, ONE), SECTION("COLM", 0, 25, TWO), SECTION("COLM", 0, 26, MINUS_ONE),
-        SECTION("COLM", 0, 27, TWO), SECTION("COLM", 0, 28, 0), SECTION("COLM", 0, 29, LAST)});
+        SECTION("COLM", 0, 27, TWO), SECTION("COLM", 0, 28, 0), SECTION("COLM", 0, 29, LAST),
+        SECTION("COLM", 0, 30, 1)});
     assert_ok(swath_restore(world, file.size, file.bytes));
     free(file.bytes);
     body found;
@@ -148,6 +149,7 @@ static void the_drives_have_the_documented_numbers(void **state) {
     assert_true(found.target_velocity[0] == 1 && found.target_velocity[1] == 2 &&
                 found.target_velocity[2] == -1);
     assert_true(found.max_acceleration == 2 && found.gravity_scale == 0 && found.rank == LAST);
+    assert_int_equal(found.flags, SWATH_ONE_WAY);
 }
 
 static void zero_iterations_mean_the_default(void **state) {

@@ -266,7 +266,8 @@ static void the_hash_follows_values_and_not_memory(void **state) {
                       .target_velocity = {1, 1, 1},
                       .max_acceleration = 1,
                       .gravity_scale = 0,
-                      .rank = UINT32_MAX};
+                      .rank = UINT32_MAX,
+                      .flags = SWATH_ONE_WAY};
     const saved_world first = save_world(world);
     const uint64_t hash = hash_of(world);
     for (uint32_t set = 1; set < COLUMN_WHOLE; set *= 2) {

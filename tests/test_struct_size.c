@@ -146,14 +146,18 @@ static void user_data_is_touched_only_if_the_struct_has_it(void **state) {
 /* A program may have been built when any of them was the last member. */
 static void drives_are_touched_only_if_the_struct_has_them(void **state) {
     model *m = *state;
-    const body given = {
-        .target_velocity = {2, 3, 4}, .max_acceleration = 5, .gravity_scale = 6, .rank = 7};
+    const body given = {.target_velocity = {2, 3, 4},
+                        .max_acceleration = 5,
+                        .gravity_scale = 6,
+                        .rank = 7,
+                        .flags = SWATH_ONE_WAY};
     for (const column *c = body_columns; c < body_columns + body_column_count; c++) {
         if (!column_is_in(c, m->dimensions, COLUMN_DRIVES)) continue;
         const body plain = body_default(), blank = {.target_velocity = {9, 9, 9},
                                                     .max_acceleration = 9,
                                                     .gravity_scale = 9,
-                                                    .rank = 9};
+                                                    .rank = 9,
+                                                    .flags = 9};
         body found = blank;
         swath_bodies in = body_view(&given, m->dimensions, COLUMN_DRIVES);
         swath_bodies_out out = body_view_out(&found, m->dimensions);

@@ -48,6 +48,11 @@ enum {
     SWATH_STATIC = 2     /**< No step moves or turns it. Two of them are never a pair. */
 };
 
+enum {
+    /** A static or kinematic body that stops only what comes from its own +y side. */
+    SWATH_ONE_WAY = 1 << 0
+};
+
 /** Columns of body properties. A NULL column keeps its value, or its default in a new body, which
  * is zero unless stated. Every value must be finite. A column that belongs to the other number of
  * dimensions is SWATH_INVALID_ARGUMENT. So is a `stride` smaller than a column's values. */
@@ -77,9 +82,9 @@ typedef struct swath_bodies {
     const float *target_velocity_x, *target_velocity_y, *target_velocity_z;
     const float *max_acceleration; /**< Not negative. Zero: no steering. */
     const float *gravity_scale;    /**< Default: 1. */
-    /** A dynamic body pushes those of lower rank and is not pushed by them. Walls stop every rank.
-     */
+    /** A dynamic body pushes those of lower rank and is not pushed by them. Walls stop all. */
     const uint32_t *rank;
+    const uint32_t *flags; /**< Zero, or SWATH_ONE_WAY. */
 } swath_bodies;
 
 /** Where swath_get_bodies writes. Its members mean what those of swath_bodies do. */
@@ -102,6 +107,7 @@ typedef struct swath_bodies_out {
     float *max_acceleration;
     float *gravity_scale;
     uint32_t *rank;
+    uint32_t *flags;
 } swath_bodies_out;
 
 /** Adds `count` bodies, and writes their ids in the same order. `ids` is always packed, and here

@@ -1,6 +1,7 @@
 #include "buried.h"
 
 #include "../geometry/advance.h"
+#include "one_way.h"
 
 /* As shares of its size: how deep a buried body is, and how deep a free one may be. */
 #define BURIED_DEPTH 0.1
@@ -35,10 +36,9 @@ static bool meet_wall(void *context, uint32_t number, const uint32_t *item) {
     (void)number;
     wall_search *search = context;
     const scene *bodies = search->of->step->bodies;
-    if (!(terms_between(bodies, search->of->index, tag_index(item[record_tag(bodies->axes)]))
-              ->actions &
-          SWATH_SEPARATE))
-        return true;
+    const uint32_t index = tag_index(item[record_tag(bodies->axes)]);
+    if (!(terms_between(bodies, search->of->index, index)->actions & SWATH_SEPARATE)) return true;
+    if (is_one_way(bodies, scene_ref(bodies, index))) return true;
     const solid wall = record_solid(bodies, item);
     const separation between = solids_separate(bodies->exact, &wall, &search->body);
     approach near;

@@ -2,6 +2,7 @@
 
 #include "../geometry/advance.h"
 #include "blow.h"
+#include "one_way.h"
 
 enum { RECALLS_AT_ONCE = 256 };
 
@@ -117,6 +118,16 @@ static size_t keep_closing(const step_context *step, uint32_t *pairs, size_t cou
     return kept;
 }
 
+/* One that bore on the wall last time still does, however deep a load has pressed it. */
+static void drop_passing_pairs(const step_context *step, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) {
+        const near_pair pair = near_pair_at(step, i);
+        if (passes_one_way(step->bodies, pair.ref, pair.between.normal,
+                           step->kept[i] > 0 ? 0 : -pair.between.distance, step->moves->dt))
+            step->kept[i] = UNSOLVED;
+    }
+}
+
 static void recall_group(const step_context *step, const rule *both, size_t first, size_t end) {
     float *kept = step->kept;
     if (!(rule_actions(both) & SWATH_SEPARATE)) {
@@ -138,6 +149,7 @@ static void recall_group(const step_context *step, const rule *both, size_t firs
         }
         count = keep_closing(step, unloaded, count);
         for (size_t k = 0; k < count; k++) follow_new_pair(step, unloaded[k]);
+        if (scene_has_flags(step->bodies)) drop_passing_pairs(step, first, last);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "../geometry/advance.h"
 #include "blow.h"
+#include "one_way.h"
 
 /* Depths, as shares of the thickness of what gives way. A body enters the next tile of a wall as
  * deep as it is in this one, up to MOST_SUNK. Past LAST_DEPTH it may only leave: well before a wall
@@ -145,7 +146,7 @@ static bool find_wall_blow(const path_pair *pair, const tolerances *limits, impa
     return dot3(pair->start.normal, pair->travel) < real_min(last_line - start, limits->noise / 2);
 }
 
-bool find_blow(const path_pair *pair, const rule_terms *terms, impact_time *found) {
+static bool find_solid_blow(const path_pair *pair, const rule_terms *terms, impact_time *found) {
     const tolerances limits = tolerances_of(pair);
     const double start = pair->start.distance,
                  firmness =
@@ -163,6 +164,13 @@ bool find_blow(const path_pair *pair, const rule_terms *terms, impact_time *foun
                  room = most * limits.thickness - depth;
     return room > 0 &&
            come_within(pair, -depth - real_min(BODY_PLAY * limits.thickness, room / 16), found);
+}
+
+bool find_blow(const path_pair *pair, const rule_terms *terms, impact_time *found) {
+    return find_solid_blow(pair, terms, found) &&
+           !passes_one_way(pair->step->bodies,
+                           (const uint32_t[]){pair->way[0]->ref, pair->way[1]->ref}, found->normal,
+                           -pair->start.distance, 0);
 }
 
 double lost_clearance(const path_pair *pair) {

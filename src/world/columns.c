@@ -38,7 +38,7 @@ static const column_info column_table[COLUMN_COUNT] = {
         3] = {10, KIND_ROTATION, ONLY_3D(qw), ANY_FINITE, {0, 1}, true, NEEDS_ROTATION},
     [COLUMN_ANGLE] = {11, KIND_ANGLE, ONLY_2D(angle), ANY_VALUE, .in_tiles = true, NEEDS_ROTATION},
     [COLUMN_OWNER] = {12, KIND_WORD, .member = BOTH(owner)},
-    [COLUMN_MOTION] = {13, KIND_MOTION, BOTH(motion), .range = {0, SWATH_STATIC}},
+    [COLUMN_MOTION] = {13, KIND_CHOICE, BOTH(motion), .range = {0, SWATH_STATIC}},
     [COLUMN_VELOCITY] = {14, KIND_FLOAT, BOTH(velocity_x), .range = ANY_VALUE},
     [COLUMN_VELOCITY + 1] = {15, KIND_FLOAT, BOTH(velocity_y), .range = ANY_VALUE},
     [COLUMN_VELOCITY + 2] = {16, KIND_FLOAT, ONLY_3D(velocity_z), .range = ANY_VALUE},
@@ -60,6 +60,7 @@ static const column_info column_table[COLUMN_COUNT] = {
     [COLUMN_MAX_ACCELERATION] = {27, KIND_FLOAT, BOTH(max_acceleration), .range = NOT_NEGATIVE},
     [COLUMN_GRAVITY_SCALE] = {28, KIND_FLOAT, BOTH(gravity_scale), ANY_VALUE, .initial = {1, 1}},
     [COLUMN_RANK] = {29, KIND_WORD, .member = BOTH(rank)},
+    [COLUMN_FLAGS] = {30, KIND_CHOICE, BOTH(flags), .range = {0, SWATH_ONE_WAY}},
 };
 
 const column_info *column_properties(uint32_t column) {

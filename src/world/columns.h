@@ -10,7 +10,7 @@ typedef enum column_kind {
     KIND_WORD,
     KIND_ANGLE,
     KIND_ROTATION, /* In 3D, the four parts of a quaternion. In 2D, derived from the angle. */
-    KIND_MOTION,
+    KIND_CHOICE,   /* A whole number within its range. */
     KIND_LAYER,
     KIND_SHAPE,
     KIND_USER_DATA /* One half of a 64-bit member. It is not hashed. */

@@ -76,7 +76,7 @@ static bool slice_is_valid(const swath_world *world, const input_column *column,
     switch (column->info->kind) {
     case KIND_WORD:
     case KIND_USER_DATA: return true;
-    case KIND_MOTION:
+    case KIND_CHOICE:
     case KIND_LAYER:
         for (size_t i = first; i < first + count; i++)
             valid &= input_word(column, i) <= (uint32_t)range.high;
@@ -108,7 +108,7 @@ static swath_status explain_fault(uint32_t axes, const char *element, const inpu
     const char *name = bad->member[axes - 2].name;
     if (bad->kind == KIND_SHAPE)
         return FAIL(SWATH_STALE_ID, "%s %zu: shape is stale, or not of this world", element, i);
-    if (bad->kind == KIND_LAYER || bad->kind == KIND_MOTION)
+    if (bad->kind == KIND_LAYER || bad->kind == KIND_CHOICE)
         return FAIL(SWATH_INVALID_ARGUMENT, "%s %zu: %s is out of range (%u; it goes from 0 to %g)",
                     element, i, name, input_word(column, i), bad->range.high);
     TRY(check_value(element, i, name, word_to_float(input_word(column, i)), bad->range));

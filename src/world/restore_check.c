@@ -96,7 +96,7 @@ static swath_status stage_column(swath_world *world, const saved_table *table, u
     switch (info->kind) {
     case KIND_USER_DATA: return SWATH_OK;
     case KIND_WORD: return info->range.high > 0 ? check_saved_words(table, column, name) : SWATH_OK;
-    case KIND_MOTION:
+    case KIND_CHOICE:
     case KIND_LAYER: return check_saved_words(table, column, name);
     case KIND_SHAPE: return count_shape_users(&world->scratch.restoring, table, column);
     default: return check_saved_floats(table, column, name);

@@ -66,7 +66,10 @@ static void take_body(player *p, uint32_t sets, body *b) {
         take_floats(p, b->target_velocity, p->dimensions);
         b->max_acceleration = take_size(from);
     }
-    if (sets & COLUMN_RANK) b->rank = take_choice(from, 4);
+    if (sets & COLUMN_RANK) {
+        const uint32_t choice = take_choice(from, 8);
+        b->rank = choice % 4, b->flags = choice / 4;
+    }
     if (sets & COLUMN_GRAVITY_SCALE) b->gravity_scale = take_share(from);
 }
 

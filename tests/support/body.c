@@ -33,6 +33,7 @@ const column body_columns[] = {
     COLUMN(max_acceleration, max_acceleration, float, COLUMN_STEERING, 0),
     COLUMN(gravity_scale, gravity_scale, float, COLUMN_GRAVITY_SCALE, 0),
     COLUMN(rank, rank, uint32_t, COLUMN_RANK, 0),
+    COLUMN(flags, flags, uint32_t, COLUMN_RANK, 0),
 };
 const size_t body_column_count = COUNT_OF(body_columns);
 

@@ -14,7 +14,7 @@ typedef struct body {
     float velocity[3];
     float mass;
     float target_velocity[3], max_acceleration, gravity_scale;
-    uint32_t rank;
+    uint32_t rank, flags;
 } body;
 
 /* Sets of columns. */
@@ -29,7 +29,7 @@ enum {
     COLUMN_VELOCITY = 1 << 7,
     COLUMN_MASS = 1 << 8,
     COLUMN_STEERING = 1 << 9,
-    COLUMN_RANK = 1 << 10,
+    COLUMN_RANK = 1 << 10, /* And the flags. */
     /* All but the gravity scale, since a literal that leaves that at zero wants the default. */
     COLUMN_ALL = (1 << 11) - 1,
     COLUMN_GRAVITY_SCALE = 1 << 11,
