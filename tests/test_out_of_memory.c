@@ -28,6 +28,7 @@ typedef struct game {
     swath_shape shapes[SHAPES];
     swath_id *ids;
     size_t added;
+    const swath_pieces *pieces;
     const swath_pairs *pairs;
     const swath_tuning *tuning;
     swath_query *query;
@@ -73,6 +74,14 @@ static swath_status add_shape(game *g) {
     while (g->shapes[number]) number++;
     return swath_add_shape(g->world, 2 + 2 * number, g->setting.dimensions == 2 ? flat : deep,
                            &g->shapes[number]);
+}
+
+/* An L, and the second time one with a hole. */
+static swath_status add_concave(game *g) {
+    static const size_t sizes[] = {6, 3};
+    static const float rings[] = {0, 0, 9, 0, 9, 4, 4, 4, 4, 9, 0, 9, 1, 1, 3, 1, 1, 3};
+    if (g->setting.dimensions == 3) return SWATH_OK;
+    return swath_add_concave(g->world, g->pieces ? 2 : 1, sizes, rings, &g->pieces);
 }
 
 static swath_status set_rules(game *g) {
@@ -261,19 +270,22 @@ static swath_status trim(game *g) {
 }
 
 static swath_status (*const script[])(game *) = {
-    create,        create_query, add_balls,     detect,      tune_steps,  trim,
-    step,          query_shapes, tune,          find_pairs,  add_shape,   add_shape,
-    add_shape,     set_rules,    alter,         step,        give_shapes, query_nearest,
-    add_all_kinds, detect,       step,          remove_some, query_boxes, remove_shape,
-    step,          find_pairs,   add_all_kinds, step,        tune,        add_all_kinds,
-    query_casts,   pack_tightly, step,          detect,      save,        restore_empty,
-    trim,          restore,      tune_steps,    trim,        step};
+    create,        create_query,  add_balls,   detect,       tune_steps,    trim,
+    step,          query_shapes,  tune,        find_pairs,   add_shape,     add_shape,
+    add_shape,     add_concave,   set_rules,   alter,        step,          give_shapes,
+    query_nearest, add_all_kinds, detect,      step,         remove_some,   query_boxes,
+    remove_shape,  add_concave,   step,        find_pairs,   add_all_kinds, step,
+    tune,          add_all_kinds, query_casts, pack_tightly, step,          detect,
+    save,          restore_empty, trim,        restore,      tune_steps,    trim,
+    step};
 
 static uint64_t digest_game(const game *g) {
     if (!g->world) return 0;
     uint64_t digest = digest_pair_list(digest_state(g->world, g->setting.dimensions), g->pairs);
     digest = digest_bytes(digest, g->ids, g->setting.count * sizeof *g->ids);
     digest = digest_bytes(digest, g->shapes, sizeof g->shapes);
+    if (g->pieces)
+        digest = digest_bytes(digest, g->pieces->shapes, g->pieces->count * sizeof(swath_shape));
     if (g->tuning)
         digest = digest_bytes(digest, g->tuning->threads, g->tuning->count * sizeof(uint32_t));
     return g->hits ? digest_hits(digest, g->hits, batch_of(g)) : digest;

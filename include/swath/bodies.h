@@ -20,6 +20,25 @@ typedef uint64_t swath_shape;
 SWATH_API swath_status swath_add_shape(swath_world *world, size_t count, const float *vertices,
                                        swath_shape *shape);
 
+/** Owned by the world, until the next swath_add_concave that succeeds. */
+typedef struct swath_pieces {
+    size_t count;
+    const swath_shape *shapes;
+} swath_pieces;
+
+/** 2D. Adds convex shapes that together cover exactly a polygon. Its first ring is the outside and
+ * the others are holes, each wound either way; `vertices` holds the rings one after another, with 2
+ * floats a vertex, and `ring_sizes` the number of vertices in each.
+ * The pieces are ordinary shapes, each to be removed by itself. They do not overlap, and have 3 to
+ * 8 corners, all of them vertices of the input. Repeated, closing and collinear vertices are fine,
+ * and rings may touch at points.
+ * SWATH_INVALID_ARGUMENT names a ring that has no area, that crosses or runs along itself or
+ * another, or that is a hole outside the first ring or inside another hole. Failure adds no shape,
+ * and leaves `*pieces` and the previous pieces as they were. */
+SWATH_API swath_status swath_add_concave(swath_world *world, size_t ring_count,
+                                         const size_t *ring_sizes, const float *vertices,
+                                         const swath_pieces **pieces);
+
 /** The handle is stale from now on; the outline lives until the last body that has it goes.
  * For such a body swath_get_bodies gives the stale handle. Removing shape zero does nothing. */
 SWATH_API swath_status swath_remove_shape(swath_world *world, swath_shape shape);

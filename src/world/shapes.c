@@ -79,27 +79,38 @@ static swath_status check_vertices(uint32_t axes, size_t count, const float *ver
     return SWATH_OK;
 }
 
-static swath_status add_shape(swath_world *world, size_t count, const float *vertices,
-                              swath_shape *shape) {
-    shape_pool *pool = &world->state.shapes;
-    TRY(check_vertices(world->state.bodies.axes, count, vertices));
-    if (!pool->first_free && pool->slot_count > SWATH_MAX_SHAPES)
-        return FAIL(SWATH_LIMIT_EXCEEDED, "shape: the world is at its limit of %d shapes",
+swath_status shapes_make_room(swath_world *world, size_t count) {
+    const shape_pool *pool = &world->state.shapes;
+    size_t fresh = count;
+    for (uint32_t slot = pool->first_free; slot && fresh; slot = slot_at(world, slot)->next_free)
+        fresh--;
+    if (pool->slot_count - 1 + fresh > SWATH_MAX_SHAPES)
+        return FAIL(SWATH_LIMIT_EXCEEDED, "shape: the world would pass its limit of %d shapes",
                     SWATH_MAX_SHAPES);
-    TRY(shapes_reserve(world, pool->slot_count + 1));
-    outline *core;
-    shape_line line = {{0}};
-    TRY(world->state.bodies.exact->build(&world->memory, count, vertices, &core, &line));
+    return shapes_reserve(world, pool->slot_count + fresh);
+}
 
+swath_shape shape_adopt(swath_world *world, const built_shape *built) {
+    shape_pool *pool = &world->state.shapes;
     uint32_t number = pool->first_free ? pool->first_free : (uint32_t)pool->slot_count++;
     shape_slot *slot = slot_at(world, number);
     pool->first_free = slot->next_free;
     pool->live++;
     *slot = (shape_slot){.generation = slot->generation + 1, .users = 1, .has_handle = true};
-    *outline_at(world, number) = core;
-    world->state.bodies.lines.data[number] = line;
-    world->state.bodies.measures.data[number] = outline_measures(core);
-    *shape = shape_handle(world, number << SHAPE_SLOT_SHIFT);
+    *outline_at(world, number) = built->core;
+    world->state.bodies.lines.data[number] = built->line;
+    world->state.bodies.measures.data[number] = outline_measures(built->core);
+    return shape_handle(world, number << SHAPE_SLOT_SHIFT);
+}
+
+static swath_status add_shape(swath_world *world, size_t count, const float *vertices,
+                              swath_shape *shape) {
+    TRY(check_vertices(world->state.bodies.axes, count, vertices));
+    TRY(shapes_make_room(world, 1));
+    built_shape built = {0};
+    TRY(world->state.bodies.exact->build(&world->memory, count, vertices, &built.core,
+                                         &built.line));
+    *shape = shape_adopt(world, &built);
     return SWATH_OK;
 }
 

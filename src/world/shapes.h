@@ -11,6 +11,10 @@ INTERNAL void shapes_close(swath_world *world);
 /* Makes room for `count` slots. */
 INTERNAL swath_status shapes_reserve(swath_world *world, size_t count);
 
+/* After this succeeds, `count` shapes may be adopted, and the world then owns their outlines. */
+INTERNAL swath_status shapes_make_room(swath_world *world, size_t count);
+INTERNAL swath_shape shape_adopt(swath_world *world, const built_shape *built);
+
 INTERNAL bool shape_is_live(const swath_world *world, swath_shape shape);
 /* Of a handle that is live. */
 INTERNAL uint32_t shape_word(const swath_world *world, swath_shape shape);

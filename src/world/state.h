@@ -6,6 +6,7 @@
 #include "../collide/detect.h"
 #include "../dynamics/events.h"
 #include "../dynamics/step.h"
+#include "../geometry/shapes/decompose.h"
 #include "../query/query_index.h"
 
 /* Indices of removed bodies wait for two frames, so that results which name them stay clear. */
@@ -71,6 +72,8 @@ typedef struct world_results {
     list box_pairs;
     swath_pairs box_pair_view;
     thread_trials trials;
+    ARRAY(swath_shape) pieces;
+    swath_pieces piece_view;
 } world_results;
 
 typedef struct staged_slot {
@@ -94,6 +97,17 @@ typedef struct restore_scratch {
     pair_table pairs;
 } restore_scratch;
 
+/* A shape that has no slot yet. */
+typedef struct built_shape {
+    outline *core;
+    shape_line line;
+} built_shape;
+
+typedef struct concave_scratch {
+    decomposition parts;
+    ARRAY(built_shape) shapes;
+} concave_scratch;
+
 /* Means nothing between calls, and is kept so that a settled scene allocates nothing. All zeros,
  * but for the frame's memory, kernels and team, is as good as any. */
 typedef struct world_scratch {
@@ -107,6 +121,7 @@ typedef struct world_scratch {
     collector box_pairs;
     keyed_array frame_times;
     restore_scratch restoring;
+    concave_scratch concave;
 } world_scratch;
 
 struct swath_world {

@@ -23,11 +23,12 @@ typedef struct player {
     swath_id ids[KNOWN_IDS];
     swath_shape shapes[KNOWN_SHAPES];
     size_t added, contacts;
+    const swath_pieces *pieces;
     const swath_pairs *pairs;
     const swath_hits *hits;
     size_t queries;
     swath_touch touch;
-    bool uses_snapshots, uses_drives;
+    bool uses_snapshots, uses_drives, uses_concave;
     saved_world saves[2];
     uint64_t hashes[2];
 } player;
@@ -152,7 +153,40 @@ static swath_status remove_bodies(player *p) {
     return swath_remove_bodies(p->world, count, ids);
 }
 
+/* Few random rings are simple, so one may be a star round the origin, of any radii. */
+static void take_ring(player *p, size_t size, float reach, float *vertices) {
+    const bool star = take_byte(&p->from) % 4;
+    if (!star) take_floats(p, vertices, 2 * size);
+    for (size_t i = 0; star && i < size; i++) {
+        const double angle = 6.283185307179586 * (double)i / (double)size;
+        const float radius = reach * take_size(&p->from);
+        vertices[2 * i] = radius * (float)cos(angle);
+        vertices[2 * i + 1] = radius * (float)sin(angle);
+    }
+}
+
+static swath_status add_concave(player *p) {
+    enum { RINGS = 3 };
+    float vertices[2 * RINGS * (BATCH + 2)];
+    size_t sizes[RINGS];
+    swath_shape *shape = &p->shapes[take_byte(&p->from) % KNOWN_SHAPES];
+    const size_t rings = 1 + take_byte(&p->from) % RINGS;
+    for (size_t ring = 0, total = 0; ring < rings; total += sizes[ring++]) {
+        sizes[ring] = 2 + take_count(p);
+        take_ring(p, sizes[ring], ring ? 0.125F : 1, vertices + 2 * total);
+    }
+    const swath_status status = swath_add_concave(p->world, rings, sizes, vertices, &p->pieces);
+    if (status != SWATH_OK) return status;
+    for (size_t i = 0, corners = 0; i < p->pieces->count; i++) {
+        assert_ok(swath_get_shape(p->world, p->pieces->shapes[i], 0, NULL, &corners));
+        assert_between(corners, 3, 8);
+    }
+    *shape = p->pieces->shapes[0];
+    return SWATH_OK;
+}
+
 static swath_status add_shape(player *p) {
+    if (p->uses_concave && take_byte(&p->from) % 2) return add_concave(p);
     float vertices[3 * POINTS];
     swath_shape *shape = &p->shapes[take_byte(&p->from) % KNOWN_SHAPES];
     const size_t count = take_count(p);
@@ -306,6 +340,8 @@ static swath_status (*const calls[])(player *) = {
 static uint64_t digest_player(const player *p) {
     uint64_t digest = digest_pair_list(digest_state(p->world, p->dimensions), p->pairs);
     digest = digest_bytes(digest, &p->touch.depth, sizeof p->touch.depth);
+    if (p->pieces)
+        digest = digest_bytes(digest, p->pieces->shapes, p->pieces->count * sizeof(swath_shape));
     return p->hits ? digest_hits(digest, p->hits, p->queries) : digest;
 }
 
@@ -316,7 +352,8 @@ static void begin_playing(player *p, input from, uint32_t isa) {
     *p = (player){.from = from,
                   .dimensions = 2 + setup % 2,
                   .uses_snapshots = setup & 16,
-                  .uses_drives = setup & 32};
+                  .uses_drives = setup & 32,
+                  .uses_concave = setup & 64};
     swath_options options = heap_options(&p->counts);
     options.dimensions = p->dimensions;
     options.isa = isa;

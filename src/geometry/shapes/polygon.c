@@ -23,11 +23,12 @@ static point2 polygon_edge(const float *points, size_t count, size_t i) {
 }
 
 /* Exact, so that wrapping a polygon's own corners, as a restore does, keeps every one of them. */
-static bool polygon_turns_left(point2 a, point2 b, point2 c) {
+int polygon_turn(point2 a, point2 b, point2 c) {
     const point2 u = point2_sub(b, a), v = point2_sub(c, b);
-    const double rounded = point2_cross(u, v);
-    if (fabs(rounded) >= (fabs(u.x * v.y) + fabs(u.y * v.x)) * 0x1p-50) return rounded > 0;
-    return exact_normal((vec3){a.x, a.y, 0}, (vec3){b.x, b.y, 0}, (vec3){c.x, c.y, 0}).z > 0;
+    double cross = point2_cross(u, v);
+    if (fabs(cross) < (fabs(u.x * v.y) + fabs(u.y * v.x)) * 0x1p-50)
+        cross = exact_normal((vec3){a.x, a.y, 0}, (vec3){b.x, b.y, 0}, (vec3){c.x, c.y, 0}).z;
+    return (cross > 0) - (cross < 0);
 }
 
 /* Andrew's monotone chain over points sorted by x, then y. `hull` has room for twice as many. */
@@ -37,8 +38,8 @@ static size_t polygon_wrap(const keyed *sorted, size_t count, float *hull) {
         uint64_t key = sorted[step < count ? step : 2 * count - 2 - step].key;
         point2 next = {key_to_float((uint32_t)(key >> 32)), key_to_float((uint32_t)key)};
         if (step == count) fixed = corners - 1;
-        while (corners >= fixed + 2 && !polygon_turns_left(polygon_point(hull, corners - 2),
-                                                           polygon_point(hull, corners - 1), next))
+        while (corners >= fixed + 2 && polygon_turn(polygon_point(hull, corners - 2),
+                                                    polygon_point(hull, corners - 1), next) <= 0)
             corners--;
         hull[2 * corners] = (float)next.x;
         hull[2 * corners++ + 1] = (float)next.y;
