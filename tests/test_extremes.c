@@ -206,7 +206,7 @@ static void try_queries(trial *t) {
         askers[i] = t->model->bodies[i];
         askers[i].velocity[i % t->dimensions] = 16 * askers[i].radius;
     }
-    swath_filter filter = {sizeof filter, ~t->scene->piled_layers, 0, t->model->ids};
+    swath_filter filter = {sizeof filter, ~t->scene->piled_layers, 0, t->model->ids, 0};
 
     swath_bodies columns = body_view(askers, t->dimensions, placed | COLUMN_SHAPE);
     begin_timing(t);

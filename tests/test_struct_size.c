@@ -57,6 +57,15 @@ static swath_status pass_tune_options(model *m, void *options) {
     return swath_tune(m->world, options, &tuning);
 }
 
+static swath_status pass_filter(model *m, void *filter) {
+    swath_query *query = NULL;
+    const swath_hits *hits = NULL;
+    assert_ok(swath_create_query(m->world, &query));
+    const swath_status status = swath_query_casts(m->world, query, 1, &one_point, filter, &hits);
+    swath_destroy_query(query);
+    return status;
+}
+
 typedef struct sized {
     swath_status (*pass)(model *m, void *value);
     size_t first_size; /* In the first release; it must work for good. */
@@ -77,6 +86,7 @@ static const sized structs[] = {
     {pass_rule, END_OF(swath_rule, same_owner), sizeof(swath_rule), NULL, false},
     {pass_boxes, END_OF(swath_boxes, max_z), sizeof(swath_boxes), &one_box, false},
     {pass_tune_options, END_OF(swath_tune_options, period), sizeof brief, &brief, false},
+    {pass_filter, END_OF(swath_filter, skip), sizeof(swath_filter), NULL, false},
     {pass_touch, END_OF(swath_touch, points), sizeof(swath_touch), NULL, true},
     {pass_stats, END_OF(swath_stats, phase_seconds), sizeof(swath_stats), NULL, true},
 };

@@ -24,6 +24,14 @@ SWATH_API swath_status swath_create_query(const swath_world *world, swath_query 
  * `user` either way. NULL is ignored. */
 SWATH_API void swath_destroy_query(swath_query *query);
 
+enum {
+    /** A cast passes over a body that it touches at the start, unless it moves further into it. If
+     * it rests on a wall, sunk by up to a tenth of half its least width, it also passes over the
+     * walls that lie wholly behind that surface, such as the next tiles of a floor. Walls are as in
+     * swath_query_casts. Other queries ignore this flag. */
+    SWATH_ENTERING = 1 << 0
+};
+
 /** Which bodies a call may find. NULL is the default. */
 typedef struct swath_filter {
     size_t struct_size;
@@ -32,6 +40,7 @@ typedef struct swath_filter {
     /** One id for each query, packed: a body that it does not find, such as the one that asks. A
      * zero or stale id skips nothing. */
     const swath_id *skip;
+    uint64_t flags; /**< SWATH_ENTERING or zero. Any other bit is SWATH_UNSUPPORTED. */
 } swath_filter;
 
 /** Query q of the call has the hits from `first[q]` up to, but not including, `first[q + 1]`. The
@@ -69,7 +78,11 @@ SWATH_API swath_status swath_query_nearest(const swath_world *world, swath_query
 
 /** Moves each placed shape by its velocity columns, as if for one second and without turning, and
  * finds the bodies that it meets: in that order, and at equal fractions by rising index. So a point
- * casts a ray, and a `max_hits` of 1 gives the first hit. The bodies stand still. */
+ * casts a ray, and a `max_hits` of 1 gives the first hit. The bodies stand still.
+ *
+ * Walls that touch or overlap act as one solid: a first hit on a seam has the normal of their
+ * common surface, never that of a hidden face. Walls are static bodies, and kinematic ones that
+ * have the same velocity and do not turn. Those that the filter leaves out hide nothing. */
 SWATH_API swath_status swath_query_casts(const swath_world *world, swath_query *query, size_t count,
                                          const swath_bodies *shapes, const swath_filter *filter,
                                          const swath_hits **hits);

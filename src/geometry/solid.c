@@ -30,6 +30,18 @@ uint8_t solids_containment(const geometry *exact, const solid *a, const solid *b
                      (solid_contains(exact, a, b) ? SWATH_B_IN_A : 0));
 }
 
+void mean_contact_point(const geometry *exact, const solid *body, const solid *mover,
+                        const separation *between, double point[MAX_AXES]) {
+    swath_point points[SWATH_CONTACT_POINTS];
+    const uint32_t count = exact->contact_points(body, mover, between, points);
+    point[0] = point[1] = point[2] = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        point[0] += (double)points[i].x / count;
+        point[1] += (double)points[i].y / count;
+        point[2] += (double)points[i].z / count;
+    }
+}
+
 box solid_swept_box(const geometry *exact, const solid *body, const double travel[MAX_AXES],
                     double pad) {
     double low[MAX_AXES], high[MAX_AXES];

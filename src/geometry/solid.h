@@ -12,6 +12,10 @@ static inline double dot3(const double a[MAX_AXES], const double b[MAX_AXES]) {
 /* As the table's `separate`, with a short cut for two spheres. */
 INTERNAL separation solids_separate(const geometry *exact, const solid *a, const solid *b);
 
+/* The middle of where two solids touch. */
+INTERNAL void mean_contact_point(const geometry *exact, const solid *body, const solid *mover,
+                                 const separation *between, double point[MAX_AXES]);
+
 /* A box that holds the solid, grown by `pad`, all along its travel. */
 INTERNAL box solid_swept_box(const geometry *exact, const solid *body,
                              const double travel[MAX_AXES], double pad);

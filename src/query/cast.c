@@ -1,6 +1,7 @@
 /* Casts. Each marches through the bodies' bounds in intervals, which grow through empty space and
  * shrink in a crowd. */
 #include "../geometry/advance.h"
+#include "cast_seams.h"
 #include "expanding_search.h"
 
 #include <math.h>
@@ -95,7 +96,9 @@ static bool test_cast(void *context, uint32_t number, const uint32_t *item) {
         fraction = spheres_meet(shape, batch->inputs.travel[query], item, axes);
     else if (solids_meet(batch, query, item, real_min(state->until, state->end), &found))
         fraction = found.fraction;
-    return fraction > 1 || offer_hit(batch, query, (float)fraction, tag_index(tag), item);
+    if (fraction > 1) return true;
+    if (batch->shared.entering && cast_passes_over(batch, query, item, fraction == 0)) return true;
+    return offer_hit(batch, query, (float)fraction, tag_index(tag), item);
 }
 
 /* Returns false for a cast that misses the bodies' bounds. */
@@ -156,23 +159,12 @@ void find_casts(query_batch *batch) {
         batch->active[batch->active_count] = query;
         batch->active_count += open_cast(batch, query);
     }
+    for (size_t i = 0; batch->shared.entering && i < batch->active_count; i++)
+        find_footing(batch, batch->active[i]);
     run_rounds(batch, &(round_rules){next_cast_window, {test_cast, least_fraction, false}});
 }
 
-/* The middle of where two solids touch. */
-static void mean_contact_point(const geometry *exact, const solid *body, const solid *mover,
-                               const separation *between, double point[MAX_AXES]) {
-    swath_point points[SWATH_CONTACT_POINTS];
-    const uint32_t count = exact->contact_points(body, mover, between, points);
-    point[0] = point[1] = point[2] = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        point[0] += (double)points[i].x / count;
-        point[1] += (double)points[i].y / count;
-        point[2] += (double)points[i].z / count;
-    }
-}
-
-void describe_cast(const query_batch *batch, const hit *found, double point[MAX_AXES],
+void describe_cast(query_batch *batch, const hit *found, double point[MAX_AXES],
                    double normal[MAX_AXES]) {
     const scene *bodies = batch->shared.bodies;
     const uint32_t query = hit_query(found);
@@ -196,4 +188,7 @@ void describe_cast(const query_batch *batch, const hit *found, double point[MAX_
     else
         for (int axis = 0; axis < MAX_AXES; axis++)
             point[axis] = mover.position[axis] - normal[axis] * shape->radius;
+    mend_seam_normal(batch,
+                     &(cast_touch){query, hit_index(found), &body, &mover, touch.fraction, point},
+                     normal);
 }

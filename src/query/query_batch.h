@@ -25,6 +25,20 @@ typedef struct query_progress {
     double step, start, least_step, waste;
 } query_progress;
 
+enum { MOST_FOOTHOLDS = 6 };
+
+/* The plane of a wall that a cast rests on at its start. */
+typedef struct foothold {
+    double normal[MAX_AXES], height; /* The height is from the cast's position. */
+    uint32_t index;
+    bool is_entered; /* The cast heads into it. */
+} foothold;
+
+typedef struct footing {
+    uint32_t count;
+    foothold holds[MOST_FOOTHOLDS];
+} footing;
+
 /* What all the batches of a call share. */
 typedef struct query_context {
     query_index *cache;
@@ -33,7 +47,7 @@ typedef struct query_context {
     body_extent occupied;
     uint32_t layers, most; /* These three are as in the request. */
     size_t limit;
-    bool asks_boxes, has_trees, trees_only;
+    bool asks_boxes, entering, has_trees, trees_only;
     size_t tree_cost; /* The query index's `waste` at which trees are worth building. */
 } query_context;
 
@@ -54,6 +68,8 @@ typedef struct query_batch {
     size_t wanted;    /* The hits that will be kept, whether or not there is room. */
     bool overflowed;  /* From then on hits are only counted. */
     bool wants_trees; /* It has given up until there are some. */
+
+    footing footings[QUERY_BATCH]; /* Only with SWATH_ENTERING. */
     char apart[CACHE_LINE];
 } query_batch;
 
@@ -119,7 +135,7 @@ INTERNAL void find_nearest(query_batch *batch);
 INTERNAL void find_casts(query_batch *batch);
 
 /* Where one of find_casts' hits touches, and the body's normal there. */
-INTERNAL void describe_cast(const query_batch *batch, const hit *found, double point[MAX_AXES],
+INTERNAL void describe_cast(query_batch *batch, const hit *found, double point[MAX_AXES],
                             double normal[MAX_AXES]);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct query_job {
     size_t without_trees;          /* A shared count of the batches that gave up for trees. */
 } query_job;
 
-static void describe_hits(const query_batch *batch, const hit *hits, size_t count, query_kind kind,
+static void describe_hits(query_batch *batch, const hit *hits, size_t count, query_kind kind,
                           uint32_t rows[LIST_COLUMNS][ROWS_AT_ONCE]) {
     const uint32_t axes = batch->shared.bodies->axes;
     for (size_t i = 0; i < count; i++) rows[HIT_BODY][i] = hit_index(&hits[i]);
@@ -159,6 +159,7 @@ static swath_status open_query_context(query_index *cache, const frame_context *
                               .most = wanted->most,
                               .limit = wanted->limit,
                               .asks_boxes = wanted->kind == QUERY_BOXES,
+                              .entering = wanted->entering,
                               .has_trees = without_trees == 0,
                               .tree_cost = without_trees * RECORDS_A_TREE_ENTRY};
     return SWATH_OK;

@@ -12,6 +12,7 @@ typedef struct query_request {
     size_t count;
     uint32_t layers, most; /* `most` hits are kept for each query. */
     size_t limit;          /* On the hits of them all. */
+    bool entering;         /* SWATH_ENTERING. */
     /* Fills in up to QUERY_BATCH queries from `first` on. Tasks call it. */
     void (*load)(const void *context, size_t first, size_t count, query_inputs *inputs);
     const void *context;

@@ -106,6 +106,7 @@ static swath_status check_and_answer(query_call *call, swath_query *query, const
                                   .most =
                                       call->filter.max_hits ? call->filter.max_hits : UINT32_MAX,
                                   .limit = world->max_contacts,
+                                  .entering = call->filter.flags & SWATH_ENTERING,
                                   .load = load_query_inputs,
                                   .context = call};
     /* The query index is a cache behind a lock, so the world is const to all who can tell. */
@@ -125,6 +126,11 @@ static swath_status run_queries(query_kind kind, const swath_world *world, swath
     if (filter)
         TRY(read_struct("filter", filter, SIZE_UP_TO(swath_filter, skip), &call.filter,
                         sizeof call.filter));
+    const uint64_t unknown = call.filter.flags & ~(uint64_t)SWATH_ENTERING;
+    if (unknown)
+        return FAIL(SWATH_UNSUPPORTED,
+                    "filter: flags has bits that this version does not know (0x%llx)",
+                    (unsigned long long)unknown);
     const float_mode mode = float_mode_enter();
     query->memory.caller = query->runner.frame.team.caller = &mode;
     const swath_status status = check_and_answer(&call, query, columns);
