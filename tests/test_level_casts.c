@@ -38,7 +38,7 @@ static swath_shape add_box(const level *l, const double half[3], uint32_t cut) {
     float corners[24];
     const uint32_t count = l->axes == 2 ? 4 : 8;
     for (uint32_t i = 0; i < count; i++)
-        for (uint32_t k = 0; k < l->axes; k++)
+        for (uint32_t k = 0; k < l->axes && k < 3; k++)
             corners[i * l->axes + k] =
                 (float)(half[k] * (k < 2   ? signs[(i % 4 == cut ? i + 1 : i) % 4][k]
                                    : i < 4 ? -1
