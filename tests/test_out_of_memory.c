@@ -241,7 +241,7 @@ static swath_status query_nearest(game *g) {
 
 static swath_status query_casts(game *g) {
     const swath_bodies shapes = askers(g, COLUMN_VELOCITY);
-    const swath_filter filter = {sizeof filter, 0, 6, g->ids};
+    const swath_filter filter = {sizeof filter, 0, 6, g->ids, SWATH_ENTERING};
     return swath_query_casts(g->world, g->query, batch_of(g), &shapes, &filter, &g->hits);
 }
 

@@ -302,7 +302,8 @@ static swath_status query(player *p) {
     swath_id skip[BATCH];
     const size_t count = take_count(p);
     swath_filter filter = {.struct_size = sizeof filter, .layers = take_choice(&p->from, 16)};
-    filter.max_hits = take_choice(&p->from, 4);
+    const uint32_t choice = take_choice(&p->from, 8);
+    filter.max_hits = choice % 4, filter.flags = choice / 4;
     if (take_byte(&p->from) % 2) take_ids(p, count, skip), filter.skip = skip;
     const swath_status status = ask(p, count, &filter);
     if (status == SWATH_OK) check_hits_are_sane(p->world, p->hits, p->queries = count);
