@@ -23,18 +23,18 @@ typedef struct burial {
 } burial;
 
 /* What the static bodies do to a solid. With no `travel` it stands. */
-typedef struct wall_search {
+typedef struct wall_check {
     const burial *of;
     solid body;
     double tolerance;
     const double *way, *travel;
     bool is_blocked;
     double stride; /* Along `way`, to pass all that block it. */
-} wall_search;
+} wall_check;
 
 static bool meet_wall(void *context, uint32_t number, const uint32_t *item) {
     (void)number;
-    wall_search *search = context;
+    wall_check *search = context;
     const scene *bodies = search->of->step->bodies;
     const uint32_t index = tag_index(item[record_tag(bodies->axes)]);
     if (!(terms_between(bodies, search->of->index, index)->actions & SWATH_SEPARATE)) return true;
@@ -56,7 +56,7 @@ static bool meet_wall(void *context, uint32_t number, const uint32_t *item) {
     return true;
 }
 
-static wall_search search_walls(wall_search search) {
+static wall_check check_walls(wall_check search) {
     const step_context *step = search.of->step;
     const scene *bodies = step->bodies;
     const box bounds =
@@ -78,9 +78,9 @@ static bool contacts_free_it(const burial *job) {
         const double depth = real_max(-out->distance - dot3(out->normal, shift), 0);
         for (int axis = 0; axis < MAX_AXES; axis++) shift[axis] += depth * out->normal[axis];
     }
-    return !search_walls((wall_search){.of = job,
-                                       .body = solid_moved(&job->body, shift, 1),
-                                       .tolerance = job->tolerance})
+    return !check_walls((wall_check){.of = job,
+                                     .body = solid_moved(&job->body, shift, 1),
+                                     .tolerance = job->tolerance})
                 .is_blocked;
 }
 
@@ -89,11 +89,11 @@ static bool contacts_free_it(const burial *job) {
 static double exit_distance(const burial *job, const double way[MAX_AXES], double most) {
     double distance = 0;
     for (int k = 0; k < MOST_STRIDES && distance < most; k++) {
-        const wall_search found =
-            search_walls((wall_search){.of = job,
-                                       .body = solid_moved(&job->body, way, distance),
-                                       .tolerance = job->tolerance,
-                                       .way = way});
+        const wall_check found =
+            check_walls((wall_check){.of = job,
+                                     .body = solid_moved(&job->body, way, distance),
+                                     .tolerance = job->tolerance,
+                                     .way = way});
         if (!found.is_blocked) return distance;
         distance += real_max(found.stride, distance / 4);
     }
@@ -103,7 +103,7 @@ static double exit_distance(const burial *job, const double way[MAX_AXES], doubl
 static bool blocks_centre(const burial *job, const double *travel) {
     solid centre = {0};
     memcpy(centre.position, job->body.position, sizeof centre.position);
-    return search_walls((wall_search){.of = job, .body = centre, .travel = travel}).is_blocked;
+    return check_walls((wall_check){.of = job, .body = centre, .travel = travel}).is_blocked;
 }
 
 static size_t add_way(double ways[MOST_WAYS][MAX_AXES], size_t count, const double way[MAX_AXES]) {

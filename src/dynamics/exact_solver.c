@@ -80,7 +80,6 @@ static bool follow_direction(hard_island *hard, double curve) {
 }
 
 static void run_conjugate_gradients(hard_island *hard) {
-    ASSERT(hard->count > 0);
     double enough = 0, last_square = 0;
     apply_exactly(hard, hard->impulse);
     for (uint32_t k = 0; k < hard->count; k++) {
@@ -88,8 +87,9 @@ static void run_conjugate_gradients(hard_island *hard) {
         hard->direction[k] = 0;
         enough = real_max(enough, EXACT_ENOUGH * hard->rows->target[hard->row[k]]);
     }
-    for (size_t left = size_min(MOST_ROW_VISITS / hard->count, 4 * (size_t)hard->count + 8); left;
-         left--) {
+    for (size_t left = size_min(MOST_ROW_VISITS / (hard->count ? hard->count : 1),
+                                4 * (size_t)hard->count + 8);
+         left; left--) {
         double square = 0, worst = 0;
         for (uint32_t k = 0; k < hard->count; k++) {
             const double error = free_error(hard, k);

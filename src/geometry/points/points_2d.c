@@ -18,7 +18,6 @@ static facing_edge find_facing_edge(const poly2 *shape, point2 normal, double si
             fabs(point2_dot(after, normal)) * point2_length(before))
             beside = poly2_previous(shape, tip);
     }
-    ASSERT(tip < shape->count && beside < shape->count);
     point2 p = {point2_cross(normal, shape->corner[tip]), point2_dot(normal, shape->corner[tip])};
     point2 q = {point2_cross(normal, shape->corner[beside]),
                 point2_dot(normal, shape->corner[beside])};
