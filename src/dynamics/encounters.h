@@ -35,7 +35,7 @@ INTERNAL bool find_mover_encounters(const step_context *step, const path *a, con
 
 /* For up to MOST_PROBED_PATHS movers: each one's first blow against a static body, and its touches
  * with those that are swept. */
-enum { MOST_PROBED_PATHS = 32 };
+enum { MOST_PROBED_PATHS = 12 };
 INTERNAL bool find_static_encounters(const step_context *step, const path *ways, size_t count,
                                      double now, worker_scratch *own, encounter_sink *sink);
 

@@ -2,7 +2,7 @@
 
 #include "../collide/bounds.h"
 
-enum { PATHS_AT_ONCE = 256, FEW_SHARE = 8 };
+enum { PATHS_AT_ONCE = 64, FEW_SHARE = 8 };
 
 /* The movers on `layer` can meet something only within `reach`. */
 typedef struct culling {

@@ -33,7 +33,7 @@ static inline void poly2_place(const solid *body, const double origin[MAX_AXES],
 }
 
 static inline uint32_t poly2_next(const poly2 *shape, uint32_t i) {
-    return i + 1 < shape->count ? i + 1 : 0;
+    return i + 1 == shape->count ? 0 : i + 1;
 }
 
 static inline uint32_t poly2_previous(const poly2 *shape, uint32_t i) {

@@ -10,7 +10,8 @@ typedef struct facing_edge {
 
 static facing_edge find_facing_edge(const poly2 *shape, point2 normal, double sign) {
     point2 direction = point2_scale(normal, sign);
-    uint32_t tip = poly2_support(shape, direction), beside = poly2_next(shape, tip);
+    const uint32_t tip = poly2_support(shape, direction);
+    uint32_t beside = shape->count > 1 ? poly2_next(shape, tip) : tip;
     if (shape->count > 2) {
         point2 after = poly2_edge(shape, tip),
                before = poly2_edge(shape, poly2_previous(shape, tip));

@@ -33,6 +33,14 @@ typedef struct contact_patch {
     vec3 at[PATCH_ROOM];
 } contact_patch;
 
+/* One side's whole patch, with its rounding. */
+typedef struct contact_surface {
+    const contact_side *side;
+    vec3 normal; /* Of the patch, in the contact's frame. */
+    uint32_t count;
+    vec3 at[PATCH_CORNERS];
+} contact_surface;
+
 /* The direction of the other core, in its own frame. */
 static vec3 toward_other_side(const contact_side *side) {
     return mat3_apply_inverse(&side->turn, (vec3){0, 0, side->up});
@@ -144,14 +152,15 @@ static vec3 projected_offset(vec3 from, vec3 to) {
     return (vec3){to.x - from.x, to.y - from.y, 0};
 }
 
-static bool are_parallel_segments(const contact_patch *a, const contact_patch *b) {
+static bool are_parallel_segments(const contact_patch *a, const contact_surface *b) {
     if (a->count != 2 || b->count != 2) return false;
     vec3 u = projected_offset(a->at[0], a->at[1]), v = projected_offset(b->at[0], b->at[1]);
     return fabs(vec3_cross(u, v).z) < vec3_length(u) * vec3_length(v) * PARALLEL_SINE;
 }
 
 /* Keeps the part of `patch` that is over `base`: a polygon, or a segment beside it. */
-static void clip_patch_to(contact_patch *patch, contact_patch *scratch, const contact_patch *base) {
+static void clip_patch_to(contact_patch *patch, contact_patch *scratch,
+                          const contact_surface *base) {
     if (base->count < 3 && !are_parallel_segments(patch, base)) patch->count = 0;
     for (uint32_t i = 0; i < base->count; i++) {
         vec3 run = projected_offset(base->at[i], base->at[i + 1 < base->count ? i + 1 : 0]);
@@ -159,15 +168,8 @@ static void clip_patch_to(contact_patch *patch, contact_patch *scratch, const co
     }
 }
 
-/* One side's patch, with its rounding. */
-typedef struct contact_surface {
-    const contact_side *side;
-    vec3 normal; /* Of the patch, in the contact's frame. */
-    contact_patch patch;
-} contact_surface;
-
 static double plane_height(const contact_surface *surface, vec3 point) {
-    const vec3 origin = surface->patch.at[0];
+    const vec3 origin = surface->at[0];
     return origin.z -
            vec3_dot(projected_offset(origin, point), surface->normal) / surface->normal.z;
 }
@@ -192,35 +194,35 @@ static double rounded_edge_reach(vec3 from, vec3 to, vec3 point, double radius, 
 /* The surface over a point at which its patch has height `z`. Where the patch slopes, that is
  * further out than the radius. */
 static double surface_height(const contact_surface *surface, vec3 point, double z) {
-    const contact_patch *patch = &surface->patch;
     const double radius = surface->side->radius, up = surface->side->up;
     if (radius == 0) return z;
     const vec3 nearest = vec3_step(point, surface->normal, -radius);
     double reach = up * z + radius;
-    bool is_over_face = patch->count > 2;
-    for (uint32_t i = 0; i < patch->count; i++) {
-        const vec3 from = patch->at[i], to = patch->at[(i + 1) % patch->count];
+    bool is_over_face = surface->count > 2;
+    for (uint32_t i = 0; i < surface->count; i++) {
+        const vec3 from = surface->at[i], to = surface->at[(i + 1) % surface->count];
         is_over_face &= projected_area(from, to, nearest) >= 0;
         reach = real_max(reach, rounded_edge_reach(from, to, point, radius, up));
     }
     return is_over_face ? z + radius / surface->normal.z : up * reach;
 }
 
-static void find_surface(const contact_side *side, contact_surface *surface,
+/* `patch` gets a copy of its corners. */
+static void find_surface(const contact_side *side, contact_surface *surface, contact_patch *patch,
                          contact_patch *scratch) {
     surface->side = side;
     surface->normal = mat3_apply(&side->turn, side->patch_normal);
-    find_patch(side, &surface->patch, scratch);
+    find_patch(side, patch, scratch);
+    surface->count = patch->count < PATCH_CORNERS ? patch->count : PATCH_CORNERS;
+    memcpy(surface->at, patch->at, surface->count * sizeof *surface->at);
 }
 
 /* Finds the points of `other` that touch `base`, with their depths as z. */
 static void clip_to_base(const contact_surface *base, const contact_side *other,
                          contact_patch *points, contact_patch *scratch, double slack) {
     contact_surface facing;
-    find_surface(other, &facing, scratch);
-    points->count = facing.patch.count;
-    memcpy(points->at, facing.patch.at, points->count * sizeof *points->at);
-    clip_patch_to(points, scratch, &base->patch);
+    find_surface(other, &facing, points, scratch);
+    clip_patch_to(points, scratch, base);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < points->count; i++) {
         vec3 point = points->at[i];
@@ -318,7 +320,7 @@ static uint32_t find_patch_points(contact_frame *contact, vec3 *places, double *
     }
     contact_patch points, scratch;
     contact_surface surface;
-    find_surface(base, &surface, &scratch);
+    find_surface(base, &surface, &points, &scratch);
     clip_to_base(&surface, other, &points, &scratch, contact->slack);
     uint32_t count = reduce_patch(&points, places, contact->slack);
     for (uint32_t i = 0; i < count; i++) {
