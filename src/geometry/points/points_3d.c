@@ -1,6 +1,7 @@
 /* Where two solids touch in 3D. The work is done in the contact's frame, where z runs along the
  * normal: the patch that one core shows the other is clipped to the other's, and the best points
  * stay. */
+#include "../../core/numbers.h"
 #include "../distance/pair_3d.h"
 #include "points.h"
 

@@ -5,6 +5,8 @@
 
 #include "polygon.h"
 
+#include <string.h>
+
 /* A Delaunay triangulation can be a quadratic number of flips away, and is not needed. */
 enum { FLIPS_A_SIDE = 16 };
 
