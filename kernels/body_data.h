@@ -77,6 +77,7 @@ typedef struct bounds_job {
     const shape_line *lines;
     const uint32_t *shape;
     const float *position[MAX_AXES], *rotation[4];
+    const float *scale; /* NULL for ones. */
     float *low[MAX_AXES], *high[MAX_AXES];
 } bounds_job;
 
@@ -123,7 +124,8 @@ typedef struct narrow_job {
     /* Pairs that are apart by up to a margin are kept too, with minus the gap along their normal
      * for a depth. For two spheres it is a share of the smaller radius, or of a's if b is static.
      */
-    const float *margins; /* For each pair with a shape; NULL for none. */
+    const float *margins;   /* For each pair with a shape; NULL for none. */
+    const float *scales[2]; /* Of each pair's two shapes; NULL for ones. */
     float sphere_margin;
     bool b_is_static;
 } narrow_job;

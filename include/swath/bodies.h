@@ -103,6 +103,9 @@ typedef struct swath_bodies {
     const float *gravity_scale;    /**< Default: 1. */
     /** A dynamic body pushes those of lower rank and is not pushed by them. Walls stop all. */
     const uint32_t *rank;
+    /** Positive; multiplies the shape's vertices, not the radius. Default: 1. One that takes a
+     * corner further than SWATH_MAX_VALUE from the position is SWATH_LIMIT_EXCEEDED. */
+    const float *scale;
     const uint32_t *flags; /**< Zero, or SWATH_ONE_WAY. */
 } swath_bodies;
 
@@ -126,6 +129,7 @@ typedef struct swath_bodies_out {
     float *max_acceleration;
     float *gravity_scale;
     uint32_t *rank;
+    float *scale;
     uint32_t *flags;
 } swath_bodies_out;
 
@@ -142,9 +146,29 @@ SWATH_API swath_status swath_set_bodies(swath_world *world, size_t count, const 
 SWATH_API swath_status swath_get_bodies(const swath_world *world, size_t count, const swath_id *ids,
                                         const swath_bodies_out *out);
 
-/** An id may be listed more than once: two bullets often kill the same enemy. One that an earlier
+/** Removes the bodies and their parts, which may be listed too. An id may be listed more than once:
+ * two bullets often kill the same enemy. One that an earlier
  * call removed is SWATH_STALE_ID, and then none is removed. */
 SWATH_API swath_status swath_remove_bodies(swath_world *world, size_t count, const swath_id *ids);
+
+/** Makes each part follow its parent, keeping the pose that it now has relative to it. A zero
+ * parent detaches, and the part goes on as it was moving. If a part is listed twice, its last entry
+ * wins.
+ *
+ * A part keeps its id, layer, shape and events. Its mass adds to the whole, what pushes it pushes
+ * the whole, and parts of one whole never meet each other. Poses are always in world coordinates:
+ * setting a part's moves it on its parent, and setting the parent's carries its parts along.
+ * A part's angular velocity turns it on its parent, as a sword. Its velocity and motion follow from
+ * its parent's; the motion that it had, or is set to, returns when it is detached. The whole's
+ * steering, gravity, damping and rank are those of the body at its top.
+ *
+ * A loop is SWATH_INVALID_ARGUMENT. */
+SWATH_API swath_status swath_attach(swath_world *world, size_t count, const swath_id *parts,
+                                    const swath_id *parents);
+
+/** Writes each body's parent, or zero if it has none. */
+SWATH_API swath_status swath_get_parents(const swath_world *world, size_t count,
+                                         const swath_id *ids, swath_id *parents);
 
 /** Turns indices into ids; an index without a body gives zero. */
 SWATH_API swath_status swath_get_ids(const swath_world *world, size_t count,

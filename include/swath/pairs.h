@@ -48,7 +48,7 @@ typedef struct swath_touch {
 } swath_touch;
 
 /** The narrow phase alone: tests two placed shapes that need not be bodies of the world. Each is
- * the first entry of its columns, of which position, rotation, radius and shape matter. */
+ * the first entry of its columns, of which position, rotation, radius, shape and scale matter. */
 SWATH_API swath_status swath_test_pair(const swath_world *world, const swath_bodies *a,
                                        const swath_bodies *b, swath_touch *touch);
 

@@ -37,8 +37,8 @@ typedef struct swath_filter {
     size_t struct_size;
     uint32_t layers;   /**< Bit n for layer n. Zero means all, not none. */
     uint32_t max_hits; /**< For each query of the call. Zero means no limit. */
-    /** One id for each query, packed: a body that it does not find, such as the one that asks. A
-     * zero or stale id skips nothing. */
+    /** One id for each query, packed: a body that it does not find, such as the one that asks, nor
+     * any other part of its whole. A zero or stale id skips nothing. */
     const swath_id *skip;
     uint64_t flags; /**< SWATH_ENTERING or zero. Any other bit is SWATH_UNSUPPORTED. */
 } swath_filter;

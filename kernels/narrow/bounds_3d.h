@@ -11,7 +11,9 @@ typedef struct box_diagonal {
     vfloat reach;
 } box_diagonal;
 
-INLINE void gather_diagonals(const shape_line *lines, vint shapes, box_diagonal *diagonal) {
+/* `scales` is NULL for ones. */
+INLINE void gather_diagonals(const shape_line *lines, vint shapes, const float *scales,
+                             size_t first, box_diagonal *diagonal) {
     uint32_t at[LANES];
     vi_store(at, vi_mul(vi_shift_right(shapes, SHAPE_SLOT_SHIFT), vi_splat(SHAPE_LINE_WORDS)));
     const uint32_t *words = (const void *)lines;
@@ -21,6 +23,13 @@ INLINE void gather_diagonals(const shape_line *lines, vint shapes, box_diagonal 
     diagonal->from = v3_make(from[0], from[1], from[2]);
     diagonal->to = v3_make(to[0], to[1], to[2]);
     diagonal->reach = from[HULL_LINE_REACH];
+    if (!scales) return;
+    const vfloat scale = vf_load(scales + first);
+    diagonal->from = v3_scale(diagonal->from, scale);
+    diagonal->to = v3_scale(diagonal->to, scale);
+    /* Rounding must not shorten it. */
+    diagonal->reach = vf_mul(diagonal->reach, vf_select(vf_equal(scale, vf_splat(1)), scale,
+                                                        vf_mul(scale, vf_splat(1 + 0x1p-22f))));
 }
 
 /* a + b, moved at least a unit in the last place towards the sign of `way` unless it is exact. */
@@ -34,11 +43,13 @@ INLINE vfloat add_rounding_outward(vfloat a, vfloat b, float way) {
 static void hull_bounds(const bounds_job *job) {
     for (size_t first = 0; first < job->count; first += LANES) {
         box_diagonal diagonal;
-        gather_diagonals(job->lines, vi_load(job->shape + first), &diagonal);
+        gather_diagonals(job->lines, vi_load(job->shape + first), job->scale, first, &diagonal);
         vvec3 spin = v3_load(job->rotation, first), size = v3_abs(spin);
         vmat3 turn;
         m3_from_quaternion(&turn, spin, vf_load(job->rotation[3] + first));
         vmask unturned = vf_equal(vf_add(vf_add(size.at[0], size.at[1]), size.at[2]), vf_zero());
+        if (job->scale)
+            unturned = vm_and(unturned, vf_equal(vf_load(job->scale + first), vf_splat(1)));
         vfloat margin = vf_select(unturned, vf_zero(), vf_mul(diagonal.reach, vf_splat(0x1p-19f)));
         UNROLL
         for (int axis = 0; axis < 3; axis++) {

@@ -88,11 +88,19 @@ INLINE void load_polygons(const shape_line *lines, vint shape, vpolygon *polygon
     polygon->size = size;
 }
 
+INLINE void scale_polygons(vpolygon *polygon, vfloat scale) {
+    for (int k = 0; k <= polygon->count; k++)
+        polygon->corner[k] =
+            (vpoint){vf_mul(polygon->corner[k].x, scale), vf_mul(polygon->corner[k].y, scale)};
+    polygon->size = vf_mul(polygon->size, scale);
+}
+
 static void polygon_bounds(const bounds_job *job) {
     for (size_t i = 0; i < job->count; i += LANES) {
         vint shape = vi_load(job->shape + i);
         vpolygon polygon;
         load_polygons(job->lines, shape, &polygon);
+        if (job->scale) scale_polygons(&polygon, vf_load(job->scale + i));
         vpoint rotation = {vf_load(job->rotation[0] + i), vf_load(job->rotation[1] + i)};
         vpoint first = point_turn(polygon.corner[0], rotation);
         vfloat low[2] = {first.x, first.y}, high[2] = {first.x, first.y};
@@ -121,8 +129,12 @@ typedef struct vbody2 {
     vpolygon polygon;
 } vbody2;
 
-INLINE void load_bodies(const narrow_job *job, const uint32_t *records, const uint32_t *at,
-                        vbody2 *body) {
+/* Smaller scales could take the squares of short edges out of single precision. */
+#define LEAST_KERNEL_SCALE 0x1p-10f
+
+INLINE void load_bodies(const narrow_job *job, int side, size_t first, vbody2 *body) {
+    const uint32_t *records = side ? job->pairs->records_b : job->pairs->records_a,
+                   *at = (side ? job->pairs->b : job->pairs->a) + first;
     vsphere sphere = load_spheres(records, at, 2);
     vfloat words[4];
     vf_gather4(records + record_shape(2), at, words);
@@ -132,6 +144,11 @@ INLINE void load_bodies(const narrow_job *job, const uint32_t *records, const ui
     body->shape = vf_bits(words[0]);
     body->rotation = (vpoint){words[1], words[2]};
     load_polygons(job->lines, body->shape, &body->polygon);
+    if (!job->scales[side]) return;
+    const vfloat scale = vf_load(job->scales[side] + first);
+    scale_polygons(&body->polygon, scale);
+    body->shape = vi_select(vf_less(scale, vf_splat(LEAST_KERNEL_SCALE)),
+                            vi_or(body->shape, vi_splat(POLYGON_MINUTE)), body->shape);
 }
 
 /* The edge of a polygon that has some points farthest outside it. */
@@ -253,7 +270,7 @@ static void polygon_circle(const narrow_job *job) {
     const pair_batch *pairs = job->pairs;
     for (size_t i = 0; i < pairs->count; i += LANES) {
         vbody2 a;
-        load_bodies(job, pairs->records_a, pairs->a + i, &a);
+        load_bodies(job, 0, i, &a);
         vsphere b = load_spheres(pairs->records_b, pairs->b + i, 2);
         vpoint centre =
             point_turn_back(point_sub((vpoint){b.centre[0], b.centre[1]}, a.position), a.rotation);
@@ -301,8 +318,8 @@ static void polygon_polygon(const narrow_job *job) {
     const pair_batch *pairs = job->pairs;
     for (size_t i = 0; i < pairs->count; i += LANES) {
         vbody2 a, b;
-        load_bodies(job, pairs->records_a, pairs->a + i, &a);
-        load_bodies(job, pairs->records_b, pairs->b + i, &b);
+        load_bodies(job, 0, i, &a);
+        load_bodies(job, 1, i, &b);
         vpoint a_from_b[POLYGON_CORNERS], b_from_a[POLYGON_CORNERS];
         view_corners(&a, &b, a_from_b);
         view_corners(&b, &a, b_from_a);

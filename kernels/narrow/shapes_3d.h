@@ -23,8 +23,10 @@ INLINE void gather_spheres(const uint32_t *records, const uint32_t *at, vbody3 *
     bodies->tag = vf_bits(words[3]);
 }
 
-INLINE void gather_shaped_bodies(const narrow_job *job, const uint32_t *records, const uint32_t *at,
-                                 vbody3 *bodies, core_box *core) {
+INLINE void gather_shaped_bodies(const narrow_job *job, int side, size_t first, vbody3 *bodies,
+                                 core_box *core) {
+    const uint32_t *records = side ? job->pairs->records_b : job->pairs->records_a,
+                   *at = (side ? job->pairs->b : job->pairs->a) + first;
     gather_spheres(records, at, bodies);
     vfloat words[4];
     vf_gather4(records + record_rotation(3), at, words);
@@ -35,7 +37,7 @@ INLINE void gather_shaped_bodies(const narrow_job *job, const uint32_t *records,
     core->shape = vf_bits(words[1]);
 
     box_diagonal diagonal;
-    gather_diagonals(job->lines, core->shape, &diagonal);
+    gather_diagonals(job->lines, core->shape, job->scales[side], first, &diagonal);
     core->centre = v3_scale(v3_add(diagonal.from, diagonal.to), vf_splat(0.5f));
     core->half = v3_scale(v3_sub(diagonal.to, diagonal.from), vf_splat(0.5f));
     core->reach = diagonal.reach;
@@ -84,47 +86,59 @@ INLINE const hull_tables *hull_tables_of(const narrow_job *job, const core_box *
     return tables;
 }
 
-INLINE void set_gap_lane(vgap *gaps, uint32_t lane, const pair_gap *gap) {
-    vf_set_lane(&gaps->width, lane, gap->width);
-    vf_set_lane(&gaps->error, lane, gap->error);
+INLINE void set_gap_lane(vgap *gaps, uint32_t lane, const pair_gap *gap, float scale) {
+    vf_set_lane(&gaps->width, lane, gap->width * scale);
+    vf_set_lane(&gaps->error, lane,
+                gap->error < UNKNOWN_ERROR ? gap->error * scale : UNKNOWN_ERROR);
     UNROLL
     for (int k = 0; k < 3; k++) vf_set_lane(&gaps->normal.at[k], lane, vf_first(gap->normal.at[k]));
 }
 
-static void test_hulls_with_spheres(const narrow_job *job, const vpair3 *pairs, uint32_t lanes,
-                                    vgap *gaps) {
+INLINE float scale_of_pair(const narrow_job *job, int side, size_t pair) {
+    return job->scales[side] ? job->scales[side][pair] : 1;
+}
+
+/* The tables are not scaled, so here and below each pair is tested in the units of a's. */
+static void test_hulls_with_spheres(const narrow_job *job, size_t first, const vpair3 *pairs,
+                                    uint32_t lanes, vgap *gaps) {
     const vfloat max_gap = max_kept_gap(pairs);
     for (; lanes; lanes &= lanes - 1) {
         uint32_t lane = lowest_set_lane(lanes);
-        vvec3 point = v3_broadcast(&pairs->shift, lane);
+        const float scale = scale_of_pair(job, 0, first + lane), shrink = 1 / scale;
+        vvec3 point = v3_scale(v3_broadcast(&pairs->shift, lane), vf_splat(shrink));
         pair_gap gap;
-        hull_point_gap(hull_tables_of(job, &pairs->a, lane), &point, vf_lane(&max_gap, lane),
-                       vf_lane(&pairs->slack, lane), &gap);
-        set_gap_lane(gaps, lane, &gap);
+        hull_point_gap(hull_tables_of(job, &pairs->a, lane), &point,
+                       vf_lane(&max_gap, lane) * shrink, vf_lane(&pairs->slack, lane) * shrink,
+                       &gap);
+        set_gap_lane(gaps, lane, &gap, scale);
     }
 }
 
-static void test_hulls_with_hulls(const narrow_job *job, const vpair3 *pairs, uint32_t lanes,
-                                  vgap *gaps) {
+static void test_hulls_with_hulls(const narrow_job *job, size_t first, const vpair3 *pairs,
+                                  uint32_t lanes, vgap *gaps) {
     const vfloat max_gap = max_kept_gap(pairs);
     const vvec3 between = between_centres(pairs);
     const vvec3 toward = v3_unit(between, v3_length(between));
     for (; lanes; lanes &= lanes - 1) {
         uint32_t lane = lowest_set_lane(lanes);
+        const float scale = scale_of_pair(job, 0, first + lane), shrink = 1 / scale,
+                    ratio = scale_of_pair(job, 1, first + lane) / scale;
         hull_pair pair;
         pair.a = hull_tables_of(job, &pairs->a, lane);
         pair.b = hull_tables_of(job, &pairs->b, lane);
         UNROLL
-        for (int k = 0; k < 3; k++) pair.turn.axis[k] = v3_broadcast(&pairs->turn.axis[k], lane);
-        pair.shift = v3_broadcast(&pairs->shift, lane);
-        pair.max_gap = vf_lane(&max_gap, lane);
-        pair.slack = vf_lane(&pairs->slack, lane);
+        for (int k = 0; k < 3; k++)
+            pair.turn.axis[k] = v3_scale(v3_broadcast(&pairs->turn.axis[k], lane), vf_splat(ratio));
+        pair.shift = v3_scale(v3_broadcast(&pairs->shift, lane), vf_splat(shrink));
+        pair.max_gap = vf_lane(&max_gap, lane) * shrink;
+        pair.slack = vf_lane(&pairs->slack, lane) * shrink;
         /* The line between the centres parts most hulls that can be parted. */
         pair_gap gap = {0, UNKNOWN_ERROR, v3_broadcast(&toward, lane)};
         gap.width = gap_along(&pair, gap.normal);
-        if (gap.width <= pair.max_gap && pair.a->face_count && pair.b->face_count)
+        /* The full test needs `turn` to be a rotation. Without it, the pair is unsure. */
+        if (gap.width <= pair.max_gap && ratio == 1 && pair.a->face_count && pair.b->face_count)
             hull_hull_gap(&pair, job->scratch, &gap);
-        set_gap_lane(gaps, lane, &gap);
+        set_gap_lane(gaps, lane, &gap, scale);
     }
 }
 
@@ -149,7 +163,7 @@ static void hull_sphere(const narrow_job *job) {
         vbody3 a, b;
         vpair3 pairs;
         vmat3 frame;
-        gather_shaped_bodies(job, batch->records_a, batch->a + first, &a, &pairs.a);
+        gather_shaped_bodies(job, 0, first, &a, &pairs.a);
         gather_spheres(batch->records_b, batch->b + first, &b);
         relate_bodies(&a, &b, pairs.a.reach, &frame, &pairs);
         pairs.margin = load_margins(job, first);
@@ -165,7 +179,8 @@ static void hull_sphere(const narrow_job *job) {
         vmask general = vi_equal(traits, vi_splat(0));
         if (vm_bits(general)) {
             uint32_t lanes = cull_by_bounding_spheres(&pairs, pairs.a.reach, general, &gaps);
-            test_hulls_with_spheres(job, &pairs, lanes & live_lanes(batch->count - first), &gaps);
+            test_hulls_with_spheres(job, first, &pairs, lanes & live_lanes(batch->count - first),
+                                    &gaps);
         }
         narrow_result found;
         found.tag_a = a.tag;
@@ -180,8 +195,8 @@ static void hull_hull(const narrow_job *job) {
         vbody3 a, b;
         vpair3 pairs;
         vmat3 frame;
-        gather_shaped_bodies(job, batch->records_a, batch->a + first, &a, &pairs.a);
-        gather_shaped_bodies(job, batch->records_b, batch->b + first, &b, &pairs.b);
+        gather_shaped_bodies(job, 0, first, &a, &pairs.a);
+        gather_shaped_bodies(job, 1, first, &b, &pairs.b);
         vfloat reaches = vf_add(pairs.a.reach, pairs.b.reach);
         relate_bodies(&a, &b, reaches, &frame, &pairs);
         pairs.margin = load_margins(job, first);
@@ -198,7 +213,8 @@ static void hull_hull(const narrow_job *job) {
         }
         if (vm_bits(general)) {
             uint32_t lanes = cull_by_bounding_spheres(&pairs, reaches, general, &gaps);
-            test_hulls_with_hulls(job, &pairs, lanes & live_lanes(batch->count - first), &gaps);
+            test_hulls_with_hulls(job, first, &pairs, lanes & live_lanes(batch->count - first),
+                                  &gaps);
         }
         narrow_result found;
         found.tag_a = a.tag;

@@ -27,10 +27,19 @@ static size_t gather_rows(const scene *bodies, uint32_t table, const uint32_t *i
     return count;
 }
 
+static const float *gather_scales(const scene *bodies, const item_columns *items, float *scales) {
+    const uint32_t *tags = items->column[items->layout.tag];
+    for (size_t i = 0; i < items->count; i++)
+        scales[i] = scene_float(bodies, scene_ref(bodies, tag_index(tags[i])), COLUMN_SCALE);
+    memset(scales + items->count, 0, BLOCK * sizeof *scales);
+    return scales;
+}
+
 typedef struct bounding {
     const shape_kernels *kernels;
     const shape_line *lines;
     const item_columns *items;
+    const float *scales;
     float *boxes;
     size_t pitch;
 } bounding;
@@ -41,6 +50,7 @@ static void bound_range(void *context, size_t first, size_t end, uint32_t worker
     const uint32_t axes = work->items->layout.axes, *const *column = work->items->column;
     bounds_job job = {
         .count = end - first, .lines = work->lines, .shape = column[record_shape(axes)] + first};
+    job.scale = work->scales ? work->scales + first : NULL;
     for (uint32_t axis = 0; axis < axes; axis++) {
         job.position[axis] = (const float *)column[axis] + first;
         job.low[axis] = work->boxes + axis * work->pitch + first;
@@ -62,7 +72,8 @@ swath_status bound_bodies(frame_context *frame, const scene *bodies, uint32_t ta
     const uint32_t stored = rows->shaped ? items->layout.low : items->layout.words;
     const uint32_t borrowed = indices ? 0 : stored;
     const size_t pitch = column_pitch(items->count);
-    TRY(ARRAY_RESERVE(frame->memory, &frame->columns, (items->layout.words - borrowed) * pitch));
+    const size_t own_words = (items->layout.words - borrowed) * pitch;
+    TRY(ARRAY_RESERVE(frame->memory, &frame->columns, own_words + (indices ? pitch : 0)));
     uint32_t *scratch = frame->columns.data;
     for (uint32_t word = 0; word < items->layout.words; word++)
         items->column[word] = word < borrowed
@@ -72,8 +83,14 @@ swath_status bound_bodies(frame_context *frame, const scene *bodies, uint32_t ta
         items->count = gather_rows(bodies, table, indices, index_count, stored, scratch, pitch);
 
     if (rows->shaped) {
-        bounding work = {&frame->kernels->shapes[bodies->axes - 2], bodies->lines.data, items,
-                         (float *)scratch + (stored - borrowed) * pitch, pitch};
+        const float *scales = table_floats(rows, COLUMN_SCALE);
+        if (scales && indices) scales = gather_scales(bodies, items, (float *)scratch + own_words);
+        bounding work = {&frame->kernels->shapes[bodies->axes - 2],
+                         bodies->lines.data,
+                         items,
+                         scales,
+                         (float *)scratch + (stored - borrowed) * pitch,
+                         pitch};
         threads_split(&frame->team, threads_for_work(&frame->team, items->count), items->count,
                       BLOCK, bound_range, &work);
     }

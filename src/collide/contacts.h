@@ -22,7 +22,8 @@ static inline size_t listed_count(const list *contacts) {
     return list_find(contacts, GROUP_UNLISTED).first;
 }
 
-/* Adds `own->contacts` to the collector, leaving out those that an owner rule ignores. */
+/* Adds `own->contacts` to the collector, but not pairs that an owner rule ignores, or of one whole.
+ */
 INTERNAL bool file_contacts(collector *into, const kernels *table, const scene *bodies,
                             worker_scratch *own, const pair_origin *origin);
 

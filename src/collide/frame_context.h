@@ -18,7 +18,7 @@ typedef struct worker_scratch {
     };
     box boxes[RUN_ITEMS]; /* Of a probe. */
     uint32_t labels[RUN_ITEMS];
-    float margins[BATCH_ROOM];
+    float margins[BATCH_ROOM], scales[2][BATCH_ROOM];
     uint16_t groups[BATCH_ROOM];
     size_t candidates;
     char apart[CACHE_LINE]; /* From the next worker's. */

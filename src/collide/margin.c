@@ -13,8 +13,7 @@ static void grow_cores(void *context, size_t first, size_t end, uint32_t worker)
     const item_layout *layout = &job->items->layout;
     const uint32_t *const *column = job->items->column;
     for (size_t i = first; i < end; i++) {
-        const shape_measures core =
-            scene_measures(job->bodies, column[record_shape(layout->axes)][i]);
+        const shape_measures core = body_measures(job->bodies, make_ref(MOVERS, i));
         const float radius = ((const float *)column[layout->pad])[i],
                     growth = MARGIN_GROWTH * (shape_size(core, radius) - radius);
         for (uint32_t axis = 0; axis < layout->axes; axis++) {
@@ -31,17 +30,11 @@ void grow_boxes(const frame_context *frame, const scene *bodies, item_columns *i
                       BLOCK, grow_cores, &(growing){bodies, items});
 }
 
-static float item_size(const scene *bodies, const uint32_t *item) {
-    const uint32_t axes = bodies->axes;
-    const uint32_t shape = item[record_tag(axes)] & TAG_SHAPED ? item[record_shape(axes)] : 0;
-    return shape_size(scene_measures(bodies, shape), word_to_float(item[record_radius(axes)]));
-}
-
 float pair_margin(const scene *bodies, const pair_origin *origin, const uint32_t *a,
                   const uint32_t *b) {
-    const float size_a = item_size(bodies, a);
+    const float size_a = record_size(bodies, a);
     if (!origin->b_is_static) {
-        const float size_b = item_size(bodies, b);
+        const float size_b = record_size(bodies, b);
         return MARGIN_TO_MOVER * (size_a < size_b ? size_a : size_b);
     }
     /* A gap along one axis can be far less than the distance, and whether a pair with boxes apart

@@ -36,6 +36,12 @@ static void settle_unsure(const narrowing *job, const pair_batch *unsure, contac
     }
 }
 
+static const float *list_scales(const scene *bodies, const uint32_t *records, const uint32_t *at,
+                                size_t count, float *scales) {
+    for (size_t i = 0; i < count + BLOCK; i++) scales[i] = record_scale(bodies, records + at[i]);
+    return scales;
+}
+
 static void test_pairs(const narrowing *job, worker_scratch *own, int kind,
                        const pair_batch *pairs) {
     const uint32_t axes = job->bodies->axes;
@@ -56,6 +62,13 @@ static void test_pairs(const narrowing *job, worker_scratch *own, int kind,
         for (size_t i = 0; i < pairs->count; i++) own->margins[i] = margin_of(job, pairs, i);
         memset(own->margins + pairs->count, 0, BLOCK * sizeof *own->margins);
         batch.margins = own->margins;
+    }
+    if (kind != SPHERE_SPHERE && scene_has(job->bodies, COLUMN_SCALE)) {
+        batch.scales[0] =
+            list_scales(job->bodies, pairs->records_a, pairs->a, pairs->count, own->scales[0]);
+        if (kind == SHAPE_SHAPE)
+            batch.scales[1] =
+                list_scales(job->bodies, pairs->records_b, pairs->b, pairs->count, own->scales[1]);
     }
     for_kind[kind](&batch);
     job->kernels->pack_results(&batch, axes, &own->unsure);

@@ -4,6 +4,7 @@
 
 #include "../core/numbers.h"
 #include "../geometry/geometry.h"
+#include "part_table.h"
 
 #include <swath/swath.h>
 
@@ -28,6 +29,7 @@ enum {
     COLUMN_GRAVITY_SCALE,
     COLUMN_RANK,
     COLUMN_FLAGS,
+    COLUMN_SCALE,
     COLUMN_COUNT
 };
 
@@ -80,14 +82,13 @@ typedef struct rule_table {
     uint32_t asked;                                        /* The actions of all rules together. */
 } rule_table;
 
-/* A copy from its outline, for loops over all bodies. The point's are zero. */
+/* From its outline, for loops over all bodies. The point's are zero. */
 typedef struct shape_measures {
     float thickness, extent;
+    float reach; /* From the position to the farthest corner, or a hair more. */
 } shape_measures;
 
-static inline shape_measures outline_measures(const outline *core) {
-    return (shape_measures){core->thickness, core->extent};
-}
+INTERNAL shape_measures outline_measures(const outline *core, uint32_t axes);
 
 typedef struct scene {
     uint32_t axes;
@@ -101,6 +102,7 @@ typedef struct scene {
     ARRAY(outline *) outlines;
     ARRAY(shape_measures) measures;
     rule_table rules;
+    part_table parts;
 } scene;
 
 static inline uint32_t *table_words(const body_table *table, uint32_t column) {
@@ -138,6 +140,16 @@ static inline float scene_float(const scene *bodies, uint32_t ref, uint32_t colu
     return word_to_float(scene_word(bodies, ref, column));
 }
 
+static inline uint32_t scene_index(const scene *bodies, uint32_t ref) {
+    return tag_index(scene_word(bodies, ref, COLUMN_TAG));
+}
+
+/* A column that has no data keeps its default. */
+static inline void scene_put(const scene *bodies, uint32_t ref, uint32_t column, float value) {
+    float *values = table_floats(&bodies->table[ref_table(ref)], column);
+    if (values) values[ref_row(ref)] = value;
+}
+
 static inline uint32_t scene_layer(const scene *bodies, uint32_t index) {
     return tag_layer(scene_word(bodies, scene_ref(bodies, index), COLUMN_TAG));
 }
@@ -152,8 +164,28 @@ static inline const outline *scene_outline(const scene *bodies, uint32_t shape_w
     return bodies->outlines.data[shape_word >> SHAPE_SLOT_SHIFT];
 }
 
-static inline shape_measures scene_measures(const scene *bodies, uint32_t shape_word) {
-    return bodies->measures.data[shape_word >> SHAPE_SLOT_SHIFT];
+static inline bool scene_has(const scene *bodies, uint32_t column) {
+    return bodies->columns >> column & 1;
+}
+
+static inline shape_measures scaled_measures(const scene *bodies, uint32_t shape_word,
+                                             float scale) {
+    const shape_measures core = bodies->measures.data[shape_word >> SHAPE_SLOT_SHIFT];
+    return (shape_measures){core.thickness * scale, core.extent * scale, core.reach * scale};
+}
+
+static inline shape_measures body_measures(const scene *bodies, uint32_t ref) {
+    return scaled_measures(bodies, scene_word(bodies, ref, COLUMN_SHAPE),
+                           scene_float(bodies, ref, COLUMN_SCALE));
+}
+
+/* Records have no word for it, so that a world without scales does not carry one. */
+static inline float record_scale(const scene *bodies, const uint32_t *item) {
+    if (!scene_has(bodies, COLUMN_SCALE)) return 1;
+    /* A stale record may be of a body that is gone. */
+    const uint32_t index = tag_index(item[record_tag(bodies->axes)]),
+                   ref = index < bodies->index_limit ? scene_ref(bodies, index) : NO_REF;
+    return ref == NO_REF ? 1 : scene_float(bodies, ref, COLUMN_SCALE);
 }
 
 /* What margins, slop and gaps are measured against: half of a body's least width, or half of its
@@ -163,14 +195,25 @@ static inline float shape_size(shape_measures core, float radius) {
     return thickness > 0 ? thickness : core.extent;
 }
 
+static inline float record_size(const scene *bodies, const uint32_t *item) {
+    const uint32_t axes = bodies->axes;
+    const float radius = word_to_float(item[record_radius(axes)]);
+    if (!(item[record_tag(axes)] & TAG_SHAPED)) return radius;
+    return shape_size(scaled_measures(bodies, item[record_shape(axes)], record_scale(bodies, item)),
+                      radius);
+}
+
 /* Its actions for any owners. */
 static inline uint32_t rule_actions(const rule *both) {
     return both->by_owner[0].actions | both->by_owner[1].actions;
 }
 
-/* The part of a rule that applies to two bodies, given by index. */
+/* The part of a rule that applies to two bodies, given by index. Parts of one whole ignore each
+ * other. */
 static inline const rule_terms *scene_terms(const scene *bodies, const rule *both, uint32_t a,
                                             uint32_t b) {
+    static const rule_terms ignored = {0};
+    if (of_one_whole(&bodies->parts, a, b)) return &ignored;
     if (!both->minds_owners) return &both->by_owner[0];
     uint32_t owner = scene_word(bodies, scene_ref(bodies, a), COLUMN_OWNER);
     return &both->by_owner[owner &&

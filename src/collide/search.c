@@ -53,8 +53,7 @@ static bool item_band(const search *wanted, const item_layout *layout, const uin
                       band *found) {
     if (!wanted->shapes || !(item[layout->tag] & TAG_SHAPED)) return false;
     const solid body = record_solid(wanted->shapes, item);
-    return solid_band(layout->axes, &body,
-                      layout->growth * shape_size(outline_measures(body.core), (float)body.radius),
+    return solid_band(layout->axes, &body, layout->growth * record_size(wanted->shapes, item),
                       found);
 }
 

@@ -190,14 +190,14 @@ static void tally_pairs(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     const block_sort job = *(const block_sort *)context;
     const list *pairs = job.step->pairs;
-    const uint32_t *a = list_words(pairs, CONTACT_A), *b = list_words(pairs, CONTACT_B);
+    const uint32_t *a = job.step->solved[0], *b = job.step->solved[1];
     const uint8_t *roles = job.step->roles;
     const size_t first = chunk * job.chunk_length,
                  end = size_min(first + job.chunk_length, pairs->count);
     for (size_t i = first; i < end; i++) {
         if (roles[i] != ROLE_BODIES) {
             job.keys[i] = roles[i] == ROLE_NONE ? (uint32_t)job.plan->count
-                                                : job.nodes[pushed_body(job.step, i)].block;
+                                                : job.nodes[pushed_root(job.step, i)].block;
             continue;
         }
         const uint32_t of_a = job.nodes[a[i]].block, of_b = job.nodes[b[i]].block,

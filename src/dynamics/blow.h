@@ -8,7 +8,7 @@
  * gives no speed: no contact can slow it, so it would be a motor. */
 static inline double kinematic_closing(const step_context *step, const uint32_t ref[2],
                                        const solid *a, const solid *b, const separation *between) {
-    turn turns[2] = {{{0}, 0, 0}, {{0}, 0, 0}};
+    turn turns[2] = {0};
     for (int side = 0; side < 2; side++)
         if (scene_word(step->bodies, ref[side], COLUMN_MOTION) == SWATH_KINEMATIC)
             turns[side] = turn_of(step->bodies, ref[side], 1);
@@ -31,6 +31,7 @@ static inline double gain_along(const step_context *step, uint32_t ref,
                                 const double normal[MAX_AXES]) {
     const scene *bodies = step->bodies;
     if (scene_word(bodies, ref, COLUMN_MOTION) != SWATH_DYNAMIC) return 0;
+    ref = moved_by(bodies, ref);
     const float *gain = step->moves->gain;
     const double most = (double)scene_float(bodies, ref, COLUMN_MAX_ACCELERATION) * step->moves->dt;
     double change[MAX_AXES] = {0};
@@ -57,7 +58,7 @@ static inline double blow_speed(const step_context *step, const uint32_t ref[2],
 static inline void add_velocity(const step_context *step, uint32_t ref,
                                 const double normal[MAX_AXES], double speed) {
     for (uint32_t axis = 0; speed != 0 && axis < MAX_AXES && axis < step->bodies->axes; axis++) {
-        float *velocity = motion_velocity(step->moves, axis) + ref_row(ref);
+        float *velocity = motion_velocity(step->moves, axis) + ref_row(moved_by(step->bodies, ref));
         *velocity = (float)(*velocity + speed * normal[axis]);
     }
 }

@@ -37,7 +37,7 @@ static void deflect_at(const step_context *step, uint32_t ref, const double norm
                        double speed, double fraction) {
     add_velocity(step, ref, normal, speed);
     for (uint32_t axis = 0; speed != 0 && axis < size_min(step->bodies->axes, MAX_AXES); axis++) {
-        float *travel = motion_travel(step->moves, axis) + ref_row(ref);
+        float *travel = motion_travel(step->moves, axis) + ref_row(moved_by(step->bodies, ref));
         *travel = (float)(*travel + speed * normal[axis] * step->moves->dt * (1 - fraction));
     }
 }
@@ -77,7 +77,7 @@ static void enqueue_pairs_of(bounce_queue *queue, const step_context *step, uint
     for (uint32_t link = head; link;) {
         const bouncy_pair *bouncy = &queue->pairs[link - 1];
         enqueue(queue, link);
-        link = bouncy->next_of[list_words(step->pairs, CONTACT_B)[bouncy->pair] == index];
+        link = bouncy->next_of[step->solved[1][bouncy->pair] == index];
     }
 }
 
@@ -89,10 +89,11 @@ static void run_bounces(const bounce_scratch *scratch, step_context *step, bounc
         const bool bounces = try_bounce(step, bouncy, &pair);
         for (int side = 0; bounces && side < 2; side++) {
             if (!gives_way(step->roles[bouncy->pair], side)) continue;
+            const uint32_t index = step->solved[side][bouncy->pair],
+                           row = ref_row(scene_ref(step->bodies, index));
             step->bounced = scratch->bounced.data;
-            scratch->bounced.data[ref_row(pair.ref[side])] = 1;
-            enqueue_pairs_of(queue, step, scratch->heads.data[ref_row(pair.ref[side])],
-                             list_words(step->pairs, side ? CONTACT_B : CONTACT_A)[bouncy->pair]);
+            scratch->bounced.data[row] = 1;
+            enqueue_pairs_of(queue, step, scratch->heads.data[row], index);
         }
         bouncy->queued = false;
     }
@@ -119,7 +120,7 @@ static void list_bouncy_pairs(const bounce_scratch *scratch, const step_context 
             for (int side = 0; side < 2; side++) {
                 if (!gives_way(step->roles[i], side)) continue;
                 uint32_t *head =
-                    &scratch->heads.data[ref_row(scene_ref(step->bodies, bodies[side][i]))];
+                    &scratch->heads.data[ref_row(scene_ref(step->bodies, step->solved[side][i]))];
                 bouncy->next_of[side] = *head;
                 *head = count;
             }

@@ -132,9 +132,10 @@ static size_t list_ways(const burial *job, double ways[MOST_WAYS][MAX_AXES]) {
 static void leave_by_shortest_way(const burial *job, size_t row) {
     const step_context *step = job->step;
     const bool is_inside = blocks_centre(job, NULL);
-    const double most =
-        is_inside ? SWATH_MAX_VALUE
-                  : 2 * (job->body.radius + (job->body.core ? job->body.core->extent : 0));
+    const double most = is_inside
+                            ? SWATH_MAX_VALUE
+                            : 2 * (job->body.radius +
+                                   (job->body.core ? job->body.scale * job->body.core->extent : 0));
     double ways[MOST_WAYS][MAX_AXES], best = most, travel[MAX_AXES] = {0};
     for (size_t k = 0, count = list_ways(job, ways); k < count; k++) {
         const double distance = exit_distance(job, ways[k], best),
@@ -146,7 +147,8 @@ static void leave_by_shortest_way(const burial *job, size_t row) {
     }
     const double share = real_min(EXIT_RATE * step->moves->dt / TICK, 1);
     for (uint32_t axis = 0; best < most && axis < MAX_AXES && axis < step->bodies->axes; axis++)
-        motion_travel(step->moves, axis)[row] = (float)(share * travel[axis]);
+        motion_travel(step->moves, axis)[ref_row(moved_by(step->bodies, make_ref(MOVERS, row)))] =
+            (float)(share * travel[axis]);
 }
 
 static void gather_walls(burial *job, const seam_scratch *seams, const island_set *islands,

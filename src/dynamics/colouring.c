@@ -24,8 +24,8 @@ static void choose_colours(const solving *job, const colouring work, uint32_t *m
                            uint32_t counts[COLOURS]) {
     const step_context *step = job->step;
     const body_node *nodes = job->islands->nodes.data;
-    const uint32_t *index_a = list_words(step->pairs, CONTACT_A),
-                   *index_b = list_words(step->pairs, CONTACT_B), all = (1u << BODY_COLOURS) - 1;
+    const uint32_t *index_a = step->solved[0], *index_b = step->solved[1],
+                   all = (1u << BODY_COLOURS) - 1;
     const uint8_t *roles = step->roles;
     for (size_t i = 0; i < work.count; i++) {
         const uint32_t pair = work.pairs[i];
@@ -34,7 +34,7 @@ static void choose_colours(const solving *job, const colouring work, uint32_t *m
             work.at_b[i] = nodes[index_b[pair]].slot - work.base;
         } else {
             work.at_a[i] = (roles[pair] & ROLE_KIND) == ROLE_STATIC ? STATIC_SLOT : PUSHER_SLOT;
-            work.at_b[i] = nodes[pushed_body(step, pair)].slot - work.base;
+            work.at_b[i] = nodes[pushed_root(step, pair)].slot - work.base;
         }
     }
     for (size_t i = 0; i < work.count; i++) {

@@ -179,18 +179,53 @@ static blow_effect strike(const step_context *step, const encounter *met, const 
                          -pair.start.distance};
 }
 
-static void deflect(const step_context *step, path *way, const encounter *met,
-                    const double normal[MAX_AXES], double parting, double share) {
-    way->effort += share < LIGHT_SHARE ? 1 : met->time == way->from ? STUCK_BLOW : HARD_BLOW;
+/* What a blow does to each path of one of its two wholes. */
+typedef struct deflection {
+    const encounter *met;
+    double change[MAX_AXES]; /* In its rate. */
+    uint32_t effort;
+} deflection;
+
+static void deflect(const step_context *step, path *way, const deflection *blow) {
+    const encounter *met = blow->met;
+    way->effort += blow->effort;
     way->body = solid_moved(&way->body, way->rate, met->time - way->from);
     way->from = met->time;
     way->version++;
     way->halted = way->effort >= MOST_EFFORT;
     for (int axis = 0; axis < MAX_AXES; axis++)
-        way->rate[axis] = way->halted ? 0 : way->rate[axis] + normal[axis] * parting * share;
+        way->rate[axis] = way->halted ? 0 : way->rate[axis] + blow->change[axis];
     /* Rounding must get no chance to take it further. */
     if (way->halted && met->flags & ENCOUNTER_CRUSHED)
         way->body = scene_solid(step->bodies, way->ref);
+}
+
+/* Walks a whole from its root, which may be a body that is alone. NO_BODY at the end. */
+static uint32_t next_in_whole(const part_table *parts, uint32_t index) {
+    const part_node *node = part_find(parts, index),
+                    *next = node ? part_after(parts, part_at(parts, node->root), node) : NULL;
+    return next ? next->index : NO_BODY;
+}
+
+static swath_status deflect_whole(following *job, const path *struck, const deflection *blow) {
+    const part_table *parts = &job->step->bodies->parts;
+    for (uint32_t index = part_root(parts, struck->index); index != NO_BODY;
+         index = next_in_whole(parts, index)) {
+        path way = index == struck->index ? *struck : path_of(job, index);
+        deflect(job->step, &way, blow);
+        TRY(store_path(job, &way));
+    }
+    return SWATH_OK;
+}
+
+static swath_status follow_whole(following *job, uint32_t struck) {
+    const part_table *parts = &job->step->bodies->parts;
+    for (uint32_t index = part_root(parts, struck); index != NO_BODY;
+         index = next_in_whole(parts, index)) {
+        const path way = path_of(job, index);
+        TRY(follow_new_path(job, &way));
+    }
+    return SWATH_OK;
 }
 
 static swath_status take_blow(following *job, const encounter *met) {
@@ -211,12 +246,17 @@ static swath_status take_blow(following *job, const encounter *met) {
         float *sunk = ref_table(ways[!side].ref) == STATICS ? &ways[side].sunk.in_statics
                                                             : &ways[side].sunk.in_pushers;
         if (inverse[!side] == 0) *sunk = (float)real_max(*sunk, effect.depth);
-        deflect(step, &ways[side], met, normal, side ? effect.parting : -effect.parting,
-                yields[side] / (yields[0] + yields[1]));
-        TRY(store_path(job, &ways[side]));
+        const double share = yields[side] / (yields[0] + yields[1]);
+        deflection blow = {.met = met,
+                           .effort = share < LIGHT_SHARE            ? 1
+                                     : met->time == ways[side].from ? STUCK_BLOW
+                                                                    : HARD_BLOW};
+        for (int axis = 0; axis < MAX_AXES; axis++)
+            blow.change[axis] = normal[axis] * (side ? effect.parting : -effect.parting) * share;
+        TRY(deflect_whole(job, &ways[side], &blow));
     }
     for (int side = 0; side < 2; side++)
-        if (yields[side] > 0) TRY(follow_new_path(job, &ways[side]));
+        if (yields[side] > 0) TRY(follow_whole(job, ways[side].index));
     return SWATH_OK;
 }
 

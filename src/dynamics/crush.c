@@ -43,6 +43,7 @@ void free_crushed_bodies(const step_context *step, const island_set *islands) {
         const double slide = real_min(SLIDE_RATE * real_min(sinking, speed) * step->moves->dt,
                                       MOST_SLIDE * body_size(bodies, ref));
         for (uint32_t axis = 0; axis < size_min(bodies->axes, MAX_AXES); axis++)
-            motion_travel(step->moves, axis)[ref_row(ref)] += (float)(slide * way[axis]);
+            motion_travel(step->moves, axis)[ref_row(moved_by(bodies, ref))] +=
+                (float)(slide * way[axis]);
     }
 }

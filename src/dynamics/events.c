@@ -93,7 +93,8 @@ static bool is_resting(const scene *bodies, const pair_entry *pair) {
         return false;
     const uint32_t ref_a = scene_ref(bodies, pair->a), ref_b = scene_ref(bodies, pair->b);
     if ((pair_actions(bodies, layers, pair->a, pair->b) & needed) != needed ||
-        inverse_mass(bodies, ref_a) + inverse_mass(bodies, ref_b) == 0)
+        (scene_word(bodies, ref_a, COLUMN_MOTION) != SWATH_DYNAMIC &&
+         scene_word(bodies, ref_b, COLUMN_MOTION) != SWATH_DYNAMIC))
         return false;
     solid first = scene_solid(bodies, ref_a), second = scene_solid(bodies, ref_b);
     return solids_separate(bodies->exact, &first, &second).distance <=

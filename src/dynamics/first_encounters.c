@@ -42,13 +42,12 @@ static size_t encounter_allowance(const step_context *step) {
  * radius allows. False if that is nothing for all. */
 static bool find_extra_room(const step_context *step, size_t first, size_t count, float *room) {
     const scene *bodies = step->bodies;
-    const bool shaped = bodies->table[MOVERS].shaped != 0;
+    const bool shaped = bodies->table[MOVERS].shaped || bodies->parts.count;
     if (!shaped && !step->sunk) return false;
     memset(room, 0, round_up(count, BLOCK) * sizeof *room);
     for (size_t i = 0; step->sunk && i < count; i++) room[i] = -step->sunk[first + i].in_statics;
-    const uint32_t *shapes = table_words(&bodies->table[MOVERS], COLUMN_SHAPE);
     for (size_t i = 0; shaped && i < count; i++)
-        room[i] += SAFE_DEPTH * scene_measures(bodies, shapes[first + i]).thickness;
+        room[i] += SAFE_DEPTH * body_measures(bodies, make_ref(MOVERS, first + i)).thickness;
     for (size_t i = 0; shaped && scene_has_spin(bodies) && i < count; i++)
         room[i] -= (float)turn_of(bodies, make_ref(MOVERS, first + i), step->moves->dt).most;
     return true;

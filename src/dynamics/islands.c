@@ -63,7 +63,7 @@ static inline void join_bodies(body_node *nodes, uint32_t a, uint32_t b) {
 /* Takes every second pair, and returns how many of them have a wall. */
 static inline size_t join_pairs(body_node *nodes, const uint32_t *ranks, const step_context *step,
                                 size_t first, bool most_are_joined) {
-    const uint32_t *a = list_words(step->pairs, CONTACT_A), *b = list_words(step->pairs, CONTACT_B);
+    const uint32_t *a = step->solved[0], *b = step->solved[1];
     const float *kept = step->kept;
     uint8_t *roles = step->roles;
     size_t walls = 0;
@@ -125,9 +125,9 @@ static void find_levels(const island_set *set, const step_context *step) {
         for (size_t k = 0; k < set->wall_count; k++) {
             const uint32_t pair = set->walls.data[k];
             if ((step->roles[pair] & ROLE_KIND) != ROLE_PUSHER) continue;
-            const uint32_t pusher = island_of(set, step->bodies, wall_body(step, pair));
+            const uint32_t pusher = island_of(set, step->bodies, wall_root(step, pair));
             if (pusher == NO_ISLAND || islands[pusher].level + 1 < level) continue;
-            islands[island_of(set, step->bodies, pushed_body(step, pair))].level = level;
+            islands[island_of(set, step->bodies, pushed_root(step, pair))].level = level;
             changed = true;
         }
     }

@@ -39,15 +39,19 @@ typedef struct island_set {
 /* Also gives each pair its role. */
 INTERNAL swath_status find_islands(island_set *set, const step_context *step);
 
-/* The index of the body that a wall pushes, and of the wall. */
+/* The index of the body that a wall touches, of the one that it so moves, and of the one that moves
+ * the wall. */
 static inline uint32_t pushed_body(const step_context *step, size_t pair) {
     return list_words(step->pairs,
                       step->roles[pair] & ROLE_WALL_IS_B ? CONTACT_A : CONTACT_B)[pair];
 }
 
-static inline uint32_t wall_body(const step_context *step, size_t pair) {
-    return list_words(step->pairs,
-                      step->roles[pair] & ROLE_WALL_IS_B ? CONTACT_B : CONTACT_A)[pair];
+static inline uint32_t pushed_root(const step_context *step, size_t pair) {
+    return step->solved[!(step->roles[pair] & ROLE_WALL_IS_B)][pair];
+}
+
+static inline uint32_t wall_root(const step_context *step, size_t pair) {
+    return step->solved[(step->roles[pair] & ROLE_WALL_IS_B) != 0][pair];
 }
 
 #endif

@@ -11,25 +11,33 @@
 /* Two bodies nearer than this share of it have not really parted. */
 #define RESTING_GAP 0.1
 
-/* Zero for a body that is never pushed. */
+/* The body that a push on this one moves: its root, if it is part of a dynamic whole. */
+static inline uint32_t moved_by(const scene *bodies, uint32_t ref) {
+    if (!bodies->parts.count || scene_word(bodies, ref, COLUMN_MOTION) != SWATH_DYNAMIC) return ref;
+    return scene_ref(bodies, part_root(&bodies->parts, scene_index(bodies, ref)));
+}
+
+/* Of its whole, during a step. Zero for a body that is never pushed. */
 static inline float inverse_mass(const scene *bodies, uint32_t ref) {
-    return scene_word(bodies, ref, COLUMN_MOTION) == SWATH_DYNAMIC
-               ? 1 / scene_float(bodies, ref, COLUMN_MASS)
-               : 0;
+    if (scene_word(bodies, ref, COLUMN_MOTION) != SWATH_DYNAMIC) return 0;
+    const part_node *node =
+        bodies->parts.count ? part_find(&bodies->parts, scene_index(bodies, ref)) : NULL;
+    return 1 / (node ? part_at(&bodies->parts, node->root)->mass
+                     : scene_float(bodies, ref, COLUMN_MASS));
 }
 
 /* How readily each of two bodies gives way to the other: not at all to one of lower rank. */
 static inline void inverse_masses(const scene *bodies, uint32_t ref_a, uint32_t ref_b,
                                   double inverse[2]) {
     inverse[0] = inverse_mass(bodies, ref_a), inverse[1] = inverse_mass(bodies, ref_b);
-    const uint32_t rank_a = scene_word(bodies, ref_a, COLUMN_RANK),
-                   rank_b = scene_word(bodies, ref_b, COLUMN_RANK);
+    const uint32_t rank_a = scene_word(bodies, moved_by(bodies, ref_a), COLUMN_RANK),
+                   rank_b = scene_word(bodies, moved_by(bodies, ref_b), COLUMN_RANK);
     if (rank_a != rank_b && inverse[0] > 0 && inverse[1] > 0) inverse[rank_a < rank_b] = 0;
 }
 
 /* Half of a body's least width. */
 static inline double solid_thickness(const solid *body) {
-    return body->radius + (body->core ? body->core->thickness : 0);
+    return body->radius + (body->core ? body->scale * body->core->thickness : 0);
 }
 
 static inline const outline *body_core(const scene *bodies, uint32_t ref) {
@@ -37,13 +45,11 @@ static inline const outline *body_core(const scene *bodies, uint32_t ref) {
 }
 
 static inline float body_thickness(const scene *bodies, uint32_t ref) {
-    const outline *core = body_core(bodies, ref);
-    return scene_float(bodies, ref, COLUMN_RADIUS) + (core ? core->thickness : 0);
+    return scene_float(bodies, ref, COLUMN_RADIUS) + body_measures(bodies, ref).thickness;
 }
 
 static inline float body_size(const scene *bodies, uint32_t ref) {
-    return shape_size(scene_measures(bodies, scene_word(bodies, ref, COLUMN_SHAPE)),
-                      scene_float(bodies, ref, COLUMN_RADIUS));
+    return shape_size(body_measures(bodies, ref), scene_float(bodies, ref, COLUMN_RADIUS));
 }
 
 /* The smaller size of two, of which a point's and a static body's do not count. */

@@ -31,7 +31,10 @@ box path_box(const step_context *step, const path *way, double time, bool travel
     solid pose = path_pose(step, way, time);
     double pad = position_noise(pose.position, sqrt(dot3(travel, travel))) / 2;
     const double arc = way->turning.most * (1 - time);
-    if (arc > way->turning.reach) pose.core = NULL;
+    if (arc > way->turning.reach) {
+        vec3_to_doubles(turn_pivot(step->bodies->axes, &way->turning, &pose), pose.position);
+        pose.core = NULL;
+    }
     pad += real_min(arc, way->turning.reach) + 0x1p-20 * way->turning.reach;
     return solid_swept_box(step->bodies->exact, &pose,
                            travels ? travel : (const double[MAX_AXES]){0}, pad);

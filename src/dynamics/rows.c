@@ -129,12 +129,11 @@ static void set_target(const contact_rows *rows, const row_view *view, double pa
 static void aim_at_wall(const solving *job, const row_tuning *tuning, const row_view *view) {
     const contact_rows *rows = &job->state->rows;
     const scene *bodies = job->step->bodies;
-    double position[MAX_AXES] = {0};
-    for (uint32_t axis = 0; axis < size_min(bodies->axes, MAX_AXES); axis++)
-        position[axis] = scene_float(bodies, view->ref[1], COLUMN_POSITION + axis);
-    const double noise = position_noise(position, 0),
-                 thickness = body_thickness(bodies, view->ref[1]), rest = noise - SLOP * thickness,
-                 gap = -view->depth, excess = rest - gap;
+    const uint32_t ref = scene_ref(bodies, pushed_body(job->step, view->pair));
+    double position[MAX_AXES];
+    vec3_to_doubles(body_vector(bodies, ref, COLUMN_POSITION), position);
+    const double noise = position_noise(position, 0), thickness = body_thickness(bodies, ref),
+                 rest = noise - SLOP * thickness, gap = -view->depth, excess = rest - gap;
     set_target(rows, view,
                gap > real_max(rest, 0) ? (real_max(rest, rest / 10) - gap) * tuning->per_dt : 0);
     const double push = real_min(WALL_RATE * excess, MOST_PUSH * real_max(thickness, view->depth)) *

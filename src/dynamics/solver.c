@@ -78,13 +78,18 @@ static void describe_bodies(void *context, uint32_t number, uint32_t worker) {
     const uint32_t *tags = table_words(movers, COLUMN_TAG);
     const float *masses = table_floats(movers, COLUMN_MASS),
                 *radii = table_floats(movers, COLUMN_RADIUS);
-    const bool shaped = movers->shaped != 0, may_be_forced = step->force_scale != 1;
+    const bool shaped = movers->shaped != 0, has_parts = bodies->parts.count != 0,
+               may_be_forced = step->force_scale != 1;
     body_node *nodes = job->islands->nodes.data;
     float least_size = FLT_MAX;
     for (uint32_t slot = first; slot < end; slot++) {
         const uint32_t row = rows[slot], ref = make_ref(MOVERS, row);
-        const float mass = masses ? masses[row] : 1,
-                    size = fabsf(shaped ? body_size(bodies, ref) : radii[row]);
+        const part_node *whole = has_parts ? part_find(&bodies->parts, tag_index(tags[row])) : NULL;
+        const float mass = whole    ? whole->mass
+                           : masses ? masses[row]
+                                    : 1,
+                    size =
+                        whole ? whole->size : fabsf(shaped ? body_size(bodies, ref) : radii[row]);
         nodes[tag_index(tags[row])] = (body_node){.block = number, .slot = slot};
         state->masses.data[slot] = mass;
         least_size = size < least_size ? size : least_size;

@@ -3,6 +3,7 @@
 #include "buried.h"
 #include "crush.h"
 #include "near_pairs.h"
+#include "wholes.h"
 
 /* Keeps a kept impulse, scaled to any step, within a float's range. */
 #define LEAST_FORCE_SCALE 1e-4
@@ -21,6 +22,7 @@ static swath_status open_pairs(stepper *state, step_context *step) {
 }
 
 static swath_status solve_pairs(stepper *state, step_context *step, stopwatch *watch) {
+    TRY(map_pairs_to_roots(step, &state->roots));
     TRY(find_islands(&state->islands, step));
     TRY(hide_seams(&state->seams, step, &state->islands));
     stopwatch_lap(watch, PHASE_ISLANDS);
@@ -28,6 +30,7 @@ static swath_status solve_pairs(stepper *state, step_context *step, stopwatch *w
     TRY(bounce_pairs(&state->bounces, step));
     TRY(solve_islands(&state->solver, step, &state->islands));
     free_crushed_bodies(step, &state->islands);
+    follow_roots(step);
     TRY(motion_check(step->moves, step->frame, step->bodies));
     stopwatch_lap(watch, PHASE_SOLVE);
     return SWATH_OK;
@@ -47,6 +50,7 @@ swath_status plan_step(stepper *state, const frame_inputs *in, const physics *se
                              (float)real_clamp(dt / TICK, LEAST_FORCE_SCALE, MOST_FORCE_SCALE),
                          .pairs = found};
     TRY(motion_begin(step.moves, in->frame, in->bodies, settings, dt));
+    start_parts(&step);
     stopwatch_lap(in->watch, PHASE_MOTION);
 
     TRY(open_pairs(state, &step));

@@ -14,6 +14,7 @@ typedef struct stepper {
     motion moves;
     contact_scratch contacts;
     byte_array roles;
+    word_array roots;
     island_set islands;
     seam_scratch seams;
     bounce_scratch bounces;

@@ -38,6 +38,7 @@ typedef struct step_context {
     float *kept; /* The impulse that it starts from, in a tick; at last, the one for next time. */
     float *impulses; /* The momentum that it has passed on. */
     uint8_t *roles;
+    const uint32_t *solved[2]; /* The indices of the two bodies that it moves. */
 
     wall_depths *sunk;      /* By row. NULL if no mover has a wall. */
     const uint8_t *bounced; /* By row. NULL if none has. */
@@ -81,6 +82,7 @@ static inline bool met_last_step(const step_context *step, size_t i) {
 static inline double velocity_along(const step_context *step, uint32_t ref,
                                     const double normal[MAX_AXES]) {
     double speed = 0;
+    ref = moved_by(step->bodies, ref);
     for (uint32_t axis = 0;
          ref_table(ref) == MOVERS && axis < MAX_AXES && axis < step->bodies->axes; axis++)
         speed += normal[axis] * motion_velocity(step->moves, axis)[ref_row(ref)];
@@ -88,10 +90,14 @@ static inline double velocity_along(const step_context *step, uint32_t ref,
 }
 
 static inline void travel_of(const step_context *step, uint32_t ref, double travel[MAX_AXES]) {
+    const scene *bodies = step->bodies;
+    const uint32_t moved = moved_by(bodies, ref);
     for (uint32_t axis = 0; axis < MAX_AXES; axis++)
-        travel[axis] = ref_table(ref) == MOVERS && axis < step->bodies->axes
-                           ? motion_travel(step->moves, axis)[ref_row(ref)]
+        travel[axis] = ref_table(ref) == MOVERS && axis < bodies->axes
+                           ? motion_travel(step->moves, axis)[ref_row(moved)]
                            : 0;
+    for (uint32_t axis = 0; moved != ref && axis < MAX_AXES; axis++)
+        travel[axis] += part_at(&bodies->parts, scene_index(bodies, ref))->drift[axis];
 }
 
 /* Of b, as a sees it. */

@@ -1,72 +1,72 @@
 #include "turning.h"
 
-#include "../geometry/vec3.h"
-
-/* A turning body's angle loses whole turns past this, before it loses precision. */
-#define LONG_ANGLE 1024.0
-#define FULL_TURN 6.283185307179586
-
 enum { TURN_SLICE = 256 };
 
-static float without_whole_turns(double angle) {
-    return (float)(fabs(angle) > LONG_ANGLE ? fmod(angle, FULL_TURN) : angle);
+static vec3 pivot_in_own_frame(const scene *bodies, uint32_t ref, uint32_t pivot) {
+    const solid body = scene_solid(bodies, ref);
+    const mat3 frame = rotation_matrix(bodies->axes, body.rotation);
+    return mat3_apply_inverse(
+        &frame, vec3_sub(body_vector(bodies, scene_ref(bodies, pivot), COLUMN_POSITION),
+                         vec3_from_doubles(body.position)));
 }
 
 turn turn_of(const scene *bodies, uint32_t ref, float dt) {
-    turn turning = {{0}, 0, 0};
-    const outline *core =
-        scene_has_spin(bodies) && ref_table(ref) == MOVERS ? body_core(bodies, ref) : NULL;
-    if (!core) return turning;
-    for (uint32_t k = 0; k < MAX_AXES; k++)
-        turning.spin[k] = (double)scene_float(bodies, ref, COLUMN_SPIN + k) * dt;
-    const double square = dot3(turning.spin, turning.spin);
-    for (size_t i = 0; square > 0 && i < core->count; i++) {
-        double corner[MAX_AXES] = {0};
-        for (uint32_t axis = 0; axis < size_min(bodies->axes, MAX_AXES); axis++)
-            corner[axis] = core->vertices[i * bodies->axes + axis];
-        turning.reach = real_max(turning.reach, dot3(corner, corner));
-    }
-    turning.reach = sqrt(turning.reach);
-    turning.most = sqrt(square) * turning.reach;
+    turn turning = {0};
+    if (!scene_has_spin(bodies) || ref_table(ref) == STATICS) return turning;
+    const part_node *node = part_find(&bodies->parts, scene_index(bodies, ref));
+    const vec3 spin =
+        vec3_scale(node ? vec3_from_floats(node->spin) : body_vector(bodies, ref, COLUMN_SPIN), dt);
+    if (vec3_dot(spin, spin) == 0) return turning;
+    if (node && node->pivot != node->index)
+        turning.pivot = pivot_in_own_frame(bodies, ref, node->pivot);
+    turning.reach = vec3_length(turning.pivot) + body_measures(bodies, ref).reach;
+    turning.most = vec3_length(spin) * turning.reach;
+    if (turning.most > 0) vec3_to_doubles(spin, turning.spin);
     return turning;
 }
 
-/* Multiplies q on the left by a turn about `spin`, given half its angle, and keeps q a unit. */
-static void turn_quaternion(const double spin[MAX_AXES], float cosine, float sine, float q[4]) {
-    const double scale = sine / sqrt(dot3(spin, spin));
-    double product[4] = {0, 0, 0, (double)cosine * q[3]}, square = 0;
-    for (int k = 0; k < 3; k++) {
-        const int next = (k + 1) % 3, last = (k + 2) % 3;
-        product[k] = (double)cosine * q[k] +
-                     scale * (spin[k] * q[3] + (spin[next] * q[last] - spin[last] * q[next]));
-        product[3] -= scale * spin[k] * q[k];
+/* Multiplies q on the left by a turn about `spin`, given half its angle. */
+static void turn_quaternion(vec3 spin, float cosine, float sine, float q[4]) {
+    const vec3 axis = vec3_scale(spin, sine / vec3_length(spin));
+    quaternion_product((const double[]){axis.x, axis.y, axis.z, cosine}, q, q);
+}
+
+void turn_rotation(const kernels *table, uint32_t axes, vec3 radians, float rotation[4]) {
+    const double angle = axes == 2 ? radians.z : vec3_length(radians) / 2;
+    if (angle == 0) return;
+    float angles[BLOCK] = {without_whole_turns(angle)}, cosine[BLOCK], sine[BLOCK];
+    table->cosines_and_sines(angles, 1, cosine, sine);
+    if (axes == 3) {
+        turn_quaternion(radians, cosine[0], sine[0], rotation);
+        return;
     }
-    for (int k = 0; k < 4; k++) square += product[k] * product[k];
-    const double length = sqrt(square);
-    for (int k = 0; k < 4; k++) q[k] = (float)(product[k] / length);
+    const double x = rotation[0], y = rotation[1];
+    rotation[0] = (float)(x * cosine[0] - y * sine[0]);
+    rotation[1] = (float)(x * sine[0] + y * cosine[0]);
+}
+
+vec3 turn_pivot(uint32_t axes, const turn *turning, const solid *body) {
+    const vec3 position = vec3_from_doubles(body->position);
+    if (vec3_dot(turning->pivot, turning->pivot) == 0) return position;
+    const mat3 frame = rotation_matrix(axes, body->rotation);
+    return vec3_add(position, mat3_apply(&frame, turning->pivot));
 }
 
 void turn_solid(const kernels *table, uint32_t axes, const turn *turning, double fraction,
                 solid *body) {
     if (turning->most == 0 || fraction == 0) return;
-    const double angle =
-        axes == 2 ? turning->spin[2] : sqrt(dot3(turning->spin, turning->spin)) / 2;
-    float angles[BLOCK] = {without_whole_turns(angle * fraction)}, cosine[BLOCK], sine[BLOCK];
-    table->cosines_and_sines(angles, 1, cosine, sine);
-    if (axes == 3) {
-        turn_quaternion(turning->spin, cosine[0], sine[0], body->rotation);
-        return;
-    }
-    const double x = body->rotation[0], y = body->rotation[1];
-    body->rotation[0] = (float)(x * cosine[0] - y * sine[0]);
-    body->rotation[1] = (float)(x * sine[0] + y * cosine[0]);
+    const vec3 pivot = turn_pivot(axes, turning, body);
+    turn_rotation(table, axes, vec3_scale(vec3_from_doubles(turning->spin), fraction),
+                  body->rotation);
+    const vec3 back = vec3_sub(pivot, turn_pivot(axes, turning, body));
+    vec3_to_doubles(vec3_add(vec3_from_doubles(body->position), back), body->position);
 }
 
 /* How far a turn moves a point of the solid along a normal. */
-static double turn_along(const solid *body, const turn *turning, const swath_point *point,
-                         const double normal[MAX_AXES]) {
+static double turn_along(uint32_t axes, const solid *body, const turn *turning,
+                         const swath_point *point, const double normal[MAX_AXES]) {
     const vec3 lever =
-        vec3_sub((vec3){point->x, point->y, point->z}, vec3_from_doubles(body->position));
+        vec3_sub((vec3){point->x, point->y, point->z}, turn_pivot(axes, turning, body));
     return vec3_dot(vec3_cross(vec3_from_doubles(turning->spin), lever), vec3_from_doubles(normal));
 }
 
@@ -78,8 +78,9 @@ double turns_closing(const geometry *exact, const solid *a, const turn *of_a, co
     const uint32_t count = exact->contact_points(a, b, between, points);
     double closing = -most;
     for (uint32_t i = 0; i < count; i++)
-        closing = real_max(closing, turn_along(a, of_a, &points[i], between->normal) -
-                                        turn_along(b, of_b, &points[i], between->normal));
+        closing =
+            real_max(closing, turn_along(exact->axes, a, of_a, &points[i], between->normal) -
+                                  turn_along(exact->axes, b, of_b, &points[i], between->normal));
     return real_min(closing, most);
 }
 
@@ -108,7 +109,8 @@ static void turn_quaternions(const kernels *table, const body_table *movers, flo
         float q[4];
         for (uint32_t k = 0; k < 4; k++)
             q[k] = table_floats(movers, COLUMN_ROTATION + k)[first + i];
-        if (half_angles[i] != 0) turn_quaternion(spins[i], cosines[i], sines[i], q);
+        if (half_angles[i] != 0)
+            turn_quaternion(vec3_from_doubles(spins[i]), cosines[i], sines[i], q);
         for (uint32_t k = 0; k < 4; k++)
             ((float *)next[COLUMN_ROTATION + k].raw.data)[first + i] = q[k];
     }

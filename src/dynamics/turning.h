@@ -3,11 +3,18 @@
 #define DYNAMICS_TURNING_H
 
 #include "../../kernels/kernels.h"
+#include "../geometry/rotation.h"
 #include "../geometry/solid.h"
 #include "measures.h"
 
 static inline bool scene_has_spin(const scene *bodies) {
-    return (bodies->columns & COLUMN_BITS(COLUMN_SPIN + 2, 1)) != 0;
+    return scene_has(bodies, COLUMN_SPIN + 2);
+}
+
+/* Three columns, of which those that 2D lacks are zero. */
+static inline vec3 body_vector(const scene *bodies, uint32_t ref, uint32_t column) {
+    return (vec3){scene_float(bodies, ref, column), scene_float(bodies, ref, column + 1),
+                  scene_float(bodies, ref, column + 2)};
 }
 
 /* How one body turns in a step. All zeros for one whose outline does not move by it. */
@@ -15,11 +22,18 @@ typedef struct turn {
     double spin[MAX_AXES]; /* Radians a step. */
     double most;           /* How far that moves the farthest corner, along its arc. */
     double reach;          /* Of that corner. */
+    vec3 pivot;            /* What it turns about, in the body's own frame. */
 } turn;
 
 INTERNAL turn turn_of(const scene *bodies, uint32_t ref, float dt);
 
-/* Turns a solid by a fraction of a step. */
+/* Turns a rotation, which is as in a solid, by some radians. */
+INTERNAL void turn_rotation(const kernels *table, uint32_t axes, vec3 radians, float rotation[4]);
+
+/* Where the pivot is while the body has this pose. */
+INTERNAL vec3 turn_pivot(uint32_t axes, const turn *turning, const solid *body);
+
+/* Turns a solid about its pivot by a fraction of a step. */
 INTERNAL void turn_solid(const kernels *table, uint32_t axes, const turn *turning, double fraction,
                          solid *body);
 

@@ -19,9 +19,9 @@ bool solid_band(uint32_t axes, const solid *body, double pad, band *found) {
             -solid_height(axes, body, origin, (const double[]){-normal[0], -normal[1], -normal[2]});
         if (face == 0 || tried.high - tried.low < found->high - found->low) *found = tried;
     }
-    double reach = body->core->extent + body->radius;
+    double reach = body->scale * body->core->extent + body->radius;
     for (uint32_t axis = 0; axis < axes && axis < MAX_AXES; axis++)
-        reach += fabs(body->position[axis]) + fabsf(body->core->vertices[axis]);
+        reach += fabs(body->position[axis]) + body->scale * fabsf(body->core->vertices[axis]);
     found->low -= pad + 0x1p-17 * reach;
     found->high += pad + 0x1p-17 * reach;
     return true;

@@ -26,6 +26,7 @@ typedef struct solid {
     double position[MAX_AXES]; /* z is zero in 2D. */
     float rotation[4];         /* Cosine and sine, or a unit quaternion as x, y, z, w. */
     double radius;
+    double scale; /* Of the core, if it has one. */
 } solid;
 
 typedef struct separation {

@@ -77,7 +77,7 @@ double solid_height(uint32_t axes, const solid *body, const double origin[MAX_AX
     const vec3 along = vec3_from_doubles(direction),
                offset = vec3_sub(vec3_from_doubles(body->position), vec3_from_doubles(origin));
     return vec3_dot(offset, along) + body->radius +
-           (body->core ? core_height(axes, body, along) : 0);
+           (body->core ? body->scale * core_height(axes, body, along) : 0);
 }
 
 size_t solid_face_count(uint32_t axes, const solid *body) {

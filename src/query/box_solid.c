@@ -9,12 +9,12 @@
 static int rectangle_sat(const box *region, const solid *body) {
     const point2 low = {region->low[0] - body->position[0], region->low[1] - body->position[1]},
                  high = {region->high[0] - body->position[0], region->high[1] - body->position[1]};
-    const double cosine = body->rotation[0], sine = body->rotation[1];
+    const double cosine = body->rotation[0] * body->scale, sine = body->rotation[1] * body->scale;
     const uint32_t count = body->core->count;
     const float *vertex = body->core->vertices, *last = vertex + 2 * (size_t)(count - 1);
     point2 from = {cosine * last[0] - sine * last[1], sine * last[0] + cosine * last[1]},
            least = from, most = from;
-    const double noise = 0x1p-40 * (fabs(from.x) + fabs(from.y) + body->core->extent);
+    const double noise = 0x1p-40 * (fabs(from.x) + fabs(from.y) + body->scale * body->core->extent);
     double deepest = -DBL_MAX, widest = -DBL_MAX;
     for (uint32_t i = 0; i < count; i++, vertex += 2) {
         const point2 to = {cosine * vertex[0] - sine * vertex[1],
@@ -42,7 +42,8 @@ static bool rectangle_touches(const geometry *exact, const box *region, const so
     const float *low = region->low, *high = region->high;
     const float corners[] = {low[0], low[1], high[0], low[1], high[0], high[1], low[0], high[1]};
     const outline core = {.count = 4, .vertices = corners};
-    return exact->separate(body, &(solid){.core = &core, .rotation = {1, 0}}).distance <= 0;
+    return exact->separate(body, &(solid){.core = &core, .rotation = {1, 0}, .scale = 1})
+               .distance <= 0;
 }
 
 static bool cuboid_touches(const box *region, const solid *body) {

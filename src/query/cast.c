@@ -89,7 +89,7 @@ static bool test_cast(void *context, uint32_t number, const uint32_t *item) {
     const solid *shape = &batch->inputs.shapes[query];
     query_progress *state = &batch->state[query];
     state->candidates++;
-    if (tag_index(tag) == batch->inputs.skip[query]) return true;
+    if (query_skips(batch, query, tag_index(tag))) return true;
     double fraction = 2;
     approach found;
     if (!shape->core && !(tag & TAG_SHAPED))

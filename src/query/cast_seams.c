@@ -58,7 +58,9 @@ static double flush_tolerance(const solid *wall, const solid *other) {
 
 static double cast_size(const solid *shape) {
     if (!shape->core) return shape->radius;
-    return shape_size(outline_measures(shape->core), (float)shape->radius);
+    return shape_size((shape_measures){(float)shape->scale * shape->core->thickness,
+                                       (float)shape->scale * shape->core->extent, 0},
+                      (float)shape->radius);
 }
 
 /* Faces */
@@ -121,7 +123,7 @@ static bool note_near_wall(void *context, uint32_t number, const uint32_t *item)
     wall_search *search = context;
     const scene *bodies = search->batch->shared.bodies;
     const uint32_t index = tag_index(item[record_tag(bodies->axes)]);
-    if (index < search->least || index == search->batch->inputs.skip[search->query] ||
+    if (index < search->least || query_skips(search->batch, search->query, index) ||
         (search->count == MOST_NEIGHBOURS && index > search->index[MOST_NEIGHBOURS - 1]) ||
         !walls_join(bodies, search->joined == NO_BODY ? index : search->joined, index))
         return true;

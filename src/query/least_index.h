@@ -6,8 +6,6 @@
 #include "../collide/tile_cache.h"
 #include "tree.h"
 
-#define NO_BODY UINT32_MAX
-
 typedef struct least_indices {
     word_array of_node; /* Stale bodies do not count, and a node with no others has NO_BODY. */
     word_array parent;  /* Of each node. A root is its own. */

@@ -38,7 +38,7 @@ static bool test_distance(void *context, uint32_t number, const uint32_t *item) 
     const scene *bodies = batch->shared.bodies;
     const uint32_t query = batch->probing[number], tag = item[record_tag(bodies->axes)];
     const solid *place = &batch->inputs.shapes[query];
-    if (tag_index(tag) == batch->inputs.skip[query]) return true;
+    if (query_skips(batch, query, tag_index(tag))) return true;
     /* The first radius suits most bodies, and may be far too large for a denser crowd. */
     const uint32_t candidates = ++batch->state[query].candidates;
     if (candidates % MANY_CANDIDATES == 0 && candidates / CANDIDATES_A_HIT > batch->shared.most &&

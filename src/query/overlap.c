@@ -49,7 +49,7 @@ static inline bool item_touches(const query_batch *batch, uint32_t query, const 
 static inline uint64_t overlap_key(const query_batch *batch, uint32_t query, const uint32_t *item) {
     const uint32_t index = tag_index(item[record_tag(batch->shared.bodies->axes)]);
     const uint64_t key = hit_key(query, 0, index);
-    const bool is_hit = key < batch->state[query].last_key && index != batch->inputs.skip[query] &&
+    const bool is_hit = key < batch->state[query].last_key && !query_skips(batch, query, index) &&
                         item_touches(batch, query, item);
     return is_hit ? key : UINT64_MAX;
 }

@@ -73,6 +73,11 @@ typedef struct query_batch {
     char apart[CACHE_LINE];
 } query_batch;
 
+static inline bool query_skips(const query_batch *batch, uint32_t query, uint32_t index) {
+    const uint32_t skipped = batch->inputs.skip[query];
+    return skipped != NO_BODY && of_one_whole(&batch->shared.bodies->parts, skipped, index);
+}
+
 typedef bool candidate_test(void *context, uint32_t box_number, const uint32_t *item);
 
 /* Starts a query that takes measures from zero to `end`. */

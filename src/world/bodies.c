@@ -1,6 +1,7 @@
 /* The entry points that add, change, read and remove bodies. Each checks and reserves first, so
  * that nothing is ever half done. */
 #include "read_bodies.h"
+#include "wholes.h"
 #include "write_bodies.h"
 
 static uint32_t table_for(const input_column *motion, size_t i) {
@@ -61,19 +62,21 @@ swath_status swath_add_bodies(swath_world *world, size_t count, const swath_bodi
 static swath_status set_bodies(swath_world *world, const swath_id *ids, const input_bodies *input) {
     selection chosen;
     TRY(select_and_check(world, ids, input, &chosen));
+    TRY(input_check_scales(world, input, ids));
     const input_column *motion = input_find(input, COLUMN_MOTION);
-    size_t arriving[TABLE_COUNT] = {0};
+    const size_t parts = parts_that_may_transfer(&world->state.bodies, input->given);
+    size_t arriving[TABLE_COUNT] = {parts, parts};
     for (size_t i = 0; motion && i < input->count; i++)
         arriving[table_for(motion, i)] += table_for(motion, i) != ref_table(chosen_ref(&chosen, i));
     TRY(store_reserve_rows(world, columns_needed(world, input), arriving));
 
+    mark_wholes(world, ids, input->count);
     write_bodies(world, input, &chosen);
-    for (size_t i = 0; (arriving[MOVERS] || arriving[STATICS]) && i < input->count; i++) {
-        uint32_t ref = store_find(&world->state.bodies, ids[i]);
-        const uint32_t table =
-            table_of_motion(scene_word(&world->state.bodies, ref, COLUMN_MOTION));
-        if (table != ref_table(ref)) store_transfer(world, ref, table);
+    for (size_t i = 0; motion && (arriving[MOVERS] || arriving[STATICS]) && i < input->count; i++) {
+        const uint32_t ref = store_find(&world->state.bodies, ids[i]);
+        store_set_motion(world, ref, scene_word(&world->state.bodies, ref, COLUMN_MOTION));
     }
+    settle_wholes(world, ids, input->count, input->given);
     return SWATH_OK;
 }
 
@@ -106,7 +109,8 @@ swath_status swath_remove_bodies(swath_world *world, size_t count, const swath_i
     REQUIRE(ids);
     TRY(check_stride("ids", count, 0, 0));
     TRY(check_ids(world, count, ids));
-    TRY(store_reserve_removals(world, count));
+    TRY(store_reserve_removals(world, count + world->state.bodies.parts.count));
+    remove_parts(world, count, ids);
     store_remove(world, count, ids);
     return SWATH_OK;
 }

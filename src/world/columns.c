@@ -61,6 +61,8 @@ static const column_info column_table[COLUMN_COUNT] = {
     [COLUMN_GRAVITY_SCALE] = {28, KIND_FLOAT, BOTH(gravity_scale), ANY_VALUE, .initial = {1, 1}},
     [COLUMN_RANK] = {29, KIND_WORD, .member = BOTH(rank)},
     [COLUMN_FLAGS] = {30, KIND_CHOICE, BOTH(flags), .range = {0, SWATH_ONE_WAY}},
+    [COLUMN_SCALE] =
+        {31, KIND_FLOAT, BOTH(scale), {1 / SWATH_MAX_VALUE, SWATH_MAX_VALUE}, {1, 1}, true},
 };
 
 const column_info *column_properties(uint32_t column) {

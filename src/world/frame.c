@@ -2,6 +2,7 @@
  * results, and replaces them only once nothing can fail. */
 #include "frame.h"
 
+#include "../dynamics/wholes.h"
 #include "arguments.h"
 #include "refit.h"
 #include "store.h"
@@ -77,6 +78,7 @@ static void commit_frame(swath_world *world, list *contacts, const frame_pairs *
     last->end_view = publish_events(memory, &last->ends, &world->scratch.pairs.ends);
     if (stepped) {
         motion_commit(&world->scratch.dynamics.moves, memory, &world->state.bodies);
+        carry_parts(&world->scratch.frame, &world->state.bodies, world->scratch.dynamics.moves.dt);
         tile_cache_discard(&world->caches.queries.table[MOVERS]);
     }
     store_age_indices(world);
@@ -98,6 +100,7 @@ static swath_status run_phases(swath_world *world, const float *dt, frame_plan *
     if (dt)
         TRY(store_reserve_rows(world, COLUMN_BITS(COLUMN_VELOCITY, world->state.bodies.axes),
                                (const size_t[TABLE_COUNT]){0}));
+    if (dt) measure_wholes(&world->state.bodies);
     if (!pairs->lookup->built)
         TRY(pair_lookup_build(pairs->lookup, &world->memory, pairs->last, 0));
 

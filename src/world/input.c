@@ -23,6 +23,7 @@ swath_status input_open(input_bodies *input, uint32_t axes, const char *name, co
     input->element = "body";
     input->count = count;
     input->column_count = 0;
+    input->given = 0;
     for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
         const column_info *info = column_properties(column);
         const column_member own = info->member[axes - 2], other = info->member[3 - axes];
@@ -31,6 +32,7 @@ swath_status input_open(input_bodies *input, uint32_t axes, const char *name, co
                         name, other.name, 5 - axes, axes);
         char *data = member_of(&copy, own);
         if (!data) continue;
+        input->given |= COLUMN_BITS(column, 1);
         const bool wide = info->kind == KIND_SHAPE || info->kind == KIND_USER_DATA;
         if (info->kind == KIND_USER_DATA && (column != COLUMN_USER_DATA) != is_big_endian())
             data += sizeof(uint32_t);
@@ -115,6 +117,29 @@ static swath_status explain_fault(uint32_t axes, const char *element, const inpu
     return FAIL(SWATH_INVALID_ARGUMENT, "%s %zu: the rotation quaternion is zero", element, i);
 }
 
+swath_status check_scaled_reach(const char *element, size_t position, float reach, float scale) {
+    if (scale <= 1 || (double)reach * scale <= SWATH_MAX_VALUE * (1 + 0x1p-20)) return SWATH_OK;
+    return FAIL(SWATH_LIMIT_EXCEEDED, "%s %zu: a scale of %g takes its shape past the limit of %g",
+                element, position, scale, SWATH_MAX_VALUE);
+}
+
+swath_status input_check_scales(const swath_world *world, const input_bodies *input,
+                                const swath_id *ids) {
+    const scene *bodies = &world->state.bodies;
+    const input_column *scales = input_find(input, COLUMN_SCALE),
+                       *shapes = input_find(input, COLUMN_SHAPE);
+    if (!scales && !(shapes && ids && scene_has(bodies, COLUMN_SCALE))) return SWATH_OK;
+    for (size_t i = 0; (shapes || ids) && i < input->count; i++) {
+        const uint32_t ref = ids ? scene_ref(bodies, SWATH_INDEX(ids[i])) : NO_REF,
+                       shape = shapes ? shape_word(world, input_shape(shapes, i))
+                                      : scene_word(bodies, ref, COLUMN_SHAPE);
+        TRY(check_scaled_reach(input->element, i, scaled_measures(bodies, shape, 1).reach,
+                               scales ? word_to_float(input_word(scales, i))
+                                      : scene_float(bodies, ref, COLUMN_SCALE)));
+    }
+    return SWATH_OK;
+}
+
 swath_status input_check(const swath_world *world, const input_bodies *input) {
     for (size_t first = 0; first < input->count; first += SLICE) {
         if (input_is_valid(world, input, first, size_min(first + SLICE, input->count))) continue;
@@ -125,7 +150,7 @@ swath_status input_check(const swath_world *world, const input_bodies *input) {
                                          &input->column[c], i);
         }
     }
-    return SWATH_OK;
+    return input_check_scales(world, input, NULL);
 }
 
 static void normalise_quaternions(const input_column *qx, size_t first, size_t count,
@@ -158,7 +183,7 @@ void input_rotations(const kernels *table, const input_column *column, size_t fi
 void input_solids(const swath_world *world, const input_bodies *input, size_t first, size_t count,
                   solid *solids) {
     const uint32_t axes = world->state.bodies.axes;
-    solid plain = {.core = NULL};
+    solid plain = {.scale = 1};
     plain.rotation[axes == 2 ? 0 : 3] = 1;
     for (size_t i = 0; i < count; i++) solids[i] = plain;
     for (const input_column *column = input->column; column < input->column + input->column_count;
@@ -177,6 +202,8 @@ void input_solids(const swath_world *world, const input_bodies *input, size_t fi
                                                shape_word(world, input_shape(column, first + i)));
             else if (target == COLUMN_RADIUS)
                 solids[i].radius = word_to_float(input_word(column, first + i));
+            else if (target == COLUMN_SCALE)
+                solids[i].scale = word_to_float(input_word(column, first + i));
             else if (target - COLUMN_POSITION < MAX_AXES)
                 solids[i].position[target - COLUMN_POSITION] =
                     word_to_float(input_word(column, first + i));

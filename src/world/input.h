@@ -18,6 +18,7 @@ typedef struct input_column {
 typedef struct input_bodies {
     const char *element; /* What messages call an entry. */
     size_t count, column_count;
+    column_mask given;
     input_column column[COLUMN_COUNT];
 } input_bodies;
 
@@ -50,6 +51,14 @@ INTERNAL bool input_is_valid(const swath_world *world, const input_bodies *input
 
 /* Fails on the first entry that is not valid. */
 INTERNAL swath_status input_check(const swath_world *world, const input_bodies *input);
+
+/* For valid entries: fails on the first whose scaled shape is past the limit. With `ids`, which
+ * must not be stale, a column that the call lacks is the body's own. input_check does it without.
+ */
+INTERNAL swath_status input_check_scales(const swath_world *world, const input_bodies *input,
+                                         const swath_id *ids);
+INTERNAL swath_status check_scaled_reach(const char *element, size_t position, float reach,
+                                         float scale);
 
 /* Turns up to SLICE angles, or the quaternions whose qx is `column`, into a solid's rotations. */
 typedef float rotation_slice[4][SLICE + BLOCK];

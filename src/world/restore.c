@@ -77,8 +77,10 @@ static swath_status restore_world(swath_world *world, size_t size, const void *b
     TRY(stage_slots(world, &saved));
     TRY(stage_bodies(world, &saved));
     TRY(stage_pairs(world, &saved));
+    TRY(stage_parts(world, &saved));
 
     swath_status status = stage_outlines(world, &saved);
+    if (status == SWATH_OK) status = check_saved_scales(world, &saved);
     if (status == SWATH_OK) status = reserve_bodies(world, &saved);
     /* The first change, and the last thing that can fail. */
     if (status == SWATH_OK) status = restore_physics(world, &saved.settings);
@@ -89,6 +91,7 @@ static swath_status restore_world(swath_world *world, size_t size, const void *b
     commit_rules(world);
     commit_bodies(world, &saved);
     commit_shapes(world);
+    commit_parts(world);
     commit_saved_pairs(world);
     clear_frame_results(&world->results.last);
     return SWATH_OK;

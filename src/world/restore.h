@@ -13,13 +13,18 @@ INTERNAL swath_status stage_slots(swath_world *world, const snapshot *saved);
 INTERNAL swath_status stage_bodies(swath_world *world, const snapshot *saved);
 /* After stage_bodies. */
 INTERNAL swath_status stage_pairs(swath_world *world, const snapshot *saved);
+INTERNAL swath_status stage_parts(swath_world *world, const snapshot *saved);
 /* After stage_bodies. Whether or not it succeeds, commit_shapes or drop_outlines must follow. */
 INTERNAL swath_status stage_outlines(swath_world *world, const snapshot *saved);
+/* After stage_outlines. */
+INTERNAL swath_status check_saved_scales(const swath_world *world, const snapshot *saved);
 INTERNAL void drop_outlines(swath_world *world);
 
 INTERNAL swath_status reserve_bodies(swath_world *world, const snapshot *saved);
 /* Before commit_shapes, while it can still tell which outlines change. */
 INTERNAL void commit_bodies(swath_world *world, const snapshot *saved);
 INTERNAL void commit_shapes(swath_world *world);
+/* After commit_bodies. */
+INTERNAL void commit_parts(swath_world *world);
 
 #endif

@@ -3,6 +3,7 @@
 #include "input.h"
 #include "restore.h"
 #include "store.h"
+#include "wholes.h"
 
 swath_status reserve_bodies(swath_world *world, const snapshot *saved) {
     index_pool *pool = &world->state.indices;
@@ -11,7 +12,9 @@ swath_status reserve_bodies(swath_world *world, const snapshot *saved) {
         const size_t wanted = saved->table[t].indices.count;
         more[t] = wanted - size_min(wanted, world->state.bodies.table[t].count);
     }
-    TRY(store_reserve_rows(world, saved->columns, more));
+    TRY(store_reserve_rows(
+        world, saved->columns | (saved->parts.count ? columns_for_parts(&world->state.bodies) : 0),
+        more));
     TRY(ARRAY_EXTEND(&world->memory, &world->state.bodies.places, saved->generations.count));
     TRY(ARRAY_EXTEND(&world->memory, &pool->waiting, saved->waiting.count));
     return ARRAY_EXTEND(&world->memory, &pool->free, saved->free.count + saved->waiting.count);

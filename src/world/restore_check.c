@@ -1,11 +1,8 @@
 /* Checks a snapshot's indices, bodies and pairs against all that the rest of the library takes for
  * granted, in time linear in their number. */
+#include "../geometry/rotation.h"
+#include "input.h"
 #include "restore.h"
-
-#include <math.h>
-
-/* A few times what rounding leaves in the square of a unit quaternion's length. */
-#define UNIT_SLACK 0x1p-20
 
 static swath_status claim_index(body_place *places, size_t limit, uint32_t index, uint32_t ref) {
     if (index >= limit || places[index].ref != NO_REF)
@@ -105,12 +102,10 @@ static swath_status stage_column(swath_world *world, const saved_table *table, u
 
 static swath_status check_saved_rotations(const scene *bodies, const saved_table *table) {
     for (size_t row = 0; row < table->indices.count; row++) {
-        double square = 0;
-        for (uint32_t k = 0; k < 4; k++) {
-            const double part = word_to_float(saved_word(bodies, table, COLUMN_ROTATION + k, row));
-            square += part * part;
-        }
-        if (fabs(square - 1) > UNIT_SLACK)
+        float rotation[4];
+        for (uint32_t k = 0; k < 4; k++)
+            rotation[k] = word_to_float(saved_word(bodies, table, COLUMN_ROTATION + k, row));
+        if (!is_unit_quaternion(rotation))
             return FAIL(SWATH_INVALID_ARGUMENT, "body %u: the rotation is not of unit length",
                         span_word(table->indices, row));
     }
@@ -131,6 +126,18 @@ swath_status stage_bodies(swath_world *world, const snapshot *saved) {
                 return FAIL(SWATH_INVALID_ARGUMENT, "body %u: its motion does not suit table %u",
                             span_word(table->indices, row), t);
     }
+    return SWATH_OK;
+}
+
+swath_status check_saved_scales(const swath_world *world, const snapshot *saved) {
+    const scene *bodies = &world->state.bodies;
+    for (const saved_table *table = saved->table; table < saved->table + TABLE_COUNT; table++)
+        for (size_t row = 0; row < table->column[COLUMN_SCALE].count; row++)
+            TRY(check_scaled_reach(
+                "body", span_word(table->indices, row),
+                world->scratch.restoring.slots.data[saved_word(bodies, table, COLUMN_SHAPE, row)]
+                    .measures.reach,
+                word_to_float(span_word(table->column[COLUMN_SCALE], row))));
     return SWATH_OK;
 }
 

@@ -106,6 +106,9 @@ swath_status stage_outlines(swath_world *world, const snapshot *saved) {
         if (stage->slots.data[number].slot.users == 0)
             return FAIL(SWATH_INVALID_ARGUMENT, "shape slot %zu has no handle and no body", number);
         TRY(stage_outline(world, number, corners));
+        staged_slot *staged = &stage->slots.data[number];
+        staged->measures = staged->is_new ? outline_measures(staged->core, saved->axes)
+                                          : world->state.bodies.measures.data[number];
     }
     return shapes_reserve(world, stage->slot_count);
 }
@@ -133,7 +136,7 @@ void commit_shapes(swath_world *world) {
         bodies->outlines.data[number] = staged->core;
         if (staged->is_new) {
             bodies->lines.data[number] = staged->line;
-            bodies->measures.data[number] = outline_measures(staged->core);
+            bodies->measures.data[number] = staged->measures;
         }
         pool->slots.data[number] = staged->slot;
         pool->live += staged->core != NULL;

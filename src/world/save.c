@@ -195,6 +195,24 @@ static void save_pairs(saver *out, const pair_table *pairs) {
     save_made(out, make_pair_records, pairs->entries.data, pairs->count, PAIR_WORDS);
 }
 
+static void save_parts(saver *out, const part_table *parts) {
+    size_t count = 0;
+    for (size_t k = 0; k < parts->count; k++) count += parts->nodes.data[k].parent != NO_BODY;
+    if (count == 0) return;
+    start_section(out, SECTION_PARTS, 1 + count * PART_WORDS);
+    save_word(out, PART_WORDS);
+    for (uint32_t index = 0; count; index++) {
+        const part_node *root = part_find(parts, index);
+        if (!root || root->parent != NO_BODY) continue;
+        for (const part_node *part = part_after(parts, root, root); part;
+             part = part_after(parts, root, part), count--) {
+            uint32_t words[PART_WORDS];
+            for (size_t k = 0; k < PART_WORDS; k++) words[k] = member_word(part, part_record[k]);
+            save_words(out, words, PART_WORDS);
+        }
+    }
+}
+
 static void save_sections(saver *out, const world_state *state) {
     save_physics(out, &state->settings);
     save_rules(out, &state->bodies.rules);
@@ -202,6 +220,7 @@ static void save_sections(saver *out, const world_state *state) {
     save_free_slots(out, &state->shapes);
     save_indices(out, &state->indices, &state->bodies);
     for (uint32_t table = 0; table < TABLE_COUNT; table++) save_table(out, &state->bodies, table);
+    save_parts(out, &state->bodies.parts);
     save_pairs(out, &state->pairs);
 }
 

@@ -99,7 +99,8 @@ swath_shape shape_adopt(swath_world *world, const built_shape *built) {
     *slot = (shape_slot){.generation = slot->generation + 1, .users = 1, .has_handle = true};
     *outline_at(world, number) = built->core;
     world->state.bodies.lines.data[number] = built->line;
-    world->state.bodies.measures.data[number] = outline_measures(built->core);
+    world->state.bodies.measures.data[number] =
+        outline_measures(built->core, world->state.bodies.axes);
     return shape_handle(world, number << SHAPE_SLOT_SHIFT);
 }
 

@@ -29,7 +29,8 @@ enum {
     SECTION_WAITING = FOUR_LETTERS('W', 'A', 'I', 'T'),
     SECTION_ROWS = FOUR_LETTERS('R', 'O', 'W', 'S'),
     SECTION_COLUMN = FOUR_LETTERS('C', 'O', 'L', 'M'),
-    SECTION_PAIRS = FOUR_LETTERS('P', 'A', 'I', 'R')
+    SECTION_PAIRS = FOUR_LETTERS('P', 'A', 'I', 'R'),
+    SECTION_PARTS = FOUR_LETTERS('P', 'A', 'R', 'T')
 };
 
 /* The words of a shape before its corners. */
@@ -50,7 +51,16 @@ static const size_t pair_record[] = {offsetof(pair_entry, a), offsetof(pair_entr
                                      offsetof(pair_entry, flags), offsetof(pair_entry, impulse),
                                      offsetof(pair_entry, radii)};
 
+/* Each part comes after its parent, and after the parts that were attached to that before it. */
+static const size_t part_record[] = {
+    offsetof(part_node, index),        offsetof(part_node, parent),
+    offsetof(part_node, own_motion),   offsetof(part_node, offset),
+    offsetof(part_node, offset) + 4,   offsetof(part_node, offset) + 8,
+    offsetof(part_node, rotation),     offsetof(part_node, rotation) + 4,
+    offsetof(part_node, rotation) + 8, offsetof(part_node, rotation) + 12};
+
 enum {
+    PART_WORDS = sizeof part_record / sizeof *part_record,
     PHYSICS_WORDS = sizeof physics_record / sizeof *physics_record,
     TERMS_WORDS = sizeof terms_record / sizeof *terms_record,
     RULE_WORDS = 2 + 2 * TERMS_WORDS,

@@ -22,7 +22,7 @@ typedef struct saved_table {
 
 typedef struct snapshot {
     uint32_t axes;
-    record_span settings, rules, pairs;
+    record_span settings, rules, pairs, parts;
     word_span shapes, free_slots, generations, free, waiting;
     size_t waited_once;
     saved_table table[TABLE_COUNT];

@@ -83,6 +83,7 @@ typedef struct staged_slot {
     bool is_new;    /* `core` and `line` were just built. Otherwise the world has them already. */
     outline *core;
     shape_line line;
+    shape_measures measures;
 } staged_slot;
 
 /* What a restore makes of a snapshot before it changes anything. */
@@ -95,6 +96,7 @@ typedef struct restore_scratch {
     word_array by_index;
     ARRAY(uint64_t) sorted_pairs;
     pair_table pairs;
+    part_table parts;
 } restore_scratch;
 
 /* A shape that has no slot yet. */

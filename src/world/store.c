@@ -145,7 +145,7 @@ void store_remove(swath_world *world, size_t count, const swath_id *ids) {
     }
 }
 
-void store_transfer(swath_world *world, uint32_t ref, uint32_t table) {
+static void transfer_row(swath_world *world, uint32_t ref, uint32_t table) {
     body_table *target = &world->state.bodies.table[table];
     uint32_t tag = scene_word(&world->state.bodies, ref, COLUMN_TAG),
              to = make_ref(table, target->count++);
@@ -154,6 +154,13 @@ void store_transfer(swath_world *world, uint32_t ref, uint32_t table) {
     move_row(world, ref, to);
     vacate_row(world, ref);
     store_note_change(world, to);
+}
+
+void store_set_motion(swath_world *world, uint32_t ref, uint32_t motion) {
+    uint32_t *motions = table_words(&world->state.bodies.table[ref_table(ref)], COLUMN_MOTION);
+    if (motions) motions[ref_row(ref)] = motion;
+    if (table_of_motion(motion) != ref_table(ref))
+        transfer_row(world, ref, table_of_motion(motion));
 }
 
 void store_set_layer(swath_world *world, uint32_t ref, uint32_t layer) {

@@ -33,9 +33,9 @@ INTERNAL swath_status store_reserve_removals(swath_world *world, size_t count);
 INTERNAL void store_append(swath_world *world, uint32_t table, size_t count);
 /* Skips ids that are stale, as one that comes twice is. */
 INTERNAL void store_remove(swath_world *world, size_t count, const swath_id *ids);
-/* Moves a body to another table. */
-INTERNAL void store_transfer(swath_world *world, uint32_t ref, uint32_t table);
 
+/* It may move the body to another table. */
+INTERNAL void store_set_motion(swath_world *world, uint32_t ref, uint32_t motion);
 INTERNAL void store_set_layer(swath_world *world, uint32_t ref, uint32_t layer);
 INTERNAL void store_set_shape(swath_world *world, uint32_t ref, uint32_t word);
 

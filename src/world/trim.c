@@ -80,6 +80,15 @@ static swath_status trim_shapes(swath_world *world) {
     return ARRAY_SHRINK(&world->memory, &world->state.shapes.slots, count);
 }
 
+static swath_status trim_parts(heap *memory, part_table *parts) {
+    size_t limit = 0;
+    for (size_t k = 0; k < parts->count; k++)
+        limit = size_max(limit, parts->nodes.data[k].index + (size_t)1);
+    TRY(ARRAY_SHRINK(memory, &parts->numbers, limit));
+    TRY(ARRAY_SHRINK(memory, &parts->moving, parts->count));
+    return ARRAY_SHRINK(memory, &parts->nodes, parts->count);
+}
+
 static swath_status trim_state(swath_world *world) {
     heap *memory = &world->memory;
     world_state *state = &world->state;
@@ -94,6 +103,7 @@ static swath_status trim_state(swath_world *world) {
     TRY(ARRAY_SHRINK(memory, &state->bodies.places, state->bodies.index_limit));
     TRY(ARRAY_SHRINK(memory, &pool->waiting, pool->waiting_count));
     TRY(ARRAY_SHRINK(memory, &pool->free, pool->free_count + pool->waiting_count));
+    TRY(trim_parts(memory, &state->bodies.parts));
     return trim_shapes(world);
 }
 

@@ -24,7 +24,7 @@ static inline void poly2_place(const solid *body, const double origin[MAX_AXES],
     const float *vertex = body->core->vertices;
     placed->count = body->core->count;
     for (uint32_t i = 0; i < placed->count; i++, vertex += 2) {
-        double x = vertex[0], y = vertex[1];
+        double x = vertex[0] * body->scale, y = vertex[1] * body->scale;
         placed->corner[i] =
             (point2){at.x + (cosine * x - sine * y), at.y + (sine * x + cosine * y)};
         size = real_max(size, fabs(x) + fabs(y));

@@ -1,0 +1,23 @@
+/* Wholes in a step. The solver moves a dynamic whole as one body, by its root. A part's velocity
+ * and travel are those of its pivot, since its turn does the rest. */
+#ifndef DYNAMICS_WHOLES_H
+#define DYNAMICS_WHOLES_H
+
+#include "step_context.h"
+
+/* Brings what is derived of the wholes up to date. */
+INTERNAL void measure_wholes(scene *bodies);
+
+/* Replaces the velocities and travels that motion_begin gave the parts. */
+INTERNAL void start_parts(const step_context *step);
+
+/* Sets `solved`. `roots` is room for it. */
+INTERNAL swath_status map_pairs_to_roots(step_context *step, word_array *roots);
+
+/* Passes a change in the roots' velocities and travels on to their parts. */
+INTERNAL void follow_roots(const step_context *step);
+
+/* Moves the parts, once the step has moved their roots. */
+INTERNAL void carry_parts(const frame_context *frame, const scene *bodies, float dt);
+
+#endif
