@@ -228,7 +228,7 @@ static void hulls_of_many_corners(void **state) {
     assert_ok(swath_add_shape(s.model->world, SWATH_MAX_VERTICES, points, &shape));
     fill_globe(SWATH_MAX_VERTICES + 1, points);
     assert_refused(swath_add_shape(s.model->world, SWATH_MAX_VERTICES + 1, points, &shape),
-                   SWATH_LIMIT_EXCEEDED, "256");
+                   SWATH_LIMIT_EXCEEDED, "4096");
     model_destroy(s.model);
 }
 

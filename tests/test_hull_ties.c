@@ -11,12 +11,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { BODIES = 400, KINDS = 8 };
+enum { BODIES = 400, KINDS = 8, KERNEL_CORNERS = 256 /* The most that the kernels test. */ };
 
 static void add_shapes(model *m, swath_shape shapes[KINDS]) {
-    float points[3 * SWATH_MAX_VERTICES];
-    fill_globe(SWATH_MAX_VERTICES, points);
-    shapes[0] = model_add_shape(m, SWATH_MAX_VERTICES, points);
+    float points[3 * KERNEL_CORNERS];
+    fill_globe(KERNEL_CORNERS, points);
+    shapes[0] = model_add_shape(m, KERNEL_CORNERS, points);
     fill_drum(32, 0.75, points);
     shapes[1] = model_add_shape(m, 64, points);
     shapes[2] = model_add_shape(m, 32, points);

@@ -6,10 +6,11 @@
 #include "support/snapshots.h"
 #include "support/state_digest.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BATCHES = 4, SHAPES = 3 };
+enum { BATCHES = 4, SHAPES = 3, MANY_CORNERS = 260 };
 
 typedef struct setting {
     uint32_t dimensions, threads;
@@ -74,6 +75,19 @@ static swath_status add_shape(game *g) {
     while (g->shapes[number]) number++;
     return swath_add_shape(g->world, 2 + 2 * number, g->setting.dimensions == 2 ? flat : deep,
                            &g->shapes[number]);
+}
+
+/* A disc, or a cone on it, with its centre as a point that adds no corner. */
+static swath_status add_large_shape(game *g) {
+    const size_t axes = g->setting.dimensions;
+    float points[3 * (MANY_CORNERS + 2)] = {0};
+    for (size_t i = 0; i < MANY_CORNERS; i++) {
+        points[axes * i] = (float)cos(6.283185307179586 * (double)i / MANY_CORNERS);
+        points[axes * i + 1] = (float)sin(6.283185307179586 * (double)i / MANY_CORNERS);
+    }
+    points[COUNT_OF(points) - 1] = 1;
+    swath_shape shape;
+    return swath_add_shape(g->world, axes == 2 ? MANY_CORNERS : MANY_CORNERS + 2, points, &shape);
 }
 
 /* An L, and the second time one with a hole. */
@@ -269,15 +283,21 @@ static swath_status trim(game *g) {
     return swath_trim(g->world);
 }
 
-static swath_status (*const script[])(game *) = {
-    create,        create_query,  add_balls,   detect,       tune_steps,    trim,
-    step,          query_shapes,  tune,        find_pairs,   add_shape,     add_shape,
-    add_shape,     add_concave,   set_rules,   alter,        step,          give_shapes,
-    query_nearest, add_all_kinds, detect,      step,         remove_some,   query_boxes,
-    remove_shape,  add_concave,   step,        find_pairs,   add_all_kinds, step,
-    tune,          add_all_kinds, query_casts, pack_tightly, step,          detect,
-    save,          restore_empty, trim,        restore,      tune_steps,    trim,
-    step};
+static swath_status (*const script[])(game *) = {create,        create_query,  add_balls,
+                                                 detect,        tune_steps,    trim,
+                                                 step,          query_shapes,  tune,
+                                                 find_pairs,    add_shape,     add_shape,
+                                                 add_shape,     add_concave,   set_rules,
+                                                 alter,         step,          give_shapes,
+                                                 query_nearest, add_all_kinds, detect,
+                                                 step,          remove_some,   query_boxes,
+                                                 remove_shape,  add_concave,   add_large_shape,
+                                                 step,          find_pairs,    add_all_kinds,
+                                                 step,          tune,          add_all_kinds,
+                                                 query_casts,   pack_tightly,  step,
+                                                 detect,        save,          restore_empty,
+                                                 trim,          restore,       tune_steps,
+                                                 trim,          step};
 
 static uint64_t digest_game(const game *g) {
     if (!g->world) return 0;

@@ -29,7 +29,8 @@ enum {
     HULL_EDGE_WORDS = 16
 };
 
-/* Euler's formula bounds the faces and edges. */
+/* The most that a small hull has; Euler's formula bounds the faces and edges. A hull with more
+ * corners is large: its tables hold only those, and its pairs are left to the exact geometry. */
 enum {
     HULL_MAX_CORNERS = 256,
     HULL_MAX_FACES = 2 * HULL_MAX_CORNERS,

@@ -97,9 +97,22 @@ static void nearest_edge_gap(const hull_tables *shape, const vvec3 *point, pair_
     if (width > gap->width) *gap = (pair_gap){width, distance - width, normal};
 }
 
+INLINE bool is_large_hull(const hull_tables *shape) {
+    return shape->corner_count > HULL_MAX_CORNERS;
+}
+
+/* A gap that leaves its pair to the exact geometry. */
+INLINE void leave_undecided(pair_gap *gap) {
+    *gap = (pair_gap){0, UNKNOWN_ERROR, v3_axis(0)};
+}
+
 /* It stops once a gap is wider than `max_gap`. */
 static void hull_point_gap(const hull_tables *shape, const vvec3 *point, float max_gap, float slack,
                            pair_gap *gap) {
+    if (is_large_hull(shape)) {
+        leave_undecided(gap);
+        return;
+    }
     float heights[HULL_MAX_FACES];
     gap->width = face_heights(shape, *point, heights);
     gap->normal = v3_element(shape->normal, find_first_equal(heights, gap->width));
@@ -252,6 +265,10 @@ static void test_edge_pairs(const hull_pair *pair, const hull_view *a, const hul
 
 /* The separating axis test, after Gregorius. Neither hull may be a point. */
 static void hull_hull_gap(const hull_pair *pair, hull_view views[2], pair_gap *gap) {
+    if (is_large_hull(pair->a) || is_large_hull(pair->b)) {
+        leave_undecided(gap);
+        return;
+    }
     hull_view *a = views, *b = views + 1;
     a->shape = pair->a;
     b->shape = pair->b;

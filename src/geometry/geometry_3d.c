@@ -1,4 +1,5 @@
 /* The geometry table for 3D. */
+#include "../core/numbers.h"
 #include "distance/pair_3d.h"
 #include "points/points.h"
 #include "shapes/polyhedron.h"
@@ -34,16 +35,33 @@ static separation separate_3d(const solid *a, const solid *b) {
     return between;
 }
 
+/* Whether b is nowhere higher than `limit` over a face of a. */
+static bool stays_under_faces(const pair3 *pair, double limit) {
+    for (uint32_t i = 0; i < pair->a->face_count; i++) {
+        const hull_face face = pair->a->faces[i];
+        const double ceiling = face.offset + limit;
+        if (vec3_dot(face.normal, pair->shift) + pair->b->reach > ceiling &&
+            vec3_dot(face.normal, pair3_lowest_of_b(pair, vec3_negate(face.normal))) > ceiling)
+            return false;
+    }
+    return true;
+}
+
 /* A convex solid holds another if it holds the sphere round each of the other's corners. */
 static bool contains_3d(const solid *outer, const solid *inner) {
     mat3 frame = solid_rotation(outer);
     pair3 pair = pair3_relate(outer, inner, &frame), corner = pair;
     corner.b = point_hull();
     double rounding = (pair.size + outer->radius + inner->radius) * ROUNDING_3D;
+    const double room = outer->radius - inner->radius;
+    /* The faces decide, unless b reaches into a's rounding. */
+    if (pair.a->face_count > 2 && (hull_is_large(pair.a) || hull_is_large(pair.b))) {
+        if (stays_under_faces(&pair, real_min(room, 0) + rounding)) return true;
+        if (room <= 0 || !stays_under_faces(&pair, room + rounding)) return false;
+    }
     for (uint32_t i = 0; i < pair.b->corner_count; i++) {
         corner.shift = pair3_place(&pair, pair.b->corners[i]);
-        if (pair3_signed_distance(&corner).width > outer->radius - inner->radius + rounding)
-            return false;
+        if (pair3_signed_distance(&corner).width > room + rounding) return false;
     }
     return true;
 }
@@ -52,8 +70,14 @@ static void core_bounds_3d(const solid *body, double low[MAX_AXES], double high[
     const hull *core = solid_hull(body);
     mat3 turn = solid_rotation(body);
     vec3 least = mat3_apply(&turn, core->corners[0]), most = least;
-    for (uint32_t i = 1; i < core->corner_count; i++) {
-        vec3 corner = mat3_apply(&turn, core->corners[i]);
+    /* Of a large hull, only the farthest corners along the axes are turned. */
+    static const vec3 ways[] = {{1, 0, 0},  {0, 1, 0},  {0, 0, 1},
+                                {-1, 0, 0}, {0, -1, 0}, {0, 0, -1}};
+    const bool is_large = hull_is_large(core);
+    for (uint32_t i = !is_large; i < (is_large ? 6 : core->corner_count); i++) {
+        vec3 corner =
+            mat3_apply(&turn, is_large ? hull_support(core, mat3_apply_inverse(&turn, ways[i]))
+                                       : core->corners[i]);
         least = vec3_min(least, corner);
         most = vec3_max(most, corner);
     }

@@ -4,6 +4,7 @@
 
 #include "../../kernels/narrow/hull_data.h"
 #include "geometry.h"
+#include "hull_tree.h"
 #include "vec3.h"
 
 typedef struct hull_face {
@@ -22,10 +23,24 @@ typedef struct hull {
     bool is_box; /* It fills the box from `low` to `high`. */
     vec3 low, high;
     double reach; /* From the origin to the farthest corner. */
+    double arcs;  /* The chords of its edges on the Gauss map, summed. */
     const vec3 *corners;
     const hull_face *faces;
     const hull_edge *edges;
+    /* Only a large hull has these. The last two hold normals. */
+    hull_tree corner_tree, face_tree, edge_tree;
 } hull;
+
+static inline bool hull_is_large(const hull *shape) {
+    return shape->corner_count > HULL_MAX_CORNERS;
+}
+
+/* The normal midway between those of an edge's faces, even if they are back to back. */
+static inline vec3 hull_edge_outward(const hull *shape, hull_edge edge) {
+    const vec3 left = shape->faces[edge.left].normal, right = shape->faces[edge.right].normal,
+               along = vec3_unit(vec3_sub(shape->corners[edge.to], shape->corners[edge.from]));
+    return vec3_unit(vec3_add(vec3_add(left, right), vec3_cross(along, vec3_sub(left, right))));
+}
 
 /* A corner that lies farthest in a direction. */
 static inline vec3 hull_support(const hull *shape, vec3 direction) {
@@ -33,6 +48,9 @@ static inline vec3 hull_support(const hull *shape, vec3 direction) {
         return (vec3){direction.x > 0 ? shape->high.x : shape->low.x,
                       direction.y > 0 ? shape->high.y : shape->low.y,
                       direction.z > 0 ? shape->high.z : shape->low.z};
+    if (shape->corner_tree.boxes)
+        return shape->corners[hull_tree_farthest(&shape->corner_tree, shape->corner_count,
+                                                 shape->corners, direction)];
     uint32_t best = 0;
     double most = vec3_dot(shape->corners[0], direction);
     for (uint32_t i = 1; i < shape->corner_count; i++) {

@@ -33,6 +33,11 @@ static inline point2 point2_unit(point2 a) {
     return (point2){a.x / length, a.y / length};
 }
 
+/* `by` is a cosine and a sine. */
+static inline point2 point2_turn(point2 a, point2 by) {
+    return (point2){by.x * a.x - by.y * a.y, by.y * a.x + by.x * a.y};
+}
+
 /* Points out of a counter-clockwise ring. */
 static inline point2 point2_outward(point2 edge) {
     return (point2){edge.y, -edge.x};

@@ -86,7 +86,8 @@ static swath_status stage_outline(swath_world *world, size_t number, word_span c
         staged->core = present_outline(world, number);
         return SWATH_OK;
     }
-    float vertices[SWATH_MAX_VERTICES * MAX_AXES];
+    TRY(ARRAY_RESERVE(&world->memory, &world->scratch.restoring.vertices, corners.count));
+    float *vertices = world->scratch.restoring.vertices.data;
     for (size_t i = 0; i < corners.count; i++) {
         vertices[i] = word_to_float(span_word(corners, i));
         TRY(check_value("shape slot", number, "a corner", vertices[i], (value_range)ANY_VALUE));

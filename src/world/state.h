@@ -91,6 +91,7 @@ typedef struct restore_scratch {
     ARRAY(rule_table) rules;
     ARRAY(body_place) places;
     ARRAY(staged_slot) slots;
+    float_array vertices; /* Of one shape. */
     size_t slot_count;
     uint32_t first_free;
     word_array by_index;

@@ -14,11 +14,10 @@ typedef struct trial {
 } trial;
 
 /* Shapes with so many corners take the slowest paths. */
-static void meet_round_shapes(const swath_options *options) {
-    enum { CORNERS = 256 };
-    float *corners = must_allocate(CORNERS, sizeof(float[3])), *next = corners;
-    for (int i = 0; i < CORNERS; i++) {
-        const int along = options->dimensions == 2 ? i - CORNERS / 2 : i / 2 - CORNERS / 4;
+static void meet_round_shapes(const swath_options *options, int count) {
+    float *corners = must_allocate((size_t)count, sizeof(float[3])), *next = corners;
+    for (int i = 0; i < count; i++) {
+        const int along = options->dimensions == 2 ? i - count / 2 : i / 2 - count / 4;
         *next++ = (float)along / 64;
         *next++ = (float)(along * along) / 4096;
         if (options->dimensions == 3) *next++ = (float)(i % 2);
@@ -30,7 +29,7 @@ static void meet_round_shapes(const swath_options *options) {
     const uint32_t all = SWATH_REPORT | SWATH_SEPARATE | SWATH_POINTS | SWATH_CONTAINMENT;
     must(swath_create(options, &world));
     must(swath_set_rule(world, 0, 0, SWATH_ARGS(swath_rule, .actions = all)));
-    for (int i = 0; i < 2; i++) must(swath_add_shape(world, CORNERS, corners, &shape[i]));
+    for (int i = 0; i < 2; i++) must(swath_add_shape(world, (size_t)count, corners, &shape[i]));
     must(swath_add_bodies(
         world, 2,
         SWATH_ARGS(swath_bodies, .x = x, .shape = shape, .z = options->dimensions == 3 ? z : NULL),
@@ -78,7 +77,8 @@ static void *make_every_call(void *argument) {
     trial *own = argument;
     own->top = (uintptr_t)__builtin_frame_address(0);
     (void)state_of_run(&own->options);
-    meet_round_shapes(&own->options);
+    meet_round_shapes(&own->options, 256);
+    meet_round_shapes(&own->options, 512);
     push_a_dense_crowd(&own->options);
     return NULL;
 }

@@ -4,32 +4,49 @@
 
 #include "../../core/numbers.h"
 #include "../geometry.h"
-#include "../point2.h"
+#include "../ring.h"
 
-/* A core's corners, counter-clockwise. */
+/* A core's corners, counter-clockwise. Those of a large one are placed when they are asked for. */
 typedef struct poly2 {
     uint32_t count;
-    double size; /* The largest number that went into a corner. */
-    point2 corner[SWATH_MAX_VERTICES];
+    double size; /* No less than the largest number that went into a corner. */
+    const float *vertices;
+    point2 at, turn; /* The turn is a cosine and a sine. */
+    point2 corner[SMALL_RING_CORNERS];
 } poly2;
+
+static inline bool poly2_is_large(const poly2 *shape) {
+    return shape->count > SMALL_RING_CORNERS;
+}
+
+static inline point2 poly2_place_point(const poly2 *shape, point2 local) {
+    const point2 turned = point2_turn(local, shape->turn);
+    return (point2){shape->at.x + turned.x, shape->at.y + turned.y};
+}
 
 static inline void poly2_place(const solid *body, const double origin[MAX_AXES], poly2 *placed) {
     point2 at = {body->position[0] - origin[0], body->position[1] - origin[1]};
     placed->count = 1;
-    placed->corner[0] = at;
+    placed->corner[0] = placed->at = at;
     placed->size = fabs(at.x) + fabs(at.y);
     if (!body->core) return;
 
-    double cosine = body->rotation[0], sine = body->rotation[1], size = 0;
-    const float *vertex = body->core->vertices;
     placed->count = body->core->count;
-    for (uint32_t i = 0; i < placed->count; i++, vertex += 2) {
-        double x = vertex[0] * body->scale, y = vertex[1] * body->scale;
-        placed->corner[i] =
-            (point2){at.x + (cosine * x - sine * y), at.y + (sine * x + cosine * y)};
-        size = real_max(size, fabs(x) + fabs(y));
+    placed->vertices = body->core->vertices;
+    placed->turn = (point2){body->rotation[0], body->rotation[1]};
+    const bool is_large = poly2_is_large(placed);
+    double size = 0;
+    for (uint32_t i = 0, count = is_large ? 1 : placed->count; i < count; i++) {
+        const point2 local = ring_corner(placed->vertices, i);
+        placed->corner[i] = poly2_place_point(placed, local);
+        size = real_max(size, fabs(local.x) + fabs(local.y));
     }
-    placed->size += size;
+    placed->size += is_large ? size + 3 * (double)body->core->extent : size;
+}
+
+static inline point2 poly2_corner(const poly2 *shape, uint32_t i) {
+    return poly2_is_large(shape) ? poly2_place_point(shape, ring_corner(shape->vertices, i))
+                                 : shape->corner[i];
 }
 
 static inline uint32_t poly2_next(const poly2 *shape, uint32_t i) {
@@ -41,10 +58,15 @@ static inline uint32_t poly2_previous(const poly2 *shape, uint32_t i) {
 }
 
 static inline point2 poly2_edge(const poly2 *shape, uint32_t i) {
+    if (poly2_is_large(shape))
+        return point2_turn(ring_run(shape->vertices, shape->count, i), shape->turn);
     return point2_sub(shape->corner[poly2_next(shape, i)], shape->corner[i]);
 }
 
 static inline uint32_t poly2_support(const poly2 *shape, point2 direction) {
+    if (poly2_is_large(shape))
+        return ring_support(shape->vertices, shape->count,
+                            point2_turn(direction, (point2){shape->turn.x, -shape->turn.y}));
     uint32_t best = 0;
     double most = point2_dot(shape->corner[0], direction);
     for (uint32_t i = 1; i < shape->count; i++) {

@@ -35,6 +35,9 @@ INTERNAL closest3 pair3_closest_points(const pair3 *pair);
 /* For cores that touch or overlap. */
 INTERNAL gap3 pair3_widest_gap(const pair3 *pair);
 
+/* The same, if either hull is large. */
+INTERNAL gap3 pair3_search_widest_gap(const pair3 *pair);
+
 /* For a box and a point, wherever it is. */
 INTERNAL gap3 box_point_distance(const hull *box, vec3 point);
 

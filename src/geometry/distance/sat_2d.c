@@ -7,6 +7,9 @@
 /* Double precision cannot tell a gap of this share of the coordinates from a touch. */
 #define ROUNDING_2D 0x1p-46
 
+enum { MOST_EDGE_RANGES = 16 };
+_Static_assert(SWATH_MAX_VERTICES < 1 << (MOST_EDGE_RANGES - 1), "A range waits for each halving.");
+
 /* As poly2_support, for a direction a little counter-clockwise of one for which `from` was
  * farthest. */
 static uint32_t poly2_climb(const poly2 *shape, uint32_t from, point2 direction) {
@@ -38,7 +41,15 @@ static void sat2_test_corner(sat2_best *best, point2 edge, point2 offset, double
 
 /* Each edge, against the other polygon's deepest corner, is an edge of their Minkowski difference.
  */
-static void sat2_test_edges(sat2_best *best, const poly2 *own, const poly2 *other, double sign) {
+static inline void sat2_test_edge(sat2_best *best, point2 edge, double length, point2 offset,
+                                  double sign) {
+    double gap = point2_cross(offset, edge) / length;
+    if (gap > best->gap)
+        best->gap = gap, best->normal = point2_scale((point2){-edge.y, edge.x}, -sign);
+    sat2_test_corner(best, edge, offset, sign);
+}
+
+static void sat2_scan_edges(sat2_best *best, const poly2 *own, const poly2 *other, double sign) {
     uint32_t deepest = 0;
     point2 last_edge = {0, 0};
     for (uint32_t i = 0; own->count > 1 && i < own->count; i++) {
@@ -49,10 +60,8 @@ static void sat2_test_edges(sat2_best *best, const poly2 *own, const poly2 *othe
         deepest = gentle ? poly2_climb(other, deepest, inward) : poly2_support(other, inward);
         last_edge = edge;
 
-        point2 offset = point2_sub(other->corner[deepest], own->corner[i]);
-        double gap = point2_cross(offset, edge) / length;
-        if (gap > best->gap) best->gap = gap, best->normal = point2_scale(inward, -sign);
-        sat2_test_corner(best, edge, offset, sign);
+        sat2_test_edge(best, edge, length, point2_sub(other->corner[deepest], own->corner[i]),
+                       sign);
         if (other->count == 1) continue;
         /* Beside a parallel edge, two corners are equally deep. */
         sat2_test_corner(best, edge,
@@ -64,11 +73,72 @@ static void sat2_test_edges(sat2_best *best, const poly2 *own, const poly2 *othe
     }
 }
 
+/* As one round of sat2_scan_edges. Returns the offset to the deepest corner. */
+static point2 sat2_probe_edge(sat2_best *best, const poly2 *own, const poly2 *other, uint32_t i,
+                              double sign) {
+    const point2 edge = poly2_edge(own, i), start = poly2_corner(own, i);
+    const uint32_t deepest = poly2_support(other, (point2){-edge.y, edge.x}),
+                   beside[] = {poly2_next(other, deepest), poly2_previous(other, deepest)};
+    const point2 offset = point2_sub(poly2_corner(other, deepest), start);
+    const double length = point2_length(edge);
+    if (length == 0) return offset;
+    sat2_test_edge(best, edge, length, offset, sign);
+    for (int k = 0; k < 2 && other->count > 1; k++)
+        sat2_test_corner(best, edge, point2_sub(poly2_corner(other, beside[k]), start), sign);
+    return offset;
+}
+
+/* No gap along a normal between those of two edges is wider than this, given any offset from
+ * their polygon to the other. */
+static double sat2_bound(point2 first, point2 last, point2 offset) {
+    if (point2_dot(first, last) <= 0 || point2_cross(first, last) <= 0) return DBL_MAX;
+    if (point2_dot(offset, first) >= 0 && point2_dot(offset, last) <= 0)
+        return point2_length(offset);
+    return real_max(point2_cross(offset, first) / point2_length(first),
+                    point2_cross(offset, last) / point2_length(last));
+}
+
+/* The edges from `first` up to `end`, and a bound on the gaps at them and at their ends. */
+typedef struct edge_range {
+    uint32_t first, end;
+    double bound;
+} edge_range;
+
+static edge_range sat2_range(const poly2 *own, uint32_t first, uint32_t end, point2 offset) {
+    if (!poly2_is_large(own) || first == end) return (edge_range){first, end, DBL_MAX};
+    return (edge_range){first, end,
+                        sat2_bound(poly2_edge(own, poly2_previous(own, first)),
+                                   poly2_edge(own, poly2_next(own, end - 1)), offset)};
+}
+
+/* Branch and bound, for pairs with a large polygon. The more promising half of a range goes first.
+ */
+static void sat2_search_edges(sat2_best *best, const poly2 *own, const poly2 *other, double sign) {
+    const double noise = ROUNDING_2D * (own->size + other->size);
+    edge_range waiting[MOST_EDGE_RANGES];
+    waiting[0] = (edge_range){0, own->count, DBL_MAX};
+    for (uint32_t depth = own->count > 1; depth > 0;) {
+        const edge_range range = waiting[--depth];
+        if (range.first == range.end || range.bound < best->gap - noise) continue;
+        const uint32_t middle = (range.first + range.end) / 2;
+        const point2 offset = sat2_probe_edge(best, own, other, middle, sign);
+        const bool rises = point2_dot(offset, poly2_edge(own, middle)) > 0;
+        waiting[depth + !rises] = sat2_range(own, range.first, middle, offset);
+        waiting[depth + rises] = sat2_range(own, middle + 1, range.end, offset);
+        depth += 2;
+    }
+}
+
 separation poly2_separate(const poly2 *a, const poly2 *b, double grown) {
     point2 offset = point2_sub(b->corner[0], a->corner[0]);
     sat2_best best = {-DBL_MAX, {1, 0}, point2_dot(offset, offset), offset};
-    sat2_test_edges(&best, a, b, 1);
-    sat2_test_edges(&best, b, a, -1);
+    if (poly2_is_large(a) || poly2_is_large(b)) {
+        sat2_search_edges(&best, a, b, 1);
+        sat2_search_edges(&best, b, a, -1);
+    } else {
+        sat2_scan_edges(&best, a, b, 1);
+        sat2_scan_edges(&best, b, a, -1);
+    }
 
     double noise = ROUNDING_2D * (a->size + b->size), distance = sqrt(best.square);
     point2 normal = best.normal;

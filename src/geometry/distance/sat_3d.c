@@ -47,6 +47,7 @@ static void sat_test_edge(const pair3 *pair, gap3 *best, hull_edge of_b) {
 }
 
 gap3 pair3_widest_gap(const pair3 *pair) {
+    if (hull_is_large(pair->a) || hull_is_large(pair->b)) return pair3_search_widest_gap(pair);
     gap3 best = {-HUGE_VAL, {1, 0, 0}};
     if (!pair->a->face_count && !pair->b->face_count)
         best.width = pair3_place(pair, pair->b->corners[0]).x - pair->a->corners[0].x;

@@ -19,9 +19,9 @@ static facing_edge find_facing_edge(const poly2 *shape, point2 normal, double si
             fabs(point2_dot(after, normal)) * point2_length(before))
             beside = poly2_previous(shape, tip);
     }
-    point2 p = {point2_cross(normal, shape->corner[tip]), point2_dot(normal, shape->corner[tip])};
-    point2 q = {point2_cross(normal, shape->corner[beside]),
-                point2_dot(normal, shape->corner[beside])};
+    const point2 from = poly2_corner(shape, tip), to = poly2_corner(shape, beside);
+    point2 p = {point2_cross(normal, from), point2_dot(normal, from)};
+    point2 q = {point2_cross(normal, to), point2_dot(normal, to)};
     /* An edge seen nearly end on is only its tip. */
     if (fabs(q.x - p.x) <= 0x1p-10 * fabs(q.y - p.y)) q = p;
     return p.x <= q.x ? (facing_edge){p, q} : (facing_edge){q, p};
@@ -33,9 +33,10 @@ static double facing_edge_height(facing_edge face, double x) {
     return face.from.y + (face.to.y - face.from.y) * (x - face.from.x) / (face.to.x - face.from.x);
 }
 
-/* How far the rounded edge reaches at x, upwards if `up` is 1 and downwards if it is -1. Where it
- * slopes, that is by more than the radius. */
-static double rounded_height(facing_edge face, double x, double radius, double up) {
+/* How far an edge of that `height` at x reaches once rounded, upwards if `up` is 1 and downwards if
+ * it is -1. Where it slopes, that is by more than the radius. */
+static double rounded_height(facing_edge face, double x, double height, double radius, double up) {
+    if (radius == 0) return height;
     const point2 run = point2_sub(face.to, face.from);
     const double nearest = real_clamp(run.x > 0 ? x + up * radius * run.y / point2_length(run) : x,
                                       face.from.x, face.to.x);
@@ -63,18 +64,21 @@ uint32_t contact_points_2d(const solid *a, const solid *b, const separation *bet
     else if (one_place)
         ends[0] = (ends[0] + ends[1]) / 2;
 
-    double tops[2] = {facing_edge_height(face_a, ends[0]), facing_edge_height(face_a, ends[1])};
-    double bottoms[2] = {facing_edge_height(face_b, ends[0]), facing_edge_height(face_b, ends[1])};
     /* The deeper end is where the tips are. A steep edge would magnify the normal's rounding. */
-    int deeper = !one_place && tops[1] - bottoms[1] > tops[0] - bottoms[0];
-    tops[deeper] = real_max(face_a.from.y, face_a.to.y);
-    bottoms[deeper] = real_min(face_b.from.y, face_b.to.y);
+    double tops[2] = {0}, bottoms[2] = {0};
+    for (int end = 0; end < 2 && !one_place; end++) {
+        tops[end] = facing_edge_height(face_a, ends[end]);
+        bottoms[end] = facing_edge_height(face_b, ends[end]);
+    }
+    const int deeper = tops[1] - bottoms[1] > tops[0] - bottoms[0];
 
-    for (int end = 0; end < 2; end++) {
-        const double top = end == deeper ? tops[end] + a->radius
-                                         : rounded_height(face_a, ends[end], a->radius, 1),
-                     bottom = end == deeper ? bottoms[end] - b->radius
-                                            : rounded_height(face_b, ends[end], b->radius, -1);
+    for (int end = 0; end < (one_place ? 1 : 2); end++) {
+        const double top = end == deeper
+                               ? real_max(face_a.from.y, face_a.to.y) + a->radius
+                               : rounded_height(face_a, ends[end], tops[end], a->radius, 1),
+                     bottom = end == deeper
+                                  ? real_min(face_b.from.y, face_b.to.y) - b->radius
+                                  : rounded_height(face_b, ends[end], bottoms[end], b->radius, -1);
         double middle = (top + bottom) / 2;
         depths[end] = top - bottom;
         points[end] =

@@ -16,7 +16,7 @@
 
 /* A face with more corners is stood in for by those that lie farthest in this many directions.
  * Clipping adds at most a point for each side. */
-enum { PATCH_CORNERS = 64, PATCH_ROOM = 2 * PATCH_CORNERS + 1 };
+enum { PATCH_CORNERS = 64, PATCH_ROOM = 2 * PATCH_CORNERS + 4 };
 
 /* A core in the contact's frame. */
 typedef struct contact_side {
@@ -31,7 +31,7 @@ typedef struct contact_side {
 /* A convex polygon, counter-clockwise in x and y; or a segment, or a point. */
 typedef struct contact_patch {
     uint32_t count;
-    vec3 at[PATCH_ROOM];
+    vec3 *at;
 } contact_patch;
 
 /* One side's whole patch, with its rounding. */
@@ -133,19 +133,22 @@ static void find_patch(const contact_side *side, contact_patch *patch, contact_p
     wrap_patch(scratch, patch);
 }
 
-/* Keeps the part of a patch where (point - origin) . inward is not negative. */
-static void clip_patch(contact_patch *patch, contact_patch *scratch, vec3 origin, vec3 inward) {
+/* Keeps the part of a patch where (point - origin) . inward is not negative. The corners are read
+ * from the end of its room while those that stay fill the start. */
+static void clip_patch(contact_patch *patch, vec3 origin, vec3 inward) {
+    const uint32_t count = patch->count, spare = PATCH_ROOM - count;
+    if (count == 0) return;
+    const vec3 *old = memmove(patch->at + spare, patch->at, count * sizeof(vec3)), first = old[0];
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < patch->count && kept + 2 < PATCH_ROOM; i++) {
-        vec3 from = patch->at[i], to = patch->at[i + 1 < patch->count ? i + 1 : 0];
+    for (uint32_t i = 0; i < count && kept < spare + i; i++) {
+        vec3 from = old[i], to = i + 1 < count ? old[i + 1] : first;
         double here = vec3_dot(vec3_sub(from, origin), inward);
         double there = vec3_dot(vec3_sub(to, origin), inward);
-        if (here >= 0) scratch->at[kept++] = from;
-        bool retraces = patch->count == 2 && i == 1;
+        if (here >= 0) patch->at[kept++] = from;
+        bool retraces = count == 2 && i == 1;
         if (here * there < 0 && !retraces)
-            scratch->at[kept++] = vec3_step(from, vec3_sub(to, from), here / (here - there));
+            patch->at[kept++] = vec3_step(from, vec3_sub(to, from), here / (here - there));
     }
-    memcpy(patch->at, scratch->at, kept * sizeof(vec3));
     patch->count = kept;
 }
 
@@ -160,12 +163,11 @@ static bool are_parallel_segments(const contact_patch *a, const contact_surface 
 }
 
 /* Keeps the part of `patch` that is over `base`: a polygon, or a segment beside it. */
-static void clip_patch_to(contact_patch *patch, contact_patch *scratch,
-                          const contact_surface *base) {
+static void clip_patch_to(contact_patch *patch, const contact_surface *base) {
     if (base->count < 3 && !are_parallel_segments(patch, base)) patch->count = 0;
     for (uint32_t i = 0; i < base->count; i++) {
         vec3 run = projected_offset(base->at[i], base->at[i + 1 < base->count ? i + 1 : 0]);
-        clip_patch(patch, scratch, base->at[i], base->count == 2 ? run : (vec3){-run.y, run.x, 0});
+        clip_patch(patch, base->at[i], base->count == 2 ? run : (vec3){-run.y, run.x, 0});
     }
 }
 
@@ -209,21 +211,20 @@ static double surface_height(const contact_surface *surface, vec3 point, double 
 }
 
 /* `patch` gets a copy of its corners. */
-static void find_surface(const contact_side *side, contact_surface *surface, contact_patch *patch,
-                         contact_patch *scratch) {
+static void find_surface(const contact_side *side, contact_surface *surface, contact_patch *patch) {
     surface->side = side;
     surface->normal = mat3_apply(&side->turn, side->patch_normal);
-    find_patch(side, patch, scratch);
+    find_patch(side, patch, &(contact_patch){.at = surface->at});
     surface->count = patch->count < PATCH_CORNERS ? patch->count : PATCH_CORNERS;
     memcpy(surface->at, patch->at, surface->count * sizeof *surface->at);
 }
 
 /* Finds the points of `other` that touch `base`, with their depths as z. */
 static void clip_to_base(const contact_surface *base, const contact_side *other,
-                         contact_patch *points, contact_patch *scratch, double slack) {
+                         contact_patch *points, double slack) {
     contact_surface facing;
-    find_surface(other, &facing, points, scratch);
-    clip_patch_to(points, scratch, base);
+    find_surface(other, &facing, points);
+    clip_patch_to(points, base);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < points->count; i++) {
         vec3 point = points->at[i];
@@ -319,10 +320,11 @@ static uint32_t find_patch_points(contact_frame *contact, vec3 *places, double *
         base = &contact->b;
         other = &contact->a;
     }
-    contact_patch points, scratch;
+    vec3 room[PATCH_ROOM];
+    contact_patch points = {.at = room};
     contact_surface surface;
-    find_surface(base, &surface, &points, &scratch);
-    clip_to_base(&surface, other, &points, &scratch, contact->slack);
+    find_surface(base, &surface, &points);
+    clip_to_base(&surface, other, &points, contact->slack);
     uint32_t count = reduce_patch(&points, places, contact->slack);
     for (uint32_t i = 0; i < count; i++) {
         depths[i] = places[i].z;

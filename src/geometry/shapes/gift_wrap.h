@@ -1,4 +1,4 @@
-/* Finds the corners, faces and edges of a hull. */
+/* Finds the corners, faces and edges of a small hull. */
 #ifndef GEOMETRY_SHAPES_GIFT_WRAP_H
 #define GEOMETRY_SHAPES_GIFT_WRAP_H
 

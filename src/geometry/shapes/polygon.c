@@ -2,7 +2,7 @@
 
 #include "../../core/numbers.h"
 #include "../../core/radix.h"
-#include "../point2.h"
+#include "../ring.h"
 #include "predicates.h"
 
 /* A ring may be dented by this share of its largest coordinate, as rounding dents it. */
@@ -14,12 +14,8 @@
 
 enum { POLYGON_FEW_POINTS = 64 };
 
-static point2 polygon_point(const float *points, size_t i) {
-    return (point2){points[2 * i], points[2 * i + 1]};
-}
-
 static point2 polygon_edge(const float *points, size_t count, size_t i) {
-    return point2_sub(polygon_point(points, (i + 1) % count), polygon_point(points, i % count));
+    return point2_sub(ring_corner(points, (i + 1) % count), ring_corner(points, i % count));
 }
 
 /* Exact, so that wrapping a polygon's own corners, as a restore does, keeps every one of them. */
@@ -38,8 +34,8 @@ static size_t polygon_wrap(const keyed *sorted, size_t count, float *hull) {
         uint64_t key = sorted[step < count ? step : 2 * count - 2 - step].key;
         point2 next = {key_to_float((uint32_t)(key >> 32)), key_to_float((uint32_t)key)};
         if (step == count) fixed = corners - 1;
-        while (corners >= fixed + 2 && polygon_turn(polygon_point(hull, corners - 2),
-                                                    polygon_point(hull, corners - 1), next) <= 0)
+        while (corners >= fixed + 2 && polygon_turn(ring_corner(hull, corners - 2),
+                                                    ring_corner(hull, corners - 1), next) <= 0)
             corners--;
         hull[2 * corners] = (float)next.x;
         hull[2 * corners++ + 1] = (float)next.y;
@@ -54,10 +50,10 @@ typedef struct polygon_measures {
 } polygon_measures;
 
 static polygon_measures polygon_measure(const float *points, size_t count) {
-    point2 first = polygon_point(points, 0);
+    point2 first = ring_corner(points, 0);
     polygon_measures of = {.low = first, .high = first};
     for (size_t i = 0; i < count; i++) {
-        point2 at = polygon_point(points, i), edge = polygon_edge(points, count, i);
+        point2 at = ring_corner(points, i), edge = polygon_edge(points, count, i);
         of.area += point2_cross(point2_sub(at, first), edge);
         of.perimeter += point2_length(edge);
         of.low = (point2){real_min(of.low.x, at.x), real_min(of.low.y, at.y)};
@@ -80,9 +76,12 @@ static double polygon_least_width(const float *hull, size_t count) {
     for (size_t i = 0; count > 2 && i < count; i++) {
         point2 edge = polygon_edge(hull, count, i);
         double width = 0;
-        for (size_t j = 0; j < count; j++)
-            width = real_max(width, point2_cross(edge, point2_sub(polygon_point(hull, j),
-                                                                  polygon_point(hull, i))));
+        const bool is_large = count > SMALL_RING_CORNERS;
+        const size_t first =
+            is_large ? ring_support(hull, (uint32_t)count, (point2){-edge.y, edge.x}) : 0;
+        for (size_t j = first; j < (is_large ? first + 1 : count); j++)
+            width = real_max(
+                width, point2_cross(edge, point2_sub(ring_corner(hull, j), ring_corner(hull, i))));
         width /= point2_length(edge);
         least = i ? real_min(least, width) : width;
     }
