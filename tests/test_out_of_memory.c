@@ -283,21 +283,15 @@ static swath_status trim(game *g) {
     return swath_trim(g->world);
 }
 
-static swath_status (*const script[])(game *) = {create,        create_query,  add_balls,
-                                                 detect,        tune_steps,    trim,
-                                                 step,          query_shapes,  tune,
-                                                 find_pairs,    add_shape,     add_shape,
-                                                 add_shape,     add_concave,   set_rules,
-                                                 alter,         step,          give_shapes,
-                                                 query_nearest, add_all_kinds, detect,
-                                                 step,          remove_some,   query_boxes,
-                                                 remove_shape,  add_concave,   add_large_shape,
-                                                 step,          find_pairs,    add_all_kinds,
-                                                 step,          tune,          add_all_kinds,
-                                                 query_casts,   pack_tightly,  step,
-                                                 detect,        save,          restore_empty,
-                                                 trim,          restore,       tune_steps,
-                                                 trim,          step};
+static swath_status (*const script[])(game *) = {
+    create,        create_query,  add_balls,   detect,       tune_steps,    trim,
+    step,          query_shapes,  tune,        find_pairs,   add_shape,     add_shape,
+    add_shape,     add_concave,   set_rules,   alter,        step,          give_shapes,
+    query_nearest, add_all_kinds, detect,      step,         remove_some,   query_boxes,
+    remove_shape,  add_concave,   step,        find_pairs,   add_all_kinds, step,
+    tune,          add_all_kinds, query_casts, pack_tightly, step,          detect,
+    save,          restore_empty, trim,        restore,      tune_steps,    trim,
+    step};
 
 static uint64_t digest_game(const game *g) {
     if (!g->world) return 0;
@@ -440,6 +434,36 @@ static void fail_every_request_of_a_game(void **state) {
     free(known.cast);
 }
 
+static void fail_every_request_of(game *g, swath_status (*call)(game *)) {
+    for (size_t granted = 0;; granted++) {
+        assert_ok(swath_trim(g->world));
+        const uint64_t before = hash_of(g->world);
+        g->counts.failing_request = g->counts.requests + granted + 1;
+        const swath_status status = call(g);
+        const bool was_met = g->counts.requests >= g->counts.failing_request;
+        g->counts.failing_request = 0;
+        if (!was_met) {
+            assert_ok(status);
+            assert_true(granted > 2);
+            return;
+        }
+        assert_refused(status, SWATH_OUT_OF_MEMORY, "memory");
+        assert_int_equal(hash_of(g->world), before);
+    }
+}
+
+/* Apart from the game, since building one for each of its requests would be slow. */
+static void fail_every_request_of_a_large_shape(void **state) {
+    game g = start_game(&(record){.setting = *(const setting *)*state}, 0xff);
+    assert_ok(create(&g));
+    fail_every_request_of(&g, add_large_shape);
+    assert_ok(save(&g));
+    assert_ok(restore_empty(&g));
+    fail_every_request_of(&g, restore);
+    assert_saves_as(g.world, g.saved);
+    end_game(&g);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     static setting flat = {2, 1, 400}, deep = {3, 1, 400};
@@ -447,6 +471,8 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         {"one request a game, 2D", fail_one_request_a_game, NULL, NULL, &flat},
         {"one request a game, 3D", fail_one_request_a_game, NULL, NULL, &deep},
+        {"a large shape, 2D", fail_every_request_of_a_large_shape, NULL, NULL, &flat},
+        {"a large shape, 3D", fail_every_request_of_a_large_shape, NULL, NULL, &deep},
         {"every request, 2D, on threads", fail_every_request_of_a_game, NULL, NULL, &flat_threads},
         {"every request, 3D, on threads", fail_every_request_of_a_game, NULL, NULL, &deep_threads},
     };

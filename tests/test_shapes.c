@@ -86,7 +86,10 @@ static void the_vertex_limit_counts_corners(void **state) {
     fill_regular(vertices, SWATH_MAX_VERTICES + 1);
     expect_refusal(*state, SWATH_MAX_VERTICES + 1, vertices, SWATH_LIMIT_EXCEEDED, "");
     fill_regular(vertices, SWATH_MAX_VERTICES);
-    check_outline(*state, SWATH_MAX_VERTICES, vertices);
+    model_add_shape(*state, SWATH_MAX_VERTICES, vertices);
+    /* The reference is slow beyond a few hundred; test_many_corners.c goes on from here. */
+    fill_regular(vertices, 300);
+    check_outline(*state, 300, vertices);
 
     model *m = *state;
     const swath_shape largest = m->outlines[m->outline_count - 1].handle;

@@ -116,7 +116,8 @@ static size_t next_on_rim(const canvas *page, const scene_body *body, spot from)
 }
 
 static void find_rim(const canvas *page, const scene_body *body, rim *found) {
-    *found = (rim){.body = body, .count = view_corner_count(body)};
+    found->body = body;
+    found->count = view_corner_count(body);
     if (page->input->dimensions == 2) return;
     found->count = 0;
     /* Seen from beside the page, the outermost corner is on the rim. */
@@ -202,7 +203,7 @@ static void draw_body(const canvas *page, size_t index) {
         is_static ? static_colour : layer_colours[body->layer % COUNT_OF(layer_colours)];
     const double radius = body->radius * page->scale;
     fprintf(page->stream, "<path fill=\"%s\" stroke=\"%s\" d=\"", colour, colour);
-    rim ring;
+    static rim ring; /* Too large for a small stack. */
     find_rim(page, body, &ring);
     if (!trace_ring(page, &ring, radius))
         trace_circle(page, pixel_corner(page, body, 0), radius > 0 ? radius : dot_radius);

@@ -57,16 +57,11 @@ static inline uint32_t poly2_previous(const poly2 *shape, uint32_t i) {
     return (i ? i : shape->count) - 1;
 }
 
-static inline point2 poly2_edge(const poly2 *shape, uint32_t i) {
-    if (poly2_is_large(shape))
-        return point2_turn(ring_run(shape->vertices, shape->count, i), shape->turn);
+static inline point2 small_poly2_edge(const poly2 *shape, uint32_t i) {
     return point2_sub(shape->corner[poly2_next(shape, i)], shape->corner[i]);
 }
 
-static inline uint32_t poly2_support(const poly2 *shape, point2 direction) {
-    if (poly2_is_large(shape))
-        return ring_support(shape->vertices, shape->count,
-                            point2_turn(direction, (point2){shape->turn.x, -shape->turn.y}));
+static inline uint32_t small_poly2_support(const poly2 *shape, point2 direction) {
     uint32_t best = 0;
     double most = point2_dot(shape->corner[0], direction);
     for (uint32_t i = 1; i < shape->count; i++) {
@@ -74,6 +69,17 @@ static inline uint32_t poly2_support(const poly2 *shape, point2 direction) {
         if (height > most) most = height, best = i;
     }
     return best;
+}
+
+static inline point2 poly2_edge(const poly2 *shape, uint32_t i) {
+    if (!poly2_is_large(shape)) return small_poly2_edge(shape, i);
+    return point2_turn(ring_run(shape->vertices, shape->count, i), shape->turn);
+}
+
+static inline uint32_t poly2_support(const poly2 *shape, point2 direction) {
+    if (!poly2_is_large(shape)) return small_poly2_support(shape, direction);
+    return ring_support(shape->vertices, shape->count,
+                        point2_turn(direction, (point2){shape->turn.x, -shape->turn.y}));
 }
 
 /* `grown` is taken off the distance between the cores. */

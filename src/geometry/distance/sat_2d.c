@@ -10,11 +10,11 @@
 enum { MOST_EDGE_RANGES = 16 };
 _Static_assert(SWATH_MAX_VERTICES < 1 << (MOST_EDGE_RANGES - 1), "A range waits for each halving.");
 
-/* As poly2_support, for a direction a little counter-clockwise of one for which `from` was
+/* As small_poly2_support, for a direction a little counter-clockwise of one for which `from` was
  * farthest. */
 static uint32_t poly2_climb(const poly2 *shape, uint32_t from, point2 direction) {
     for (uint32_t steps = 1;
-         steps < shape->count && point2_dot(poly2_edge(shape, from), direction) >= 0; steps++)
+         steps < shape->count && point2_dot(small_poly2_edge(shape, from), direction) >= 0; steps++)
         from = poly2_next(shape, from);
     return from;
 }
@@ -53,11 +53,11 @@ static void sat2_scan_edges(sat2_best *best, const poly2 *own, const poly2 *othe
     uint32_t deepest = 0;
     point2 last_edge = {0, 0};
     for (uint32_t i = 0; own->count > 1 && i < own->count; i++) {
-        point2 edge = poly2_edge(own, i), inward = {-edge.y, edge.x};
+        point2 edge = small_poly2_edge(own, i), inward = {-edge.y, edge.x};
         double length = point2_length(edge);
         if (length == 0) continue;
         bool gentle = other->count > POLYGON_CORNERS && point2_dot(last_edge, edge) > 0;
-        deepest = gentle ? poly2_climb(other, deepest, inward) : poly2_support(other, inward);
+        deepest = gentle ? poly2_climb(other, deepest, inward) : small_poly2_support(other, inward);
         last_edge = edge;
 
         sat2_test_edge(best, edge, length, point2_sub(other->corner[deepest], own->corner[i]),
