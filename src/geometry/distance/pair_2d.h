@@ -11,6 +11,7 @@ typedef struct poly2 {
     uint32_t count;
     double size; /* No less than the largest number that went into a corner. */
     const float *vertices;
+    double scale;
     point2 at, turn; /* The turn is a cosine and a sine. */
     point2 corner[SMALL_RING_CORNERS];
 } poly2;
@@ -33,20 +34,23 @@ static inline void poly2_place(const solid *body, const double origin[MAX_AXES],
 
     placed->count = body->core->count;
     placed->vertices = body->core->vertices;
+    placed->scale = body->scale;
     placed->turn = (point2){body->rotation[0], body->rotation[1]};
     const bool is_large = poly2_is_large(placed);
     double size = 0;
     for (uint32_t i = 0, count = is_large ? 1 : placed->count; i < count; i++) {
-        const point2 local = ring_corner(placed->vertices, i);
+        const point2 local = point2_scale(ring_corner(placed->vertices, i), body->scale);
         placed->corner[i] = poly2_place_point(placed, local);
         size = real_max(size, fabs(local.x) + fabs(local.y));
     }
-    placed->size += is_large ? size + 3 * (double)body->core->extent : size;
+    placed->size += is_large ? size + 3 * body->scale * body->core->extent : size;
 }
 
 static inline point2 poly2_corner(const poly2 *shape, uint32_t i) {
-    return poly2_is_large(shape) ? poly2_place_point(shape, ring_corner(shape->vertices, i))
-                                 : shape->corner[i];
+    return poly2_is_large(shape)
+               ? poly2_place_point(shape,
+                                   point2_scale(ring_corner(shape->vertices, i), shape->scale))
+               : shape->corner[i];
 }
 
 static inline uint32_t poly2_next(const poly2 *shape, uint32_t i) {
@@ -73,7 +77,8 @@ static inline uint32_t small_poly2_support(const poly2 *shape, point2 direction)
 
 static inline point2 poly2_edge(const poly2 *shape, uint32_t i) {
     if (!poly2_is_large(shape)) return small_poly2_edge(shape, i);
-    return point2_turn(ring_run(shape->vertices, shape->count, i), shape->turn);
+    return point2_turn(point2_scale(ring_run(shape->vertices, shape->count, i), shape->scale),
+                       shape->turn);
 }
 
 static inline uint32_t poly2_support(const poly2 *shape, point2 direction) {
