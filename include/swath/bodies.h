@@ -69,7 +69,14 @@ enum {
 
 enum {
     /** A static or kinematic body that stops only what comes from its own +y side. */
-    SWATH_ONE_WAY = 1 << 0
+    SWATH_ONE_WAY = 1 << 0,
+    /** Contacts and joints turn a dynamic body, about its centre of mass, whose velocity its
+     * columns give. SWATH_UNSUPPORTED in 3D. */
+    SWATH_TURNS = 1 << 1,
+    /** At rest a dynamic body sleeps, and costs next to nothing until it is touched, loses its
+     * support, or is set to a new value. Pairs of sleepers are not listed, and their events stay
+     * open. */
+    SWATH_SLEEPS = 1 << 2
 };
 
 /** Columns of body properties. A NULL column keeps its value, or its default in a new body, which
@@ -91,8 +98,8 @@ typedef struct swath_bodies {
     const float *mass; /**< Positive. Default: 1. */
     /** Not negative. Each step divides a dynamic body's velocity by 1 + damping * dt. */
     const float *damping;
-    /** Radians a second, in 3D about the world's axes; contacts never change it. A body that it
-     * turns past 1024 radians has whole turns taken off its angle. */
+    /** Radians a second, in 3D about the world's axes; contacts change it only with SWATH_TURNS. A
+     * body that it turns past 1024 radians has whole turns taken off its angle. */
     const float *angular_velocity; /**< 2D: counter-clockwise. */
     const float *angular_velocity_x, *angular_velocity_y, *angular_velocity_z; /**< 3D. */
     const uint64_t *user_data; /**< The caller's own; saved, and left out of the hash. */
@@ -106,7 +113,12 @@ typedef struct swath_bodies {
     /** Positive; multiplies the shape's vertices, not the radius. Default: 1. One that takes a
      * corner further than SWATH_MAX_VALUE from the position is SWATH_LIMIT_EXCEEDED. */
     const float *scale;
-    const uint32_t *flags; /**< Zero, or SWATH_ONE_WAY. */
+    const uint32_t *flags; /**< Any of SWATH_ONE_WAY, SWATH_TURNS and SWATH_SLEEPS. */
+    /** 2D, about the centre of mass. Not negative. Zero: from the shape and the mass. */
+    const float *inertia;
+    const float *angular_damping; /**< As `damping`, for the angular velocity. */
+    /** Not negative. Multiplies the rule's friction, so that ice needs no layer. Default: 1. */
+    const float *grip;
 } swath_bodies;
 
 /** Where swath_get_bodies writes. Its members mean what those of swath_bodies do. */
@@ -131,6 +143,7 @@ typedef struct swath_bodies_out {
     uint32_t *rank;
     float *scale;
     uint32_t *flags;
+    float *inertia, *angular_damping, *grip;
 } swath_bodies_out;
 
 /** Adds `count` bodies, and writes their ids in the same order. `ids` is always packed, and here

@@ -34,6 +34,9 @@ typedef struct swath_rule {
     float softness;
     /** Replace the two above where `same_owner` is given, and must be zero where it is not. */
     float same_owner_restitution, same_owner_softness;
+    /** Coulomb's coefficient, times the `grip` of both bodies, whether or not they turn. Not
+     * negative. The second replaces the first as the two above do. */
+    float friction, same_owner_friction;
 } swath_rule;
 
 /** Replaces the whole rule for the two layers, in either order. Until then a pair of layers has

@@ -4,6 +4,7 @@
 
 #include "../core/numbers.h"
 #include "../geometry/geometry.h"
+#include "joint_table.h"
 #include "part_table.h"
 
 #include <swath/swath.h>
@@ -30,6 +31,13 @@ enum {
     COLUMN_RANK,
     COLUMN_FLAGS,
     COLUMN_SCALE,
+    COLUMN_INERTIA,
+    COLUMN_ANGULAR_DAMPING,
+    COLUMN_GRIP,
+    /* Derived for a step, and zero but for a body that turns: the centre of mass of its whole in
+     * its own frame, and the reciprocal of the radius of gyration. */
+    COLUMN_CENTRE,
+    COLUMN_INVERSE_GYRATION = COLUMN_CENTRE + 2,
     COLUMN_COUNT
 };
 
@@ -65,7 +73,7 @@ enum { TABLE_BITS = 2 };
 
 typedef struct rule_terms {
     uint32_t actions; /* Zero for SWATH_IGNORE. */
-    float restitution, softness;
+    float restitution, softness, friction;
 } rule_terms;
 
 /* For bodies of different owners, and of the same. */
@@ -103,6 +111,7 @@ typedef struct scene {
     ARRAY(shape_measures) measures;
     rule_table rules;
     part_table parts;
+    joint_table joints;
 } scene;
 
 static inline uint32_t *table_words(const body_table *table, uint32_t column) {

@@ -60,9 +60,14 @@ static const column_info column_table[COLUMN_COUNT] = {
     [COLUMN_MAX_ACCELERATION] = {27, KIND_FLOAT, BOTH(max_acceleration), .range = NOT_NEGATIVE},
     [COLUMN_GRAVITY_SCALE] = {28, KIND_FLOAT, BOTH(gravity_scale), ANY_VALUE, .initial = {1, 1}},
     [COLUMN_RANK] = {29, KIND_WORD, .member = BOTH(rank)},
-    [COLUMN_FLAGS] = {30, KIND_CHOICE, BOTH(flags), .range = {0, SWATH_ONE_WAY}},
+    [COLUMN_FLAGS] = {30, KIND_CHOICE, BOTH(flags),
+                      .range = {0, SWATH_ONE_WAY | SWATH_TURNS | SWATH_SLEEPS}},
     [COLUMN_SCALE] =
         {31, KIND_FLOAT, BOTH(scale), {1 / SWATH_MAX_VALUE, SWATH_MAX_VALUE}, {1, 1}, true},
+    [COLUMN_INERTIA] = {32, KIND_FLOAT, ONLY_2D(inertia),
+                        .range = {0, SWATH_MAX_MASS *SWATH_MAX_VALUE *SWATH_MAX_VALUE}},
+    [COLUMN_ANGULAR_DAMPING] = {33, KIND_FLOAT, BOTH(angular_damping), .range = NOT_NEGATIVE},
+    [COLUMN_GRIP] = {34, KIND_FLOAT, BOTH(grip), NOT_NEGATIVE, .initial = {1, 1}},
 };
 
 const column_info *column_properties(uint32_t column) {

@@ -43,11 +43,13 @@ swath_status swath_get_rule(const swath_world *world, uint32_t layer_a, uint32_t
     const rule_terms *others = &both->by_owner[0], *own = &both->by_owner[1];
     swath_rule ours = {.actions = public_actions(others),
                        .restitution = others->restitution,
-                       .softness = others->softness};
+                       .softness = others->softness,
+                       .friction = others->friction};
     if (both->minds_owners) {
         ours.same_owner = public_actions(own);
         ours.same_owner_restitution = own->restitution;
         ours.same_owner_softness = own->softness;
+        ours.same_owner_friction = own->friction;
     }
     write_struct(rule, &ours, shared_size);
     return SWATH_OK;

@@ -56,6 +56,11 @@ static swath_status check_shares(const swath_rule *input) {
     TRY(check_value("rule", NO_POSITION, "same_owner_restitution", input->same_owner_restitution,
                     share));
     TRY(check_value("rule", NO_POSITION, "same_owner_softness", input->same_owner_softness, share));
+    TRY(check_value("rule", NO_POSITION, "friction", input->friction, (value_range)NOT_NEGATIVE));
+    TRY(check_value("rule", NO_POSITION, "same_owner_friction", input->same_owner_friction,
+                    (value_range)NOT_NEGATIVE));
+    if (!input->same_owner && input->same_owner_friction > 0)
+        return FAIL(SWATH_INVALID_ARGUMENT, "rule: same_owner_friction needs same_owner");
     if (!input->same_owner && (input->same_owner_restitution > 0 || input->same_owner_softness > 0))
         return FAIL(SWATH_INVALID_ARGUMENT,
                     "rule: same_owner_restitution and same_owner_softness need same_owner");
@@ -66,8 +71,9 @@ static swath_status read_rule(const swath_rule *input, rule *read) {
     swath_rule copy;
     TRY(read_struct("rule", input, SIZE_UP_TO(swath_rule, same_owner), &copy, sizeof copy));
     TRY(check_shares(&copy));
-    rule_terms others = {0, copy.restitution, copy.softness},
-               own = {0, copy.same_owner_restitution, copy.same_owner_softness};
+    rule_terms others = {0, copy.restitution, copy.softness, copy.friction},
+               own = {0, copy.same_owner_restitution, copy.same_owner_softness,
+                      copy.same_owner_friction};
     TRY(read_actions("actions", copy.actions ? copy.actions : DEFAULT_ACTIONS, &others.actions));
     if (copy.same_owner)
         TRY(read_actions("same_owner", copy.same_owner, &own.actions));
@@ -75,7 +81,7 @@ static swath_status read_rule(const swath_rule *input, rule *read) {
         own = others;
     *read = (rule){{others, own},
                    own.actions != others.actions || own.restitution != others.restitution ||
-                       own.softness != others.softness};
+                       own.softness != others.softness || own.friction != others.friction};
     return SWATH_OK;
 }
 
@@ -85,7 +91,8 @@ swath_status rule_from_terms(const rule_terms by_owner[2], rule *made) {
         SWATH_ARGS(swath_rule, .actions = others.actions ? others.actions : SWATH_IGNORE,
                    .same_owner = own.actions ? own.actions : SWATH_IGNORE,
                    .restitution = others.restitution, .softness = others.softness,
-                   .same_owner_restitution = own.restitution, .same_owner_softness = own.softness),
+                   .same_owner_restitution = own.restitution, .same_owner_softness = own.softness,
+                   .friction = others.friction, .same_owner_friction = own.friction),
         made);
 }
 

@@ -43,9 +43,9 @@ static const size_t physics_record[] = {offsetof(physics, gravity), offsetof(phy
                                         offsetof(physics, iterations)};
 
 /* A rule's record is its two layers, and then each of these for others and for the same owner. */
-static const size_t terms_record[] = {offsetof(rule_terms, actions),
-                                      offsetof(rule_terms, restitution),
-                                      offsetof(rule_terms, softness)};
+static const size_t terms_record[] = {
+    offsetof(rule_terms, actions), offsetof(rule_terms, restitution),
+    offsetof(rule_terms, softness), offsetof(rule_terms, friction)};
 
 static const size_t pair_record[] = {offsetof(pair_entry, a), offsetof(pair_entry, b),
                                      offsetof(pair_entry, flags), offsetof(pair_entry, impulse),
