@@ -5,7 +5,7 @@
 
 #include "body_data.h"
 #include "broad/tile_data.h"
-#include "solver/solver_data.h"
+#include "solver/wide_data.h"
 
 typedef struct kernels {
     bool (*all_within)(const float *values, size_t count, float low, float high);
@@ -47,6 +47,10 @@ typedef struct kernels {
     void (*scale_iterates)(float *now, float *before, size_t count, float gain);
     bool (*rows_have_settled)(const contact_rows *rows, size_t first, size_t end,
                               const float *scales, float share);
+    void (*fill_manifolds)(const manifold_job *job);
+    void (*relax_wide_rows[WIDE_KINDS])(const wide_job *job);
+    row_sums (*measure_wide_rows)(wide_rows rows, size_t first, size_t end);
+    bool (*wide_rows_have_settled)(wide_rows rows, size_t first, size_t end, float share);
     /* Packs the rows that touch or have an impulse, whose depth becomes zero if they are apart. The
      * columns are depth, impulse, and others up to `columns`. Returns how many are left. */
     size_t (*keep_contacts)(void *const to[], const void *const from[], uint32_t columns,

@@ -11,10 +11,13 @@
 #include "narrow/shapes_3d.h"
 #include "narrow/sort_by_kind.h"
 #include "narrow/spheres.h"
+#include "solver/fill_manifolds.h"
 #include "solver/fill_rows.h"
 #include "solver/integrate.h"
 #include "solver/keep_contacts.h"
 #include "solver/relax.h"
+#include "solver/relax_joints.h"
+#include "solver/relax_manifolds.h"
 
 const kernels *KERNEL_TABLE(void) {
     static const kernels table = {
@@ -44,6 +47,10 @@ const kernels *KERNEL_TABLE(void) {
         .measure_rows = measure_rows,
         .scale_iterates = scale_iterates,
         .rows_have_settled = rows_have_settled,
+        .fill_manifolds = fill_manifolds,
+        .relax_wide_rows = {relax_manifolds, relax_joints},
+        .measure_wide_rows = measure_wide_rows,
+        .wide_rows_have_settled = wide_rows_have_settled,
         .keep_contacts = keep_contacts,
         .add_columns = add_columns,
     };

@@ -23,6 +23,15 @@ typedef struct vrow_pair {
     vmask forced;
 } vrow_pair;
 
+/* The sizes are negative for bodies that forces drive. */
+INLINE vrow_pair size_pairs(vfloat signed_a, vfloat signed_b, vfloat depth) {
+    const vfloat size_a = vf_abs(signed_a), size_b = vf_abs(signed_b), least = vf_min(size_a, size_b),
+                 size = vf_select(vf_less(vf_zero(), least), least, vf_add(size_a, size_b));
+    /* Points have no size but their depth. */
+    return (vrow_pair){vf_zero(), vf_select(vf_less(vf_zero(), size), size, vf_add(vf_abs(depth), vf_splat(FLT_MIN))),
+                       vi_less(vi_or(vf_bits(signed_a), vf_bits(signed_b)), vi_splat(0))};
+}
+
 /* Puts the heavier body first, since only the smaller share is precise enough to store. */
 INLINE vrow_pair weigh_pairs(const fill_job *job, const contact_rows *rows, size_t i,
                              uint32_t axes) {
@@ -42,14 +51,7 @@ INLINE vrow_pair weigh_pairs(const fill_job *job, const contact_rows *rows, size
     vf_store(rows->share + i, vf_mul(vf_min(inverse_a, inverse_b), mass));
     vf_store(rows->mass + i, mass);
 
-    const vfloat size_a = vf_abs(a[slot_size(axes)]), size_b = vf_abs(b[slot_size(axes)]),
-                 least = vf_min(size_a, size_b),
-                 size = vf_select(vf_less(vf_zero(), least), least, vf_add(size_a, size_b));
-    /* Points have no size but their depth. */
-    const vfloat depth = vf_add(vf_abs(vf_load(rows->push + i)), vf_splat(FLT_MIN));
-    vrow_pair pair = {
-        vf_zero(), vf_select(vf_less(vf_zero(), size), size, depth),
-        vi_less(vi_or(vf_bits(a[slot_size(axes)]), vf_bits(b[slot_size(axes)])), vi_splat(0))};
+    vrow_pair pair = size_pairs(a[slot_size(axes)], b[slot_size(axes)], vf_load(rows->push + i));
     UNROLL
     for (uint32_t axis = 0; axis < axes; axis++) {
         const vfloat normal = vf_load(rows->normal[axis] + i);
@@ -59,20 +61,39 @@ INLINE vrow_pair weigh_pairs(const fill_job *job, const contact_rows *rows, size
     return pair;
 }
 
+/* How a vector of contacts bears its load. */
+typedef struct vbearing {
+    vfloat scale;        /* Of the kept impulse, for this step. */
+    vfloat borne, load;  /* The load is how many sizes that would move the pair in a tick. */
+    vfloat brevity, compliance;
+} vbearing;
+
+/* A short step makes a contact no stiffer, and a long one must not, or it would shake. */
+INLINE vbearing weigh_load(const row_tuning *tuning, const vrow_pair *pair, vfloat kept) {
+    const vfloat one = vf_splat(1), scale = vf_select(pair->forced, vf_splat(tuning->force_scale), one),
+                 borne = vf_mul(kept, vf_max(scale, one)),
+                 load = vf_min(vf_div(vf_mul(borne, vf_splat(tuning->tick)), pair->size), vf_splat(MOST_LOAD));
+    return (vbearing){scale, borne, load, vf_min(scale, one),
+                      vf_div(vf_splat(tuning->compliance), vf_sqrt(vf_add(one, load)))};
+}
+
+typedef struct vaim {
+    vfloat target, push;
+} vaim;
+
 /* Only a loaded, compliant contact parts by velocity; the push, which gives no speed, does the
  * rest. One that is apart may close its gap at once, and sinks into the slop gently. */
-INLINE void aim_rows(const row_tuning *tuning, const contact_rows *rows, size_t i,
-                     const vrow_pair *pair, vfloat kept, vfloat load, vmask compliant) {
-    const vfloat depth = vf_load(rows->push + i), gap = vf_max(vf_negate(depth), vf_zero()),
-                 excess = vf_sub(depth, vf_mul(vf_splat(tuning->slop), pair->size));
+INLINE vaim aim_contacts(const row_tuning *tuning, const vrow_pair *pair, const vbearing *bearing, vfloat depth, vfloat slop) {
+    const vmask compliant = vf_less(vf_zero(), bearing->compliance);
+    const vfloat gap = vf_max(vf_negate(depth), vf_zero()), excess = vf_sub(depth, slop);
     const vfloat rate =
         vf_add(vf_splat(tuning->rate), vf_div(vf_splat(tuning->unloaded_rate),
-                                              vf_add(vf_splat(1), vf_mul(load, vf_splat(64)))));
+                                              vf_add(vf_splat(1), vf_mul(bearing->load, vf_splat(64)))));
     const vfloat most = vf_mul(vf_splat(tuning->most_push), pair->size),
                  speed = vf_mul(vf_min(vf_mul(rate, vf_add(excess, gap)), most),
                                 vf_splat(tuning->per_tick)),
                  bias =
-                     vf_min(speed, vf_keep(compliant, vf_mul(kept, vf_splat(tuning->bias_share))));
+                     vf_min(speed, vf_keep(compliant, vf_mul(bearing->borne, vf_splat(tuning->bias_share))));
     /* A rigid one sinks only as it arrives, or it would keep a speed for as long as steps are
      * short. */
     const vfloat arriving = vf_keep(
@@ -80,29 +101,28 @@ INLINE void aim_rows(const row_tuning *tuning, const contact_rows *rows, size_t 
     const vfloat target = vf_sub(vf_select(compliant, bias, vf_max(bias, arriving)),
                                  vf_mul(gap, vf_splat(tuning->per_dt)));
     const vmask deep = vf_less(vf_zero(), excess);
-    vf_store(rows->target + i, vf_max(vf_sub(target, pair->parting), vf_splat(LEAST_TARGET)));
-    vf_store(rows->push + i,
-             vf_select(deep, vf_mul(vf_sub(speed, bias), vf_splat(tuning->dt)), excess));
+    return (vaim){vf_max(vf_sub(target, pair->parting), vf_splat(LEAST_TARGET)),
+                  vf_select(deep, vf_mul(vf_sub(speed, bias), vf_splat(tuning->dt)), excess)};
 }
 
-/* Returns their loads: how many sizes each kept impulse would move its pair in a tick. */
+INLINE void mark_forced(uint32_t *pairs, vmask forced) {
+    vi_store(pairs, vi_or(vi_load(pairs), vi_select(forced, vi_splat(INT32_MIN), vi_splat(0))));
+}
+
+/* Returns their loads. */
 INLINE vfloat fill_lanes(const fill_job *job, const contact_rows *rows, size_t i, uint32_t axes) {
     const row_tuning *tuning = &job->tuning;
     const vrow_pair pair = weigh_pairs(job, rows, i, axes);
-    /* A short step makes a contact no stiffer, and a long one must not, or it would shake. */
-    const vfloat one = vf_splat(1), kept = vf_load(rows->impulse + i),
-                 scale = vf_select(pair.forced, vf_splat(tuning->force_scale), one),
-                 borne = vf_mul(kept, vf_max(scale, one)), brevity = vf_min(scale, one),
-                 load = vf_min(vf_div(vf_mul(borne, vf_splat(tuning->tick)), pair.size),
-                               vf_splat(MOST_LOAD));
-    const vfloat compliance = vf_div(vf_splat(tuning->compliance), vf_sqrt(vf_add(one, load)));
-    vf_store(rows->firmness + i, vf_div(brevity, vf_add(brevity, compliance)));
-    aim_rows(tuning, rows, i, &pair, borne, load, vf_less(vf_zero(), compliance));
-    vf_store(rows->impulse + i, vf_mul(kept, scale));
-    vf_store(rows->before + i, vf_mul(kept, scale));
-    vi_store(rows->pair + i, vi_or(vi_load(rows->pair + i),
-                                   vi_select(pair.forced, vi_splat(INT32_MIN), vi_splat(0))));
-    return load;
+    const vfloat kept = vf_load(rows->impulse + i);
+    const vbearing bearing = weigh_load(tuning, &pair, kept);
+    const vaim aim = aim_contacts(tuning, &pair, &bearing, vf_load(rows->push + i), vf_mul(vf_splat(tuning->slop), pair.size));
+    vf_store(rows->firmness + i, vf_div(bearing.brevity, vf_add(bearing.brevity, bearing.compliance)));
+    vf_store(rows->target + i, aim.target);
+    vf_store(rows->push + i, aim.push);
+    vf_store(rows->impulse + i, vf_mul(kept, bearing.scale));
+    vf_store(rows->before + i, vf_mul(kept, bearing.scale));
+    mark_forced(rows->pair + i, pair.forced);
+    return bearing.load;
 }
 
 INLINE uint64_t fill_rows_in(const fill_job job, uint32_t axes) {

@@ -10,6 +10,10 @@ INLINE vfloat load_or(const float *column, size_t i, float otherwise) {
     return column ? vf_load(column + i) : vf_splat(otherwise);
 }
 
+INLINE vmask are_dynamic(const accelerate_job *job, size_t i) {
+    return vi_equal(job->motion ? vi_load(job->motion + i) : vi_splat(0), vi_splat(0));
+}
+
 INLINE void steer(const accelerate_job *job, size_t i, vfloat velocity[MAX_AXES], uint32_t axes) {
     const vfloat most = vf_mul(vf_load(job->max_acceleration + i), vf_splat(job->dt));
     vfloat target[MAX_AXES], change[MAX_AXES], square = vf_zero();
@@ -32,8 +36,7 @@ INLINE void steer(const accelerate_job *job, size_t i, vfloat velocity[MAX_AXES]
 INLINE void accelerate_in(const accelerate_job *job, uint32_t axes) {
     const vfloat dt = vf_splat(job->dt);
     for (size_t i = 0; i < job->count; i += LANES) {
-        const vmask dynamic =
-            vi_equal(job->motion ? vi_load(job->motion + i) : vi_splat(0), vi_splat(0));
+        const vmask dynamic = are_dynamic(job, i);
         vfloat velocity[MAX_AXES];
         UNROLL
         for (uint32_t axis = 0; axis < axes; axis++)
@@ -53,7 +56,20 @@ INLINE void accelerate_in(const accelerate_job *job, uint32_t axes) {
     }
 }
 
+static void damp_spins(const accelerate_job *job, uint32_t axis) {
+    const vfloat dt = vf_splat(job->dt);
+    for (size_t i = 0; i < job->count; i += LANES) {
+        const vfloat damping = vf_keep(are_dynamic(job, i), load_or(job->angular_damping, i, 0)),
+                     next = vf_div(vf_load(job->spin[axis] + i),
+                                   vf_add(vf_splat(1), vf_mul(damping, dt)));
+        vf_store(job->next_spin[axis] + i, next);
+        if (job->turn) vf_store(job->turn + i, vf_mul(next, dt));
+    }
+}
+
 static void accelerate(const accelerate_job *job) {
+    for (uint32_t axis = 0; axis < MAX_AXES; axis++)
+        if (job->spin[axis]) damp_spins(job, axis);
     if (job->axes == 2)
         accelerate_in(job, 2);
     else

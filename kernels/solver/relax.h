@@ -69,8 +69,39 @@ INLINE vfloat improve_impulses(const relax_job *job, const contact_rows *rows, s
     return vf_sub(after, ahead);
 }
 
+/* Coulomb friction. Between bodies that do not turn, it and the normal impulse do not affect each
+ * other's speeds, and its limit is a disc, so no direction is favoured. */
+INLINE void add_friction(const relax_job *job, size_t i, const vcontact *contact, const vfloat *differences,
+                         bool is_warm_start, vmask live, uint32_t axes, vfloat *changes) {
+    const friction_rows *rows = job->friction;
+    const vfloat parting = parting_of(contact, differences, axes);
+    vfloat ahead[MAX_AXES], slip[MAX_AXES], wanted[MAX_AXES], square = vf_zero(), work = vf_zero();
+    UNROLL
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        const vfloat now = vf_load(rows->impulse[axis] + i), before = vf_load(rows->before[axis] + i);
+        if (is_warm_start) changes[axis] = vf_add(changes[axis], vf_keep(live, now));
+        if (is_warm_start) continue;
+        vf_store(rows->before[axis] + i, vf_select(live, now, before));
+        ahead[axis] = vf_add(now, vf_mul(vf_splat(job->momentum), vf_sub(now, before)));
+        slip[axis] = vf_sub(differences[axis], vf_mul(contact->normal[axis], parting));
+        wanted[axis] = vf_sub(vf_add(ahead[axis], vf_load(rows->target[axis] + i)), slip[axis]);
+        square = vf_add(square, vf_mul(wanted[axis], wanted[axis]));
+    }
+    if (is_warm_start) return;
+    const vfloat length = vf_sqrt(square), most = vf_mul(vf_load(rows->coefficient + i), vf_load(job->rows->impulse + i)),
+                 share = vf_select(vf_less(most, length), vf_div(most, length), vf_keep(vf_less(vf_zero(), most), vf_splat(1)));
+    UNROLL
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        const vfloat after = vf_mul(wanted[axis], share), change = vf_sub(after, ahead[axis]);
+        vf_store(rows->impulse[axis] + i, vf_select(live, after, vf_load(rows->impulse[axis] + i)));
+        changes[axis] = vf_add(changes[axis], vf_keep(live, change));
+        work = vf_add(work, vf_mul(after, vf_add(slip[axis], change)));
+    }
+    vf_store(rows->work + i, vf_select(live, work, vf_load(rows->work + i)));
+}
+
 INLINE void relax_lanes(const relax_job *job, const contact_rows *rows, size_t i, size_t count,
-                        pass_kind kind, uint32_t axes) {
+                        pass_kind kind, bool rubs, uint32_t axes) {
     const bool ragged = count < LANES;
     const vmask live = vi_less(vi_lane_numbers(), vi_splat((int32_t)count));
     vcontact contact = {.share = vf_load(rows->share + i)};
@@ -99,6 +130,7 @@ INLINE void relax_lanes(const relax_job *job, const contact_rows *rows, size_t i
             ? vf_load(rows->impulse + i)
             : improve_impulses(job, rows, i, parting_of(&contact, differences, axes), ragged, live);
     part_by(&contact, ragged ? vf_keep(live, speed) : speed, changes, axes);
+    if (rubs) add_friction(job, i, &contact, differences, kind == PASS_WARM_START, live, axes, changes);
     if (kind == PASS_VELOCITY_AND_PUSH) {
         speed =
             vf_max(vf_sub(vf_load(rows->push + i), parting_of(&contact, differences + push, axes)),
@@ -113,10 +145,12 @@ INLINE void relax_lanes(const relax_job *job, const contact_rows *rows, size_t i
 INLINE void relax_rows_as(const relax_job job, pass_kind kind, uint32_t axes) {
     const contact_rows rows = *job.rows;
     size_t i = job.first;
-    for (; !job.in_turn && i + LANES <= job.end; i += LANES)
-        relax_lanes(&job, &rows, i, LANES, kind, axes);
-    for (size_t count = job.in_turn ? 1 : (job.end - i) % LANES; i < job.end; i += count)
-        relax_lanes(&job, &rows, i, count, kind, axes);
+    for (; !job.in_turn && !job.friction && i + LANES <= job.end; i += LANES)
+        relax_lanes(&job, &rows, i, LANES, kind, false, axes);
+    for (size_t count = 0; i < job.end; i += count) {
+        count = job.in_turn ? 1 : job.end - i < LANES ? job.end - i : LANES;
+        relax_lanes(&job, &rows, i, count, kind, job.friction != NULL, axes);
+    }
 }
 
 INLINE void relax_rows_in(const relax_job *job, uint32_t axes) {

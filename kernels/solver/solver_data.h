@@ -13,6 +13,8 @@ typedef struct accelerate_job {
     const float *damping, *gravity_scale, *max_acceleration;
     const float *velocity[MAX_AXES], *target_velocity[MAX_AXES];
     float *next_velocity[MAX_AXES], *travel[MAX_AXES];
+    const float *angular_damping, *spin[MAX_AXES];
+    float *next_spin[MAX_AXES], *turn; /* The turn is the third spin times dt. */
 } accelerate_job;
 
 /* Picks, of up to BATCH movers, those on `always_layers`, and those on `fast_layers` that travel
@@ -26,7 +28,7 @@ typedef struct fast_job {
 } fast_job;
 
 /* In the solver a body has a slot of whole quads: what the contacts add to its velocity, then how
- * far they push it. With two quads, the third word of each can hold a turn in 2D. */
+ * far they push it. A 2D world with wide rows has slots of three axes too. */
 static inline uint32_t slot_words(uint32_t axes) {
     return axes == 2 ? 4 : 8;
 }
@@ -49,8 +51,7 @@ static inline uint32_t slot_size(uint32_t axes) {
 #define ROW_FORCED 0x80000000u
 
 /* The rows of contacts between bodies that do not turn. An impulse is measured in the speed at
- * which it parts the two. Rows with lever arms or a tangent can be further columns of the same
- * rows, since order, colours and slots know nothing of what a row holds. */
+ * which it parts the two. */
 typedef struct contact_rows {
     uint32_t *a, *b; /* Words into the slots. a is the heavier. */
     uint32_t *pair;
@@ -63,11 +64,21 @@ typedef struct contact_rows {
     float *impulse, *before; /* Now, and as of the pass before. */
 } contact_rows;
 
+/* More holds no better, and could overflow. */
+#define MOST_FRICTION 1e4f
+
+/* Further columns of the same rows, where any has friction. The vectors lie across the normal. */
+typedef struct friction_rows {
+    float *coefficient;
+    float *target[MAX_AXES], *impulse[MAX_AXES], *before[MAX_AXES];
+    float *work; /* The impulse times the speed that its last pass left. */
+} friction_rows;
+
 /* The numbers that set rows up; dynamics/rows.c explains them. Lengths are shares of a size. */
 typedef struct row_tuning {
     float dt, per_dt, tick, per_tick, force_scale;
     float slop, rate, unloaded_rate, most_push, bias_share;
-    float compliance;
+    float compliance, pusher_compliance, soft_slop, soft_rate;
 } row_tuning;
 
 /* Takes rows with a, b, pair and normal, with the depth in `push` and the kept impulse in
@@ -92,6 +103,7 @@ typedef enum pass_kind {
 /* Rows `first` up to `end`, of which no two share a body unless `in_turn`. */
 typedef struct relax_job {
     const contact_rows *rows;
+    const friction_rows *friction; /* May be NULL. */
     size_t first, end;
     bool in_turn;
     pass_kind kind;

@@ -60,3 +60,9 @@ void part_unlink(part_table *parts, part_node *part) {
     part->parent = part->proposed = NO_BODY;
     parts->is_measured = false;
 }
+
+uint32_t next_in_whole(const part_table *parts, uint32_t index) {
+    const part_node *node = part_find(parts, index),
+                    *next = node ? part_after(parts, part_at(parts, node->root), node) : NULL;
+    return next ? next->index : NO_BODY;
+}

@@ -63,6 +63,9 @@ static inline bool of_one_whole(const part_table *parts, uint32_t a, uint32_t b)
 INTERNAL part_node *part_after(const part_table *parts, const part_node *top,
                                const part_node *node);
 
+/* Walks a whole from its root, which may be a body that is alone. NO_BODY at the end. */
+INTERNAL uint32_t next_in_whole(const part_table *parts, uint32_t index);
+
 /* Makes room for `more` nodes, of bodies below `index_limit`. */
 INTERNAL swath_status part_reserve(part_table *parts, heap *memory, size_t more,
                                    size_t index_limit);

@@ -88,6 +88,7 @@ typedef struct rule_table {
     uint32_t classes[SWATH_LAYERS]; /* ...and those that meet the same ones. */
     uint32_t separates[SWATH_LAYERS], swept[SWATH_LAYERS]; /* As `meets`, for one action. */
     uint32_t asked;                                        /* The actions of all rules together. */
+    bool has_friction;                                     /* Some rule has. */
 } rule_table;
 
 /* From its outline, for loops over all bodies. The point's are zero. */
@@ -112,6 +113,7 @@ typedef struct scene {
     rule_table rules;
     part_table parts;
     joint_table joints;
+    bool any_turns; /* Derived for a step: some mover has an inverse gyration. */
 } scene;
 
 static inline uint32_t *table_words(const body_table *table, uint32_t column) {
@@ -215,6 +217,10 @@ static inline float record_size(const scene *bodies, const uint32_t *item) {
 /* Its actions for any owners. */
 static inline uint32_t rule_actions(const rule *both) {
     return both->by_owner[0].actions | both->by_owner[1].actions;
+}
+
+static inline bool rule_has_friction(const rule *both) {
+    return both->by_owner[0].friction + both->by_owner[1].friction > 0;
 }
 
 /* The part of a rule that applies to two bodies, given by index. Parts of one whole ignore each

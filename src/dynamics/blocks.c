@@ -185,15 +185,14 @@ typedef struct block_sort {
     size_t chunk_length, pitch;
 } block_sort;
 
-/* Pairs that the solver does not have get a key past the last block. */
+/* Those that the solver does not have get a key past the last block. */
 static void tally_pairs(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     const block_sort job = *(const block_sort *)context;
-    const list *pairs = job.step->pairs;
     const uint32_t *a = job.step->solved[0], *b = job.step->solved[1];
     const uint8_t *roles = job.step->roles;
     const size_t first = chunk * job.chunk_length,
-                 end = size_min(first + job.chunk_length, pairs->count);
+                 end = size_min(first + job.chunk_length, job.step->constraint_count);
     for (size_t i = first; i < end; i++) {
         if (roles[i] != ROLE_BODIES) {
             job.keys[i] = roles[i] == ROLE_NONE ? (uint32_t)job.plan->count
@@ -205,6 +204,8 @@ static void tally_pairs(void *context, uint32_t chunk, uint32_t worker) {
         const block *own = &job.plan->blocks.data[low];
         job.keys[i] = of_a + of_b - 2 * low > 1 ? own->first_slab + own->slab_count : low;
     }
+    for (size_t i = first; job.plan->kinds && i < end; i++)
+        job.keys[i] = job.keys[i] * ROW_KINDS + job.plan->kinds[i];
     uint32_t *tally =
         memset(job.plan->tallies.data + chunk * job.pitch, 0, job.pitch * sizeof *tally);
     job.step->frame->kernels->count_keys(job.keys + first, end - first, tally);
@@ -214,39 +215,55 @@ static void order_pairs(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     const block_sort job = *(const block_sort *)context;
     const size_t first = chunk * job.chunk_length,
-                 end = size_min(first + job.chunk_length, job.step->pairs->count);
+                 end = size_min(first + job.chunk_length, job.step->constraint_count);
     job.step->frame->kernels->order_by_keys(job.keys + first, end - first,
                                             job.plan->tallies.data + chunk * job.pitch,
                                             (uint32_t)first, job.order);
 }
 
+/* Wide rows get room for the worst way to fall into colours. */
+static void place_rows(block_plan *plan, size_t number, size_t kind, uint32_t first,
+                       uint32_t count) {
+    if (kind == LEAN_ROW) {
+        plan->blocks.data[number].colour_start[0] = first;
+        plan->blocks.data[number].row_count = count;
+        return;
+    }
+    size_t *used = &plan->wide_rows[kind - FIRST_WIDE_ROW];
+    wide_set *set = &plan->wide.data[number * WIDE_KINDS + kind - FIRST_WIDE_ROW];
+    set->first_listed = first, set->count = count, set->colour_start[0] = (uint32_t)*used;
+    *used += round_up(count + (BLOCK - 1) * size_min(count, COLOURS), BLOCK);
+}
+
 swath_status sort_pairs_into_blocks(block_plan *plan, const step_context *step,
                                     const island_set *islands, uint32_t *keys, uint32_t *order) {
     const thread_pool *team = &step->frame->team;
-    const uint32_t workers = threads_for_work(team, step->pairs->count);
+    const uint32_t workers = threads_for_work(team, step->constraint_count);
+    const size_t kinds = plan->kinds ? ROW_KINDS : 1;
     const size_t chunks = workers == 1 ? 1 : (size_t)workers * CHUNKS_A_SORTER;
     block_sort job = {plan,
                       step,
                       islands->nodes.data,
                       NULL,
                       NULL,
-                      divide_up(step->pairs->count, chunks),
-                      column_pitch(plan->count + 1)};
+                      divide_up(step->constraint_count, chunks),
+                      column_pitch((plan->count + 1) * kinds)};
     job.keys = keys, job.order = order;
-    const size_t used = divide_up(step->pairs->count, job.chunk_length);
+    const size_t used = divide_up(step->constraint_count, job.chunk_length);
     TRY(ARRAY_RESERVE(step->frame->memory, &plan->tallies, chunks * job.pitch));
+    if (plan->kinds) TRY(ARRAY_RESERVE(step->frame->memory, &plan->wide, plan->count * WIDE_KINDS));
+    memset(plan->wide_rows, 0, sizeof plan->wide_rows);
     threads_run(team, workers, used, tally_pairs, &job);
     uint32_t row = 0;
-    for (size_t k = 0; k <= plan->count; k++) {
+    for (size_t k = 0; k < (plan->count + 1) * kinds; k++) {
         const uint32_t first = row;
         for (size_t chunk = 0; chunk < used; chunk++) {
             const uint32_t some = plan->tallies.data[chunk * job.pitch + k];
             plan->tallies.data[chunk * job.pitch + k] = row;
             row += some;
         }
-        if (k == plan->count) break;
-        plan->blocks.data[k].colour_start[0] = first;
-        plan->blocks.data[k].row_count = row - first;
+        if (k / kinds == plan->count) continue;
+        place_rows(plan, k / kinds, k % kinds, first, row - first);
         row = (uint32_t)round_up(row, BLOCK) + BLOCK;
     }
     threads_run(team, workers, used, order_pairs, &job);

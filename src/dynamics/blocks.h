@@ -6,6 +6,7 @@
 #ifndef DYNAMICS_BLOCKS_H
 #define DYNAMICS_BLOCKS_H
 
+#include "../../kernels/solver/wide_data.h"
 #include "islands.h"
 
 /* Rows of one colour share no body, and so can share a vector. Walls have the last colours, and so
@@ -37,6 +38,7 @@ typedef struct block {
     uint32_t first_slab, slab_count; /* Of the island, if it is in slabs; else this block, and 0. */
     uint32_t first_slot, body_count, row_count;
     float least_size;
+    bool has_friction; /* Among its lean rows. */
     uint32_t colour_start[COLOURS + 1];
     uint64_t load; /* As fill_rows gives it. */
     row_sums sums; /* Its part of a rescaling: of its rows, and of its slots. */
@@ -47,8 +49,20 @@ static inline uint32_t block_slots(const block *own) {
     return (uint32_t)round_up(ANCHOR_SLOTS + own->body_count, ANCHOR_SLOTS);
 }
 
+/* A constraint has a lean row, or a wide one of some kind. */
+enum { LEAN_ROW, FIRST_WIDE_ROW, ROW_KINDS = FIRST_WIDE_ROW + WIDE_KINDS };
+
+/* One block's wide rows of one kind. Each colour starts a group. */
+typedef struct wide_set {
+    uint32_t first_listed, count; /* Among the uncoloured constraints. */
+    uint32_t colour_start[COLOURS + 1], colour_end[COLOURS];
+} wide_set;
+
 typedef struct block_plan {
     ARRAY(block) blocks;
+    const uint8_t *kinds; /* Of each constraint's row. NULL if all are lean. */
+    ARRAY(wide_set) wide; /* If not: for each block, each kind. */
+    size_t wide_rows[WIDE_KINDS];
     size_t count, slot_count;
     word_array movers; /* By slot: their rows. */
     word_array tallies;
@@ -61,11 +75,11 @@ INTERNAL swath_status plan_blocks(block_plan *plan, const step_context *step,
 
 /* The most rows that the blocks can take, with the empty ones after each. */
 static inline size_t most_rows(const block_plan *plan, size_t pairs) {
-    return pairs + 2 * (size_t)BLOCK * plan->count;
+    return pairs + 2 * (size_t)BLOCK * plan->count * (plan->kinds ? ROW_KINDS : 1);
 }
 
-/* Lists each block's pairs in `order`, from its first row on. The nodes must have their blocks.
- * `keys` is scratch for each pair. */
+/* Lists each block's constraints in `order`, the lean ones from its first row on. The nodes must
+ * have their blocks. `keys` is scratch for each pair. */
 INTERNAL swath_status sort_pairs_into_blocks(block_plan *plan, const step_context *step,
                                              const island_set *islands, uint32_t *keys,
                                              uint32_t *order);

@@ -2,7 +2,8 @@
 #ifndef DYNAMICS_BLOW_H
 #define DYNAMICS_BLOW_H
 
-#include "step_context.h"
+#include "../../kernels/solver/solver_data.h"
+#include "levers.h"
 
 /* How fast a kinematic body's turning brings its surface to the other. A dynamic body's turning
  * gives no speed: no contact can slow it, so it would be a motor. */
@@ -55,13 +56,37 @@ static inline double blow_speed(const step_context *step, const uint32_t ref[2],
     return real_max((1 + (double)restitution) * (closing + gain * (fraction - 0.5)), closing);
 }
 
-static inline void add_velocity(const step_context *step, uint32_t ref,
-                                const double normal[MAX_AXES], double speed) {
-    for (uint32_t axis = 0; speed != 0 && axis < MAX_AXES && axis < step->bodies->axes; axis++) {
-        float *velocity = motion_velocity(step->moves, axis) + ref_row(moved_by(step->bodies, ref));
-        *velocity = (float)(*velocity + speed * normal[axis]);
-    }
+static inline float friction_between(const scene *bodies, const uint32_t ref[2], float of_rule) {
+    return (float)real_min((double)of_rule * scene_float(bodies, ref[0], COLUMN_GRIP) *
+                               scene_float(bodies, ref[1], COLUMN_GRIP),
+                           MOST_FRICTION);
 }
+
+/* The velocity of b's surface as a's sees it, for two bodies that contacts do not turn. A static
+ * body's velocity moves its surface, as a conveyor's. `pose` is NULL for where they stand. */
+INTERNAL vec3 sliding_velocity(const step_context *step, const uint32_t ref[2], const solid *pose,
+                               const separation *between);
+
+/* What a blow changes in two bodies' velocities and spins. */
+typedef struct blow_changes {
+    pair_rates of;
+    double impulse; /* Along the normal. */
+} blow_changes;
+
+/* For two that contacts do not turn: the blow that adds `speed` to their parting, with friction. */
+INTERNAL blow_changes plain_blow(const step_context *step, const uint32_t ref[2], const solid *pose,
+                                 const separation *between, double speed, const rule_terms *terms);
+
+/* The velocities and spins that a pair has now. */
+INTERNAL pair_rates velocities_of(const step_context *step, const uint32_t ref[2]);
+
+/* The same for a pair in which a body turns, along a push. */
+INTERNAL blow_changes turning_blow(const step_context *step, const uint32_t ref[2],
+                                   const lever_pair *levers, const lever_push *push, double speed,
+                                   const rule_terms *terms);
+
+INTERNAL void change_velocities(const step_context *step, const uint32_t ref[2],
+                                const pair_rates *changes);
 
 /* One less the softness, which a static body never has. */
 static inline double firmness_of(const rule_terms *terms, const uint32_t ref[2]) {

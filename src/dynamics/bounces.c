@@ -33,37 +33,85 @@ static bool gives_way(uint8_t role, int side) {
     return role == ROLE_BODIES || (side == 0) == ((role & ROLE_WALL_IS_B) != 0);
 }
 
-static void deflect_at(const step_context *step, uint32_t ref, const double normal[MAX_AXES],
-                       double speed, double fraction) {
-    add_velocity(step, ref, normal, speed);
-    for (uint32_t axis = 0; speed != 0 && axis < size_min(step->bodies->axes, MAX_AXES); axis++) {
-        float *travel = motion_travel(step->moves, axis) + ref_row(moved_by(step->bodies, ref));
-        *travel = (float)(*travel + speed * normal[axis] * step->moves->dt * (1 - fraction));
+/* For the rest of the step, from a fraction of it on. */
+static void change_travels(const step_context *step, const uint32_t ref[2],
+                           const pair_rates *changes, double fraction) {
+    const double time = step->moves->dt * (1 - fraction);
+    for (int side = 0; side < 2; side++) {
+        const size_t row = ref_row(moved_by(step->bodies, ref[side]));
+        for (uint32_t axis = 0; axis < MAX_AXES && axis < step->bodies->axes; axis++) {
+            if (changes->linear[side][axis] == 0) continue;
+            float *travel = motion_travel(step->moves, axis) + row;
+            *travel = (float)(*travel + changes->linear[side][axis] * time);
+        }
+        if (changes->spin[side] != 0)
+            motion_turn(step->moves)[row] += (float)(changes->spin[side] * time);
     }
 }
 
-static bool try_bounce(const step_context *step, bouncy_pair *bouncy, const near_pair *pair) {
-    const double *normal = pair->between.normal, dt = step->moves->dt,
-                 turning = pair_kinematic_closing(step, pair);
-    const double closing = velocity_along(step, pair->ref[0], normal) -
-                           velocity_along(step, pair->ref[1], normal) + turning;
-    if (closing <= LEAST_BLOW * step->kept[bouncy->pair] * real_min(step->force_scale, 1))
-        return false;
-    double travel[MAX_AXES], inverse[2];
+/* How fast a pair closes, and by how much in the whole step. */
+typedef struct closing_pair {
+    double speed, travel;
+    bool turns;
+    lever_pair levers; /* These two if it turns. */
+    lever_push push;
+} closing_pair;
+
+/* False for a pair that turns and clearly does not close as fast as `least`, or as far as its gap.
+ */
+static bool measure_closing(const step_context *step, const near_pair *pair, double least,
+                            closing_pair *closing) {
+    const double *normal = pair->between.normal, dt = step->moves->dt;
+    double travel[MAX_AXES];
     relative_travel(step, pair->ref, travel);
-    const double last_gap = pair->between.distance + dot3(normal, travel) - turning * dt;
+    closing->speed =
+        velocity_along(step, pair->ref[0], normal) - velocity_along(step, pair->ref[1], normal);
+    closing->travel = -dot3(normal, travel);
+    closing->turns =
+        body_turns(step->bodies, pair->ref[0]) || body_turns(step->bodies, pair->ref[1]);
+    if (!closing->turns) {
+        const double turning = pair_kinematic_closing(step, pair);
+        closing->speed += turning, closing->travel += turning * dt;
+        return true;
+    }
+    const turn turns[] = {step_turn(step, pair->ref[0]), step_turn(step, pair->ref[1])};
+    const pair_rates rates = velocities_of(step, pair->ref);
+    if (closing->speed + fabs(rates.spin[0]) * turns[0].reach +
+                fabs(rates.spin[1]) * turns[1].reach <=
+            least ||
+        closing->travel + turns[0].most + turns[1].most < pair->between.distance)
+        return false;
+    const solid pose[] = {scene_solid(step->bodies, pair->ref[0]),
+                          scene_solid(step->bodies, pair->ref[1])};
+    closing->levers = find_levers_of(step, pair->ref, pose, turns, &pair->between);
+    closing->push = push_on_points(&closing->levers, &rates);
+    closing->speed = closing->push.closing;
+    closing->travel +=
+        closing->push.lever[0] * turns[0].spin[2] - closing->push.lever[1] * turns[1].spin[2];
+    return true;
+}
+
+static bool try_bounce(const step_context *step, bouncy_pair *bouncy, const near_pair *pair) {
+    const double *normal = pair->between.normal,
+                 least = LEAST_BLOW * step->kept[bouncy->pair] * real_min(step->force_scale, 1);
+    closing_pair closing;
+    if (!measure_closing(step, pair, least, &closing) || closing.speed <= least) return false;
+    const double last_gap = pair->between.distance - closing.travel;
     if (last_gap > 0) return false;
 
     const rule_terms *terms = terms_of_pair(step, bouncy->pair);
-    const double fraction = real_max(1 + last_gap / (closing * dt), 0),
+    const double fraction = real_max(1 + last_gap / (closing.speed * step->moves->dt), 0),
                  firmness = firmness_of(terms, pair->ref);
-    const double speed = blow_speed(step, pair->ref, normal, closing, fraction, terms->restitution);
-    if (speed <= closing * (1 + 0x1p-10)) return false;
-    inverse_masses(step->bodies, pair->ref[0], pair->ref[1], inverse);
-    const double impulse = firmness * speed / (inverse[0] + inverse[1]);
-    deflect_at(step, pair->ref[0], normal, -impulse * inverse[0], fraction);
-    deflect_at(step, pair->ref[1], normal, impulse * inverse[1], fraction);
-    step->impulses[bouncy->pair] += (float)impulse;
+    const double speed =
+        blow_speed(step, pair->ref, normal, closing.speed, fraction, terms->restitution);
+    if (speed <= closing.speed * (1 + 0x1p-10)) return false;
+    const blow_changes blow =
+        closing.turns
+            ? turning_blow(step, pair->ref, &closing.levers, &closing.push, firmness * speed, terms)
+            : plain_blow(step, pair->ref, NULL, &pair->between, firmness * speed, terms);
+    change_velocities(step, pair->ref, &blow.of);
+    change_travels(step, pair->ref, &blow.of, fraction);
+    step->impulses[bouncy->pair] += (float)blow.impulse;
     const bool off_pusher = (step->roles[bouncy->pair] & ROLE_KIND) == ROLE_PUSHER;
     bouncy->bounces =
         (uint16_t)(bouncy->bounces + (firmness < 1 ? MOST_BOUNCES

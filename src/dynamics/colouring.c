@@ -20,8 +20,22 @@ typedef struct colouring {
     uint32_t count, base;
 } colouring;
 
-static void choose_colours(const solving *job, const colouring work, uint32_t *marks,
-                           uint32_t counts[COLOURS]) {
+static colouring open_colouring(const solving *job, const block *own, uint32_t first,
+                                uint32_t count) {
+    const contact_rows *rows = &job->state->rows;
+    return (colouring){uncoloured_pairs(rows) + first,
+                       (uint32_t *)rows->target + first,
+                       (uint32_t *)rows->firmness + first,
+                       (uint32_t *)rows->share + first,
+                       (uint32_t *)rows->push + first,
+                       count,
+                       first_reached_slot(own)};
+}
+
+static void choose_colours(const solving *job, const block *own, const colouring work,
+                           uint32_t worker, uint32_t counts[COLOURS]) {
+    uint32_t *marks = job->state->marks.data + worker * job->state->mark_pitch;
+    if (work.count) memset(marks, 0, reached_slots(own) * sizeof *marks);
     const step_context *step = job->step;
     const body_node *nodes = job->islands->nodes.data;
     const uint32_t *index_a = step->solved[0], *index_b = step->solved[1],
@@ -54,20 +68,38 @@ static void choose_colours(const solving *job, const colouring work, uint32_t *m
     }
 }
 
+static void colour_wide_rows(const solving *job, const block *own, int kind, uint32_t worker) {
+    wide_set *set = wide_set_of(job, own, kind);
+    if (!set) return;
+    const wide_rows rows = job->state->wide[kind];
+    const colouring work = open_colouring(job, own, set->first_listed, set->count);
+    const uint32_t anchor = slot_word(job, own->first_slot);
+    uint32_t counts[COLOURS] = {0};
+    choose_colours(job, own, work, worker, counts);
+    for (uint32_t colour = 0; colour < COLOURS; colour++) {
+        const uint32_t end = set->colour_end[colour] = set->colour_start[colour] + counts[colour];
+        set->colour_start[colour + 1] = (uint32_t)round_up(end, BLOCK);
+        if (end % BLOCK == 0) continue;
+        memset(wide_words(rows, end - end % BLOCK, 0), 0, sizeof(uint32_t[BLOCK]) * rows.fields);
+        for (uint32_t row = end; row % BLOCK; row++)
+            *wide_words(rows, row, WIDE_A) = *wide_words(rows, row, WIDE_B) = anchor;
+    }
+    for (size_t i = 0; i < work.count; i++) {
+        const uint32_t row = set->colour_start[work.colours[i]] + work.ranks[i];
+        *wide_words(rows, row, WIDE_PAIR) = work.pairs[i];
+        *wide_words(rows, row, WIDE_A) =
+            work.at_a[i] < WALL_SLOTS ? anchor : slot_word(job, work.at_a[i] + work.base);
+        *wide_words(rows, row, WIDE_B) = slot_word(job, work.at_b[i] + work.base);
+    }
+}
+
 void colour_block(const solving *job, block *own, uint32_t worker) {
+    for (int kind = 0; kind < WIDE_KINDS; kind++) colour_wide_rows(job, own, kind, worker);
     const contact_rows *rows = &job->state->rows;
-    const uint32_t first = own->colour_start[0], words = slot_words(job->step->bodies->axes);
-    const colouring work = {uncoloured_pairs(rows) + first,
-                            (uint32_t *)rows->target + first,
-                            (uint32_t *)rows->firmness + first,
-                            (uint32_t *)rows->share + first,
-                            (uint32_t *)rows->push + first,
-                            own->row_count,
-                            first_reached_slot(own)};
-    uint32_t *marks = job->state->marks.data + worker * job->state->mark_pitch,
-             counts[COLOURS] = {0}, start[COLOURS + 1] = {first};
-    if (work.count) memset(marks, 0, reached_slots(own) * sizeof *marks);
-    choose_colours(job, work, marks, counts);
+    const uint32_t first = own->colour_start[0], words = slot_words(job->slot_axes);
+    const colouring work = open_colouring(job, own, first, own->row_count);
+    uint32_t counts[COLOURS] = {0}, start[COLOURS + 1] = {first};
+    choose_colours(job, own, work, worker, counts);
 
     for (uint32_t colour = 0; colour < COLOURS; colour++)
         start[colour + 1] = start[colour] + counts[colour];

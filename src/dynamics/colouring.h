@@ -9,7 +9,8 @@ static inline uint32_t *uncoloured_pairs(const contact_rows *rows) {
     return (uint32_t *)rows->mass;
 }
 
-/* Fills in the block's `colour_start`, and its rows' `pair`, `a` and `b`. A wall is body a. */
+/* Fills in the block's `colour_start`, and its rows' `pair`, `a` and `b`; and the same of its wide
+ * rows. A wall is body a. */
 INTERNAL void colour_block(const solving *job, block *own, uint32_t worker);
 
 #endif

@@ -1,7 +1,6 @@
 #include "continuous.h"
 
-#include "../geometry/advance.h"
-#include "blow.h"
+#include "strike.h"
 
 /* A body that is caught between two others could take blows without end. Once they have cost it
  * MOST_EFFORT it halts for the rest of the step, and the solver has it next time. A blow that
@@ -141,70 +140,45 @@ static swath_status follow_new_path(following *job, const path *way) {
                  : SWATH_OK;
 }
 
-/* What a blow does to a pair: the momentum that it passes, and how much it adds to the rate at
- * which the two paths part. That is more where pushes or turning close them too. */
-typedef struct blow_effect {
-    double impulse, parting, depth;
-} blow_effect;
-
-static blow_effect strike(const step_context *step, const encounter *met, const path ways[2],
-                          const double normal[MAX_AXES], const double inverse[2]) {
-    const path_pair pair = pair_paths(step, &ways[0], &ways[1], met->time);
-    const separation between = {pair.start.distance, {normal[0], normal[1], normal[2]}};
-    const uint32_t ref[] = {ways[0].ref, ways[1].ref};
-    const rule_terms *terms = terms_between(step->bodies, met->body[0], met->body[1]);
-    const double firmness = firmness_of(terms, ref);
-    const double closing = velocity_along(step, ref[0], normal) -
-                           velocity_along(step, ref[1], normal) +
-                           kinematic_closing(step, ref, &pair.pose[0], &pair.pose[1], &between);
-    /* One that is wedged against a pusher would gain twice its speed with every bounce. */
-    const path *pushed = &ways[inverse[0] == 0];
-    const bool is_wedged = inverse[0] * inverse[1] == 0 &&
-                           ref_table(ref[inverse[0] != 0]) == MOVERS && pushed->version &&
-                           pushed->from == met->time;
-    const double speed = firmness * blow_speed(step, ref, normal, closing, met->time,
-                                               is_wedged ? 0 : terms->restitution),
-                 impulse = speed / (inverse[0] + inverse[1]);
-    add_velocity(step, ref[0], normal, -impulse * inverse[0]);
-    add_velocity(step, ref[1], normal, impulse * inverse[1]);
-
-    const double paths_closing = dot3(normal, ways[0].rate) - dot3(normal, ways[1].rate) +
-                                 turns_closing(step->bodies->exact, &pair.pose[0], &ways[0].turning,
-                                               &pair.pose[1], &ways[1].turning, &between);
-    const double rebound = real_max(speed - closing, 0) * step->moves->dt,
-                 rest = 1 - (double)met->time;
-    return (blow_effect){impulse,
-                         firmness * real_max(paths_closing, 0) + rebound +
-                             (rest > 0 ? lost_clearance(&pair) / rest : 0),
-                         -pair.start.distance};
-}
-
 /* What a blow does to each path of one of its two wholes. */
 typedef struct deflection {
     const encounter *met;
-    double change[MAX_AXES]; /* In its rate. */
+    vec3 change, pivot; /* In the rate of the struck body's pivot, and where that is. */
+    double spin;        /* The change in its turn. */
     uint32_t effort;
+    bool turns;
 } deflection;
 
-static void deflect(const step_context *step, path *way, const deflection *blow) {
-    const encounter *met = blow->met;
-    way->effort += blow->effort;
-    way->body = solid_moved(&way->body, way->rate, met->time - way->from);
-    way->from = met->time;
-    way->version++;
-    way->halted = way->effort >= MOST_EFFORT;
-    for (int axis = 0; axis < MAX_AXES; axis++)
-        way->rate[axis] = way->halted ? 0 : way->rate[axis] + blow->change[axis];
+static void halt(const step_context *step, path *way, const deflection *blow) {
+    memset(way->rate, 0, sizeof way->rate);
+    if (blow->turns) set_turn(&way->turning, (vec3){0, 0, 0});
+    if (!(blow->met->flags & ENCOUNTER_CRUSHED)) return;
     /* Rounding must get no chance to take it further. */
-    if (way->halted && met->flags & ENCOUNTER_CRUSHED)
-        way->body = scene_solid(step->bodies, way->ref);
+    way->body = scene_solid(step->bodies, way->ref);
+    turn_solid(step->frame->kernels, step->bodies->axes, &way->turning, way->from, &way->body);
+    memset(way->gone, 0, sizeof way->gone);
+    way->turned = 0;
 }
 
-/* Walks a whole from its root, which may be a body that is alone. NO_BODY at the end. */
-static uint32_t next_in_whole(const part_table *parts, uint32_t index) {
-    const part_node *node = part_find(parts, index),
-                    *next = node ? part_after(parts, part_at(parts, node->root), node) : NULL;
-    return next ? next->index : NO_BODY;
+static void deflect(const step_context *step, path *way, const deflection *blow) {
+    const double time = blow->met->time;
+    way->body = path_pose(step, way, time);
+    for (int axis = 0; axis < MAX_AXES; axis++)
+        way->gone[axis] += way->rate[axis] * (time - way->from);
+    way->turned += way->turning.spin[2] * (time - way->from);
+    way->from = time;
+    way->version++;
+    way->effort += blow->effort;
+    way->halted = way->effort >= MOST_EFFORT;
+    vec3 rate = vec3_add(vec3_from_doubles(way->rate), blow->change);
+    if (blow->spin != 0) {
+        const vec3 spin = {0, 0, blow->spin};
+        rate = vec3_add(rate, vec3_cross(spin, vec3_sub(turn_pivot(2, &way->turning, &way->body),
+                                                        blow->pivot)));
+        set_turn(&way->turning, vec3_add(vec3_from_doubles(way->turning.spin), spin));
+    }
+    vec3_to_doubles(rate, way->rate);
+    if (way->halted) halt(step, way, blow);
 }
 
 static swath_status deflect_whole(following *job, const path *struck, const deflection *blow) {
@@ -231,15 +205,13 @@ static swath_status follow_whole(following *job, uint32_t struck) {
 static swath_status take_blow(following *job, const encounter *met) {
     const step_context *step = job->step;
     path ways[] = {path_of(job, met->body[0]), path_of(job, met->body[1])};
-    double normal[MAX_AXES] = {met->normal[0], met->normal[1], met->normal[2]}, inverse[2];
-    const double length = sqrt(dot3(normal, normal));
-    for (int axis = 0; axis < MAX_AXES; axis++) normal[axis] /= length;
+    double inverse[2];
     inverse_masses(step->bodies, ways[0].ref, ways[1].ref, inverse);
     /* A halted body stands like a wall, though it still takes its share of the momentum. */
     const double yields[] = {ways[0].halted ? 0 : inverse[0], ways[1].halted ? 0 : inverse[1]};
     if (yields[0] + yields[1] == 0) return log_encounter(job, met, ways, 0);
 
-    const blow_effect effect = strike(step, met, ways, normal, inverse);
+    const strike_effect effect = strike(step, met, ways, yields);
     TRY(log_encounter(job, met, ways, effect.impulse));
     for (int side = 0; side < 2; side++) {
         if (yields[side] == 0) continue;
@@ -247,13 +219,13 @@ static swath_status take_blow(following *job, const encounter *met) {
                                                             : &ways[side].sunk.in_pushers;
         if (inverse[!side] == 0) *sunk = (float)real_max(*sunk, effect.depth);
         const double share = yields[side] / (yields[0] + yields[1]);
-        deflection blow = {.met = met,
-                           .effort = share < LIGHT_SHARE            ? 1
-                                     : met->time == ways[side].from ? STUCK_BLOW
-                                                                    : HARD_BLOW};
-        for (int axis = 0; axis < MAX_AXES; axis++)
-            blow.change[axis] = normal[axis] * (side ? effect.parting : -effect.parting) * share;
-        TRY(deflect_whole(job, &ways[side], &blow));
+        TRY(deflect_whole(job, &ways[side],
+                          &(deflection){met, vec3_from_doubles(effect.rates.linear[side]),
+                                        effect.pivot[side], effect.rates.spin[side],
+                                        share < LIGHT_SHARE            ? 1
+                                        : met->time == ways[side].from ? STUCK_BLOW
+                                                                       : HARD_BLOW,
+                                        body_turns(step->bodies, ways[side].ref)}));
     }
     for (int side = 0; side < 2; side++)
         if (yields[side] > 0) TRY(follow_whole(job, ways[side].index));
@@ -295,11 +267,13 @@ static void write_travels(const following *job) {
     const step_context *step = job->step;
     for (const path *way = job->scratch->paths.data;
          job->path_count && way < job->scratch->paths.data + job->path_count; way++) {
-        const solid end = solid_moved(&way->body, way->rate, 1 - way->from);
-        for (uint32_t axis = 0; axis < size_min(step->bodies->axes, MAX_AXES); axis++)
+        const double rest = 1 - way->from;
+        for (uint32_t axis = 0; axis < MAX_AXES && axis < step->bodies->axes; axis++)
             motion_travel(step->moves, axis)[ref_row(way->ref)] =
-                (float)(end.position[axis] -
-                        scene_float(step->bodies, way->ref, COLUMN_POSITION + axis));
+                (float)(way->gone[axis] + way->rate[axis] * rest);
+        if (body_turns(step->bodies, way->ref))
+            motion_turn(step->moves)[ref_row(way->ref)] =
+                (float)(way->turned + way->turning.spin[2] * rest);
     }
 }
 

@@ -29,6 +29,7 @@ void free_crushed_bodies(const step_context *step, const island_set *islands) {
         const uint32_t i = islands->walls.data[k];
         if ((step->roles[i] & ROLE_KIND) != ROLE_PUSHER) continue;
         const near_pair pair = near_pair_at(step, i);
+        if (body_turns(bodies, scene_ref(bodies, pushed_body(step, i)))) continue;
         const bool wall_is_b = step->roles[i] & ROLE_WALL_IS_B;
         const uint32_t ref = pair.ref[!wall_is_b], pusher = pair.ref[wall_is_b];
         const double sinking = PUSHER_COMPLIANCE * step->impulses[i] * inverse_mass(bodies, ref),

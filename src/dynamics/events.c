@@ -141,6 +141,8 @@ swath_status find_events(pair_update *next, frame_context *frame, const scene *b
     const size_t room =
         (pairs->kept ? pairs->contacts->count : pairs->last->count) + next->flagged_count;
     TRY(ARRAY_EXTEND(memory, &pairs->last->entries, room));
+    if (pairs->kept ? pairs->extras[0] != NULL : pairs->last->has_extras)
+        TRY(ARRAY_EXTEND(memory, &pairs->last->extras, room));
     return pair_lookup_reserve(pairs->lookup, memory, room);
 }
 
@@ -155,18 +157,31 @@ static void keep_loaded_pairs(pair_table *table, const list *contacts, const flo
     table->count = count;
 }
 
+static void keep_extras(pair_table *table, const frame_pairs *pairs) {
+    pair_extras *to = table->extras.data;
+    const float *kept = pairs->kept, *first = pairs->extras[0], *second = pairs->extras[1],
+                *third = pairs->extras[2];
+    table->has_extras = first != NULL;
+    for (size_t i = 0, count = first ? pairs->contacts->count : 0; i < count; i++) {
+        *to = (pair_extras){{first[i], second[i], third[i]}};
+        to += kept[i] > 0;
+    }
+}
+
 static void carry_over(pair_table *table, const scene *bodies) {
     size_t count = 0;
     for (size_t i = 0; i < table->count; i++) {
         pair_entry pair = table->entries.data[i];
         pair.flags &= PAIR_MET;
-        if ((pair.flags || pair.impulse > 0) && !removal_flags(bodies, &pair))
-            table->entries.data[count++] = pair;
+        if (!(pair.flags || pair.impulse > 0) || removal_flags(bodies, &pair)) continue;
+        if (table->has_extras) table->extras.data[count] = table->extras.data[i];
+        table->entries.data[count++] = pair;
     }
     table->count = count;
 }
 
 void rewrite_pair_table(const pair_update *next, const scene *bodies, const frame_pairs *pairs) {
+    if (pairs->kept) keep_extras(pairs->last, pairs);
     if (pairs->kept)
         keep_loaded_pairs(pairs->last, pairs->contacts, pairs->kept);
     else

@@ -23,6 +23,7 @@ typedef struct frame_pairs {
     /* The impulse that each contact starts from next time. If NULL, what the last step left is
      * carried over. */
     const float *kept;
+    const float *extras[EXTRA_WORDS]; /* With `kept`; or NULL. */
     const pair_entry *met; /* The swept pairs that touched, with their layer pair for flags. */
     size_t met_count;
 } frame_pairs;

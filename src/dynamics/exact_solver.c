@@ -17,6 +17,7 @@ typedef struct hard_island {
     const contact_rows *rows;
     uint32_t axes, first_word, count;
     uint32_t row[MOST_EXACT_ROWS];
+    double target[MOST_EXACT_ROWS]; /* Less what friction and wide rows do for it. */
     double impulse[MOST_EXACT_ROWS], error[MOST_EXACT_ROWS], direction[MOST_EXACT_ROWS],
         effect[MOST_EXACT_ROWS];
     double change[SLOT_ROOM][MAX_AXES]; /* Of each body's velocity. */
@@ -83,7 +84,7 @@ static void run_conjugate_gradients(hard_island *hard) {
     double enough = 0, last_square = 0;
     apply_exactly(hard, hard->impulse);
     for (uint32_t k = 0; k < hard->count; k++) {
-        hard->error[k] = hard->rows->target[hard->row[k]] - hard->effect[k];
+        hard->error[k] = hard->target[k] - hard->effect[k];
         hard->direction[k] = 0;
         enough = real_max(enough, EXACT_ENOUGH * hard->rows->target[hard->row[k]]);
     }
@@ -109,19 +110,46 @@ static void run_conjugate_gradients(hard_island *hard) {
     }
 }
 
-static void solve_exactly(const solving *job, hard_island *hard) {
+/* Adds what the last impulses applied do to the bodies, once for each. */
+static void add_to_slots(const solving *job, hard_island *hard, double sign) {
+    for (uint32_t k = 0; k < 2 * hard->count; k++) {
+        const uint32_t word = (k % 2 ? hard->rows->b : hard->rows->a)[hard->row[k / 2]];
+        double *change = change_at(hard, word);
+        for (uint32_t axis = 0; axis < MAX_AXES && axis < hard->axes; axis++) {
+            float *slot = &job->state->slots.data[word + axis];
+            *slot = (float)(*slot + sign * change[axis]);
+            change[axis] = 0;
+        }
+    }
+}
+
+/* The impulses of friction and of wide rows stay as they are. Without any, the slots would be left
+ * with rounding alone. */
+static void take_out_impulses(const solving *job, hard_island *hard, bool is_alone) {
+    const contact_rows *rows = hard->rows;
+    float *slots = job->state->slots.data;
+    apply_exactly(hard, hard->impulse);
+    add_to_slots(job, hard, -1);
+    for (uint32_t k = 0; k < hard->count; k++) {
+        const uint32_t row = hard->row[k];
+        hard->target[k] = rows->target[row];
+        for (uint32_t axis = 0; axis < MAX_AXES && axis < hard->axes; axis++) {
+            if (is_alone) slots[rows->a[row] + axis] = slots[rows->b[row] + axis] = 0;
+            hard->target[k] -= rows->normal[axis][row] *
+                               ((double)slots[rows->b[row] + axis] - slots[rows->a[row] + axis]);
+        }
+    }
+}
+
+static void solve_exactly(const solving *job, const block *own, hard_island *hard) {
     const contact_rows *rows = hard->rows;
     for (uint32_t k = 0; k < hard->count; k++) hard->impulse[k] = rows->impulse[hard->row[k]];
+    take_out_impulses(job, hard, !own->has_friction && !has_wide_rows(job, own));
     run_conjugate_gradients(hard);
     apply_exactly(hard, hard->impulse);
-    for (uint32_t k = 0; k < hard->count; k++) {
-        const uint32_t row = hard->row[k], words[] = {rows->a[row], rows->b[row]};
-        rows->impulse[row] = (float)hard->impulse[k];
-        for (int side = 0; side < 2; side++)
-            for (uint32_t axis = 0; axis < size_min(hard->axes, MAX_AXES); axis++)
-                job->state->slots.data[words[side] + axis] =
-                    (float)change_at(hard, words[side])[axis];
-    }
+    add_to_slots(job, hard, 1);
+    for (uint32_t k = 0; k < hard->count; k++)
+        rows->impulse[hard->row[k]] = (float)hard->impulse[k];
 }
 
 typedef struct island_tally {
@@ -138,7 +166,7 @@ static bool is_hard(const island_tally *tally) {
 
 void solve_hard_islands(const solving *job, const block *own) {
     const solver *state = job->state;
-    const uint32_t axes = job->step->bodies->axes, shift = lowest_bit(slot_words(axes)),
+    const uint32_t axes = job->slot_axes, shift = lowest_bit(slot_words(axes)),
                    first_slot = own->first_slot + ANCHOR_SLOTS;
     const uint8_t *numbers = state->numbers.data;
     island_tally tallies[BATCH_BODIES] = {{0}};
@@ -163,6 +191,6 @@ void solve_hard_islands(const solving *job, const block *own) {
         hard.count = 0;
         for (uint32_t row = own->colour_start[0]; hard.count < tallies[number].rows; row++)
             if (numbers[state->rows.b[row] >> shift] == number) hard.row[hard.count++] = row;
-        solve_exactly(job, &hard);
+        solve_exactly(job, own, &hard);
     }
 }

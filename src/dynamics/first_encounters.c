@@ -38,6 +38,16 @@ static size_t encounter_allowance(const step_context *step) {
     return step->max_contacts + step->bodies->table[MOVERS].count;
 }
 
+/* At least as far as its turn moves any corner. */
+static float most_turned(const step_context *step, size_t row) {
+    const scene *bodies = step->bodies;
+    const uint32_t ref = make_ref(MOVERS, row);
+    if (bodies->axes == 3 || bodies->parts.count) return (float)step_turn(step, ref).most;
+    return fabsf(motion_turn(step->moves)[row]) *
+           (body_measures(bodies, ref).reach + fabsf(scene_float(bodies, ref, COLUMN_CENTRE)) +
+            fabsf(scene_float(bodies, ref, COLUMN_CENTRE + 1)));
+}
+
 /* How far each of some movers may go before it could be too deep in a static body, beyond what its
  * radius allows. False if that is nothing for all. */
 static bool find_extra_room(const step_context *step, size_t first, size_t count, float *room) {
@@ -49,7 +59,7 @@ static bool find_extra_room(const step_context *step, size_t first, size_t count
     for (size_t i = 0; shaped && i < count; i++)
         room[i] += SAFE_DEPTH * body_measures(bodies, make_ref(MOVERS, first + i)).thickness;
     for (size_t i = 0; shaped && scene_has_spin(bodies) && i < count; i++)
-        room[i] -= (float)turn_of(bodies, make_ref(MOVERS, first + i), step->moves->dt).most;
+        room[i] -= most_turned(step, first + i);
     return true;
 }
 

@@ -81,6 +81,19 @@ static inline size_t join_pairs(body_node *nodes, const uint32_t *ranks, const s
     return walls;
 }
 
+/* A joint pulls both ways whatever the ranks. */
+static void join_joints(body_node *nodes, const step_context *step) {
+    for (size_t i = step->pairs->count; i < step->constraint_count; i++) {
+        const uint32_t a = step->solved[0][i], b = step->solved[1][i];
+        if (a == b)
+            step->roles[i] = ROLE_NONE;
+        else if ((nodes[a].parent | nodes[b].parent) >= KINEMATIC_NODE)
+            step->roles[i] = wall_role(NULL, nodes, a, b);
+        else
+            join_bodies(nodes, a, b);
+    }
+}
+
 static void point_at_roots(body_node *nodes, const body_table *movers) {
     const uint32_t *tags = table_words(movers, COLUMN_TAG);
     for (size_t row = 0; row < movers->count; row++) {
@@ -141,7 +154,8 @@ swath_status find_islands(island_set *set, const step_context *step) {
     open_nodes(set->nodes.data, step->bodies);
     const uint32_t *ranks;
     TRY(index_ranks(set, memory, step->bodies, &ranks));
-    memset(step->roles, ROLE_BODIES, step->pairs->count);
+    memset(step->roles, ROLE_BODIES, step->constraint_count);
+    join_joints(set->nodes.data, step);
     set->wall_count = join_pairs(set->nodes.data, ranks, step, 0, false);
     if (step->pairs->count > movers->count) point_at_roots(set->nodes.data, movers);
     set->wall_count += join_pairs(set->nodes.data, ranks, step, 1, true);

@@ -20,6 +20,15 @@ static swath_status rewrite_column(motion *moves, heap *memory, size_t count, ui
     return ARRAY_EXTEND(memory, &moves->next[column], count);
 }
 
+static swath_status rewrite_turning_columns(motion *moves, heap *memory, const scene *bodies) {
+    const size_t count = bodies->table[MOVERS].count;
+    for (uint32_t k = 0; k < rotation_words(bodies->axes); k++)
+        TRY(rewrite_column(moves, memory, count, COLUMN_ROTATION + k));
+    for (uint32_t k = bodies->axes == 2 ? 2 : 0; k < MAX_AXES; k++)
+        TRY(rewrite_column(moves, memory, count, COLUMN_SPIN + k));
+    return bodies->axes == 2 ? rewrite_column(moves, memory, count, COLUMN_ANGLE) : SWATH_OK;
+}
+
 static const void *column_from(const body_table *movers, uint32_t column, size_t first) {
     return table_words(movers, column) ? table_words(movers, column) + first : NULL;
 }
@@ -42,6 +51,13 @@ static void accelerate_range(void *context, size_t first, size_t end, uint32_t w
         job.next_velocity[axis] = motion_velocity(work->moves, axis) + first;
         job.travel[axis] = motion_travel(work->moves, axis) + first;
     }
+    job.angular_damping = column_from(movers, COLUMN_ANGULAR_DAMPING, first);
+    for (uint32_t k = 0; k < MAX_AXES; k++) {
+        if (!scene_has(work->bodies, COLUMN_SPIN + k)) continue;
+        job.spin[k] = column_from(movers, COLUMN_SPIN + k, first);
+        job.next_spin[k] = motion_spin(work->moves, k) + first;
+    }
+    job.turn = job.axes == 2 && job.spin[2] ? motion_turn(work->moves) + first : NULL;
     work->kernels->accelerate(&job);
 }
 
@@ -55,6 +71,7 @@ swath_status motion_begin(motion *moves, frame_context *frame, const scene *bodi
         TRY(rewrite_column(moves, frame->memory, count, COLUMN_VELOCITY + axis));
         TRY(rewrite_column(moves, frame->memory, count, COLUMN_POSITION + axis));
     }
+    if (scene_has_spin(bodies)) TRY(rewrite_turning_columns(moves, frame->memory, bodies));
     over_movers(frame, &(moving){moves, frame->kernels, bodies, 0}, accelerate_range);
     return motion_check(moves, frame, bodies);
 }
@@ -75,7 +92,10 @@ static bool rows_within_limits(const moving *job, size_t first, size_t end, bool
                            positions ? SWATH_MAX_VALUE : 2 * SWATH_MAX_VALUE))
             return false;
     }
-    return true;
+    return !job->bodies->any_turns ||
+           (column_within(job, &job->moves->next[COLUMN_SPIN + 2].raw, first, end,
+                          SWATH_MAX_VALUE) &&
+            column_within(job, &job->moves->next[COLUMN_ANGLE].raw, first, end, FLT_MAX));
 }
 
 static swath_status explain_overflow(const moving *job, bool positions) {
@@ -103,6 +123,8 @@ static void finish_range(void *context, size_t first, size_t end, uint32_t worke
     (void)worker;
     moving *job = context;
     const motion *moves = job->moves;
+    if (moves->rewritten & COLUMN_BITS(COLUMN_ROTATION, 1))
+        turn_movers(job->kernels, job->bodies, moves->dt, moves->next, first, end);
     for (uint32_t axis = 0; axis < job->bodies->axes; axis++) {
         float *travel = motion_travel(moves, axis);
         job->kernels->add_columns(
@@ -110,17 +132,9 @@ static void finish_range(void *context, size_t first, size_t end, uint32_t worke
             travel + first, end - first, travel + first);
     }
     if (!rows_within_limits(job, first, end, true)) shared_add(&job->faults, 1);
-    if (moves->rewritten & COLUMN_BITS(COLUMN_ROTATION, 1))
-        turn_movers(job->kernels, job->bodies, moves->dt, moves->next, first, end);
 }
 
 swath_status motion_finish(motion *moves, frame_context *frame, const scene *bodies) {
-    const size_t count = bodies->table[MOVERS].count;
-    if (scene_has_spin(bodies)) {
-        for (uint32_t k = 0; k < rotation_words(bodies->axes); k++)
-            TRY(rewrite_column(moves, frame->memory, count, COLUMN_ROTATION + k));
-        if (bodies->axes == 2) TRY(rewrite_column(moves, frame->memory, count, COLUMN_ANGLE));
-    }
     moving job = {moves, frame->kernels, bodies, 0};
     over_movers(frame, &job, finish_range);
     return job.faults ? explain_overflow(&job, true) : SWATH_OK;

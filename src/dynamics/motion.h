@@ -29,6 +29,16 @@ static inline float *motion_travel(const motion *moves, uint32_t axis) {
     return moves->next[COLUMN_POSITION + axis].raw.data;
 }
 
+/* These two need a scene with spin. 2D has only the third angular velocity. */
+static inline float *motion_spin(const motion *moves, uint32_t axis) {
+    return moves->next[COLUMN_SPIN + axis].raw.data;
+}
+
+/* 2D: the radians that it turns. They stand in the column of the next angles. */
+static inline float *motion_turn(const motion *moves) {
+    return moves->next[COLUMN_ANGLE].raw.data;
+}
+
 /* Applies steering, gravity and damping. The movers must have velocity columns. */
 INTERNAL swath_status motion_begin(motion *moves, frame_context *frame, const scene *bodies,
                                    const physics *settings, float dt);

@@ -10,10 +10,12 @@ enum { RECALLS_AT_ONCE = 256 };
  * that travel less, since their normal hardly turns. */
 #define LEAST_CLOSING 0x1p-14
 #define SHORT_TRAVEL 0.04
+#define LONG_TRAVEL 0.25 /* For a pair in which a body turns. */
 
 /* Each round looks at one more link of the chains that have not ended. So no branch is
- * mispredicted, and many cache misses overlap. */
-static void recall_some(const step_context *step, size_t first, size_t count) {
+ * mispredicted, and many cache misses overlap. `found`, unless NULL, gets the link of each pair
+ * that the table has. */
+INLINE void recall_some(const step_context *step, size_t first, size_t count, uint32_t *found) {
     const uint32_t *a = list_words(step->pairs, CONTACT_A) + first,
                    *b = list_words(step->pairs, CONTACT_B) + first;
     const pair_entry *entries = step->last->entries.data;
@@ -38,9 +40,21 @@ static void recall_some(const step_context *step, size_t first, size_t count) {
             const pair_entry *entry = &entries[links[k] - 1];
             const uint32_t misses = ((entry->a ^ a[i]) | (entry->b ^ b[i])) != 0;
             kept[i] = word_to_float(float_to_word(entry->impulse) & (misses - 1));
+            if (found) found[i] = links[k] & (misses - 1);
             links[left] = link, sought[left] = i;
             left += misses & (link != 0);
         }
+    }
+}
+
+static void recall_with_extras(const step_context *step, size_t first, size_t count) {
+    static const pair_extras none = {{0}};
+    uint32_t found[RECALLS_AT_ONCE] = {0};
+    recall_some(step, first, count, found);
+    const pair_extras *extras = step->last->has_extras ? step->last->extras.data : NULL;
+    for (size_t i = 0; i < count; i++) {
+        const pair_extras *own = extras && found[i] ? &extras[found[i] - 1] : &none;
+        for (int k = 0; k < EXTRA_WORDS; k++) step->extras[k][first + i] = own->word[k];
     }
 }
 
@@ -69,6 +83,10 @@ static void follow_new_pair(const step_context *step, size_t i) {
     const double gap = pair.between.distance, closing = -dot3(pair.between.normal, travel);
     if (closing <= real_max(gap, 0)) return;
     const double size = pair_size(bodies, pair.ref[0], pair.ref[1]);
+    /* A turn may bring a corner to a plane that the travel alone would miss. */
+    if ((body_turns(bodies, pair.ref[0]) || body_turns(bodies, pair.ref[1])) &&
+        (gap <= 0 || dot3(travel, travel) <= LONG_TRAVEL * LONG_TRAVEL * size * size))
+        return;
     if (closing <= LEAST_CLOSING * size || gap < -2 * SLOP * size) return;
     if (dot3(travel, travel) <= SHORT_TRAVEL * SHORT_TRAVEL * size * size &&
         !body_core(bodies, pair.ref[0]) && !body_core(bodies, pair.ref[1]))
@@ -138,7 +156,10 @@ static void recall_group(const step_context *step, const rule *both, size_t firs
                           both->by_owner[0].softness < 1;
     for (; first < end; first += RECALLS_AT_ONCE) {
         const size_t last = size_min(end, first + RECALLS_AT_ONCE);
-        recall_some(step, first, last - first);
+        if (step->extras[0])
+            recall_with_extras(step, first, last - first);
+        else
+            recall_some(step, first, last - first, NULL);
         for (size_t i = first; !is_plain && i < last; i++)
             if (!is_for_the_solver(step, both, i)) kept[i] = UNSOLVED;
         uint32_t unloaded[RECALLS_AT_ONCE];

@@ -45,6 +45,7 @@ pair_entry *pair_insert(pair_table *table, pair_lookup *lookup, uint32_t a, uint
     if (entry) return entry;
     ASSERT(table->count < ARRAY_ROOM(&table->entries) && table->count < ARRAY_ROOM(&lookup->next));
     lookup->next.data[table->count] = *head;
+    if (table->has_extras) table->extras.data[table->count] = (pair_extras){{0}};
     entry = &table->entries.data[table->count++];
     *head = (uint32_t)table->count;
     *entry = (pair_entry){.a = a, .b = b};

@@ -13,16 +13,28 @@ enum {
     PAIR_MET = PAIR_OPEN << 1    /* It is swept, and touched during the last step. */
 };
 
+/* Of any kept impulse, so that its products are finite. */
+#define MOST_KEPT 1e12f
+
 typedef struct pair_entry {
     uint32_t a, b, flags;
     float impulse; /* Where the solver starts from. Never negative. */
     float radii;   /* If it met: their sum then, which tells shrinking from parting. */
 } pair_entry;
 
+/* What more a pair keeps. If a body turns: the part of the impulse that is at the second point, the
+ * friction, and the feature. Otherwise the friction, as a vector. */
+enum { EXTRA_WORDS = 3 };
+typedef struct pair_extras {
+    float word[EXTRA_WORDS];
+} pair_extras;
+
 /* No pair comes twice. */
 typedef struct pair_table {
     size_t count;
     ARRAY(pair_entry) entries;
+    ARRAY(pair_extras) extras; /* For each entry, if `has_extras`. Otherwise they count as zero. */
+    bool has_extras;
 } pair_table;
 
 enum { INDEX_BITS = 25, INDEX_MASK = (1 << INDEX_BITS) - 1 };

@@ -1,5 +1,7 @@
 #include "part_poses.h"
 
+#include "mass.h"
+
 void fix_part(const scene *bodies, part_node *part) {
     const uint32_t ref = scene_ref(bodies, part->index), above = scene_ref(bodies, part->parent);
     const solid own = scene_solid(bodies, ref), parent = scene_solid(bodies, above);
@@ -71,15 +73,16 @@ void sum_spins(const scene *bodies, part_node *node) {
     const vec3 own = ref_table(ref) == STATICS ? (vec3){0, 0, 0}
                                                : body_vector(bodies, ref, COLUMN_SPIN),
                above = parent ? vec3_from_floats(parent->spin) : (vec3){0, 0, 0};
-    node->pivot = vec3_dot(own, own) > 0 || !parent || vec3_dot(above, above) == 0 ? node->index
-                                                                                   : parent->pivot;
+    node->pivot = vec3_dot(own, own) > 0 || !parent ? node->index : parent->pivot;
     vec3_to_floats(vec3_add(above, own), node->spin);
 }
 
-void pass_velocity_down(const scene *bodies, const part_node *part) {
+/* A root's velocity is that of the point at `centre` from its position. */
+static void pass_velocity_down(const scene *bodies, const part_node *part, vec3 centre) {
     const uint32_t ref = scene_ref(bodies, part->index), above = scene_ref(bodies, part->parent);
-    const vec3 lever = vec3_sub(body_vector(bodies, ref, COLUMN_POSITION),
-                                body_vector(bodies, above, COLUMN_POSITION));
+    vec3 lever = vec3_sub(body_vector(bodies, ref, COLUMN_POSITION),
+                          body_vector(bodies, above, COLUMN_POSITION));
+    if (part->parent == part->root) lever = vec3_sub(lever, centre);
     double velocity[MAX_AXES] = {0};
     if (ref_table(above) == MOVERS)
         vec3_to_doubles(
@@ -89,6 +92,17 @@ void pass_velocity_down(const scene *bodies, const part_node *part) {
             velocity);
     for (uint32_t axis = 0; axis < MAX_AXES && axis < bodies->axes; axis++)
         scene_put(bodies, ref, COLUMN_VELOCITY + axis, within_limits(velocity[axis]));
+}
+
+void pass_velocities_down(const scene *bodies, const part_node *top) {
+    const uint32_t root = scene_ref(bodies, top->root);
+    const point2 centre =
+        asks_to_turn(bodies, root) && scene_float(bodies, root, COLUMN_SPIN + 2) != 0
+            ? weigh_whole(bodies, root).of_mass.centre
+            : (point2){0, 0};
+    for (const part_node *node = top; node; node = part_after(&bodies->parts, top, node))
+        if (node->parent != NO_BODY)
+            pass_velocity_down(bodies, node, (vec3){centre.x, centre.y, 0});
 }
 
 void turn_part(const kernels *table, const scene *bodies, part_node *part, float dt) {

@@ -15,8 +15,8 @@ INTERNAL bool place_part(const kernels *table, const scene *bodies, const part_n
 /* Sets `spin` and `pivot`. Those of its parent must be set. */
 INTERNAL void sum_spins(const scene *bodies, part_node *node);
 
-/* Gives a part the velocity that its parent has at its position. */
-INTERNAL void pass_velocity_down(const scene *bodies, const part_node *part);
+/* Gives `top` and each part under it the velocity that its parent has at its position. */
+INTERNAL void pass_velocities_down(const scene *bodies, const part_node *top);
 
 /* Turns a part on its parent by its own angular velocity. */
 INTERNAL void turn_part(const kernels *table, const scene *bodies, part_node *part, float dt);

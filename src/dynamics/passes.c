@@ -24,32 +24,61 @@ enum { UNLOADED_PASSES = 4, LEAST_PASSES = 6 };
 /* The most passes for a batch, as a multiple of `iterations`. */
 enum { BATCH_PASSES = 2, BATCH_PUSHES = 2 };
 
+static float momentum_of(const solving *job) {
+    (void)job;
+    return KNOB(MOM, MOMENTUM);
+}
+
 static void extrapolate_block(const solving *job, const block *own, bool is_first_pass) {
-    const uint32_t axes = job->step->bodies->axes;
+    const uint32_t axes = job->slot_axes;
     const size_t first = (size_t)own->first_slot * slot_words(axes),
                  words = (size_t)block_slots(own) * slot_words(axes);
     float *slots = job->state->slots.data + first, *before = job->state->before.data + first;
     if (is_first_pass)
         memcpy(before, slots, words * sizeof *slots);
     else
-        job->step->frame->kernels->extrapolate_slots(slots, before, words, MOMENTUM, axes);
+        job->step->frame->kernels->extrapolate_slots(slots, before, words, momentum_of(job), axes);
 }
 
-static void relax_block(const solving *job, const block *own, pass_kind kind) {
-    const uint32_t axes = job->step->bodies->axes;
+static void relax_lean_rows(const solving *job, const block *own, pass_kind kind,
+                            uint32_t first_colour, uint32_t end_colour) {
     relax_job work = {.rows = &job->state->rows,
+                      .friction = own->has_friction ? &job->state->friction : NULL,
                       .kind = kind,
-                      .axes = axes,
-                      .momentum = MOMENTUM,
+                      .axes = job->slot_axes,
+                      .momentum = momentum_of(job),
                       .slots = job->state->slots.raw.data,
-                      .anchor = own->first_slot * slot_words(axes)};
-    for (uint32_t colour = 0; colour < COLOURS; colour++) {
+                      .anchor = slot_word(job, own->first_slot)};
+    for (uint32_t colour = first_colour; own->row_count && colour < end_colour; colour++) {
         work.first = own->colour_start[colour];
         work.end = own->colour_start[colour + 1];
-        work.in_turn = colour + 1 == FIRST_PUSHER_COLOUR || colour + 1 == FIRST_STATIC_COLOUR ||
-                       colour + 1 == COLOURS;
+        work.in_turn = goes_in_turn(colour);
         if (work.first < work.end) job->step->frame->kernels->relax_rows(&work);
     }
+}
+
+static void relax_wide_rows(const solving *job, const block *own, int row_kind, pass_kind kind,
+                            uint32_t first_colour, uint32_t end_colour) {
+    const wide_set *set = wide_set_of(job, own, row_kind);
+    wide_job work = {.rows = job->state->wide[row_kind],
+                     .kind = kind,
+                     .momentum = momentum_of(job),
+                     .slots = job->state->slots.raw.data,
+                     .anchor = slot_word(job, own->first_slot)};
+    for (uint32_t colour = first_colour; set && colour < end_colour; colour++) {
+        work.first = set->colour_start[colour];
+        work.end = set->colour_end[colour];
+        work.in_turn = goes_in_turn(colour);
+        if (work.first < work.end) job->step->frame->kernels->relax_wide_rows[row_kind](&work);
+    }
+}
+
+/* What comes last holds best: joints, then contacts between bodies, then walls. */
+static void relax_block(const solving *job, const block *own, pass_kind kind) {
+    relax_wide_rows(job, own, WIDE_JOINT, kind, 0, COLOURS);
+    relax_lean_rows(job, own, kind, 0, FIRST_PUSHER_COLOUR);
+    relax_wide_rows(job, own, WIDE_MANIFOLD, kind, 0, COLOURS);
+    relax_lean_rows(job, own, kind, FIRST_PUSHER_COLOUR, COLOURS);
 }
 
 static void run_pass(const solving *job, const block *own, uint32_t pass, pass_kind kind) {
@@ -62,18 +91,53 @@ static bool has_settled(const solving *job, const block *own, const float *scale
         &job->state->rows, own->colour_start[0], own->colour_start[COLOURS], scales, SETTLED);
 }
 
+static bool rest_has_settled(const solving *job, const block *own) {
+    const kernels *table = job->step->frame->kernels;
+    for (uint32_t axis = 0; own->has_friction && axis < MAX_AXES && axis < job->slot_axes; axis++) {
+        const contact_rows rubbing = {.impulse = job->state->friction.impulse[axis],
+                                      .before = job->state->friction.before[axis]};
+        if (!table->rows_have_settled(&rubbing, own->colour_start[0], own->colour_start[COLOURS],
+                                      job->state->rows.impulse, KNOB(WSET, 2e-4)))
+            return false;
+    }
+    for (int kind = 0; kind < WIDE_KINDS; kind++) {
+        const wide_set *set = wide_set_of(job, own, kind);
+        if (set && !table->wide_rows_have_settled(job->state->wide[kind], set->colour_start[0],
+                                                  set->colour_start[COLOURS], KNOB(WSET, 2e-4)))
+            return false;
+    }
+    return true;
+}
+
 /* Under a heavy body or down a chain, impulses are vast beside the speeds that are at stake, and
  * look settled while far from right. Such islands are finished exactly. */
 static void converge_batch(const solving *job, const block *own) {
     const contact_rows *rows = &job->state->rows;
-    for (uint32_t pass = 0; pass < BATCH_PASSES * job->step->iterations; pass++) {
+    for (uint32_t pass = 0; pass < (uint32_t)KNOB(BP, BATCH_PASSES) * job->step->iterations;
+         pass++) {
         if (pass == 2) rescale_batch(job, own);
         run_pass(job, own, pass, PASS_VELOCITY);
+        if (!rest_has_settled(job, own)) continue;
         if (has_settled(job, own, rows->target)) return;
         if (pass >= 2 && has_settled(job, own, rows->impulse)) break;
     }
     rescale_batch(job, own);
-    solve_hard_islands(job, own);
+    if (own->row_count) solve_hard_islands(job, own);
+}
+
+static void drop_momentum(const solving *job, const block *own) {
+    const size_t first = own->colour_start[0], bytes = own->row_count * sizeof(float);
+    memcpy(job->state->rows.before + first, job->state->rows.impulse + first, bytes);
+    for (uint32_t axis = 0; own->has_friction && axis < MAX_AXES && axis < job->slot_axes; axis++)
+        memcpy(job->state->friction.before[axis] + first,
+               job->state->friction.impulse[axis] + first, bytes);
+    for (int kind = 0; kind < WIDE_KINDS; kind++) {
+        const wide_set *set = wide_set_of(job, own, kind);
+        for (size_t row = set ? set->colour_start[0] : 0; set && row < set->colour_start[COLOURS];
+             row += BLOCK)
+            memcpy(wide_words(job->state->wide[kind], row, WIDE_BEFORE),
+                   wide_words(job->state->wide[kind], row, WIDE_IMPULSE), sizeof(float[3][BLOCK]));
+    }
 }
 
 static void solve_batch(const solving *job, const block *own) {
@@ -81,9 +145,7 @@ static void solve_batch(const solving *job, const block *own) {
     converge_batch(job, own);
     /* With no momentum, these passes can only do good. */
     for (uint32_t k = 0; k < BATCH_PUSHES; k++) {
-        const contact_rows *rows = &job->state->rows;
-        memcpy(rows->before + own->colour_start[0], rows->impulse + own->colour_start[0],
-               own->row_count * sizeof *rows->before);
+        drop_momentum(job, own);
         relax_block(job, own, PASS_VELOCITY_AND_PUSH);
     }
 }
@@ -176,10 +238,15 @@ void solve_island(const solving *job, block *first, uint32_t workers) {
     relax_island(&work, PASS_WARM_START);
     relax_island(&work, PASS_VELOCITY);
     const double unrest = rescale_island(&work);
-    const uint32_t passes = passes_for(job, load / LOAD_PARTS / rows, unrest);
+    uint32_t passes = passes_for(job, load / LOAD_PARTS / rows, unrest);
+    bool wide = false;
+    for (uint32_t k = 0; k <= first->slab_count; k++) wide |= has_wide_rows(job, first + k);
+    if (wide) passes = (uint32_t)(unrest > KNOB(REST, 0.01) ? KNOB(PASSES, 12) : KNOB(CALM, 12));
     /* Where there is next to no load, as among bodies that were spawned in a heap, every pass
      * pushes. Pushes are not linear in the impulses, so none comes before the rescaling. */
-    const uint32_t first_push = load < rows / 16 ? 0 : passes - PUSH_PASSES;
+    const uint32_t first_push = wide               ? passes - (uint32_t)KNOB(PUSHES, 1)
+                                : load < rows / 16 ? 0
+                                                   : passes - PUSH_PASSES;
     while (work.pass < passes)
         relax_island(&work, work.pass < first_push ? PASS_VELOCITY : PASS_VELOCITY_AND_PUSH);
 }

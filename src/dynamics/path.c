@@ -7,7 +7,7 @@ path first_path(const step_context *step, uint32_t ref) {
     path way = {.ref = ref,
                 .index = tag_index(scene_word(bodies, ref, COLUMN_TAG)),
                 .body = scene_solid(bodies, ref),
-                .turning = turn_of(bodies, ref, step->moves->dt)};
+                .turning = step_turn(step, ref)};
     travel_of(step, ref, way.rate);
     if (step->sunk && ref_table(ref) == MOVERS) way.sunk = step->sunk[ref_row(ref)];
     return way;
@@ -21,7 +21,7 @@ path wall_path(const scene *bodies, const uint32_t *item) {
 
 solid path_pose(const step_context *step, const path *way, double time) {
     solid pose = solid_moved(&way->body, way->rate, time - way->from);
-    turn_solid(step->frame->kernels, step->bodies->axes, &way->turning, time, &pose);
+    turn_solid(step->frame->kernels, step->bodies->axes, &way->turning, time - way->from, &pose);
     return pose;
 }
 

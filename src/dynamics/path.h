@@ -7,9 +7,11 @@
 
 typedef struct path {
     uint32_t ref, index;
-    solid body; /* Its position at `from`, and its rotation at the start of the step. */
+    solid body; /* As it is at `from`. */
     double from;
-    double rate[MAX_AXES]; /* How far it would go in a whole step. */
+    double rate[MAX_AXES]; /* How far its pivot would go in a whole step. */
+    double gone[MAX_AXES],
+        turned; /* How far that has gone by `from`, and in 2D how far it has turned. */
     turn turning;
     wall_depths sunk; /* As far as is known. */
     uint32_t version; /* How often it has been deflected. */

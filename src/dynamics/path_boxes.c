@@ -76,9 +76,8 @@ static void stretch_cores(const step_context *step, const item_columns *cores, s
 }
 
 static void box_turning_paths(const step_context *step, size_t first, size_t count, box_run *run) {
-    const scene *bodies = step->bodies;
     for (size_t i = 0; i < count; i++) {
-        if (turn_of(bodies, make_ref(MOVERS, first + i), step->moves->dt).most == 0) continue;
+        if (step_turn(step, make_ref(MOVERS, first + i)).most == 0) continue;
         const box bounds = first_box(step, first + i);
         for (int axis = 0; axis < MAX_AXES; axis++)
             run->low[axis][i] = bounds.low[axis], run->high[axis][i] = bounds.high[axis];

@@ -3,46 +3,11 @@
 
 #include "blow.h"
 #include "crush.h"
+#include "friction_rows.h"
+#include "tuning.h"
 
-/* The share of an overlap that a tick removes, and the most that it does, in sizes. */
-#define BODY_RATE 0.1f
-#define UNLOADED_RATE 0.2f /* Added for a pair that bears no load. */
-#define WALL_RATE 0.2
-#define MOST_PUSH 0.4f
-/* A contact in a crowd gives way by this share of its impulse, without which the crowd shakes. That
- * falls with the root of the load, so that a deep crowd keeps its volume. A small island is solved
- * to the end, and needs none. */
-#define COMPLIANCE 0.0033f
-/* A larger island gets more passes and can be stiffer, which it needs to settle in good time. */
-#define VAST_ISLAND 16384.0
-/* Of its impulse: the most speed that such a contact parts with, to make up for it. */
-#define BIAS_SHARE 0.015f
-/* A soft pair has a slop and a rate of its own. */
-#define SOFT_SLOP 0.04
-#define SOFT_RATE 0.2
 /* Bodies on one spot are sunk by twice their size. */
 #define COINCIDENT_DEPTH 1.9f
-
-static float compliance_for(const step_context *step, const block *own) {
-    if (own->kind < BLOCK_WHOLE) return 0;
-    const double share = sqrt(sqrt(real_clamp(VAST_ISLAND / own->island_bodies, 1.0 / 8, 1)));
-    return (float)(share * COMPLIANCE * DEFAULT_ITERATIONS / step->iterations);
-}
-
-static row_tuning tuning_for(const step_context *step, const block *own) {
-    const float dt = step->moves->dt, tick = dt / 3 > TICK ? dt / 3 : TICK;
-    return (row_tuning){.dt = dt,
-                        .per_dt = (float)real_min(1 / (double)dt, 1e12),
-                        .tick = TICK,
-                        .per_tick = 1 / tick,
-                        .force_scale = step->force_scale,
-                        .slop = SLOP,
-                        .rate = BODY_RATE,
-                        .unloaded_rate = UNLOADED_RATE,
-                        .most_push = MOST_PUSH,
-                        .bias_share = BIAS_SHARE,
-                        .compliance = compliance_for(step, own)};
-}
 
 static inline void gather_rows_in(const contact_rows rows, const step_context *step, size_t first,
                                   size_t end, uint32_t axes) {
@@ -69,6 +34,8 @@ static void gather_pairs(const solving *job, const block *own) {
         gather_rows_in(*rows, step, first, end, 2);
     else
         gather_rows_in(*rows, step, first, end, 3);
+    if (job->slot_axes > axes)
+        memset(rows->normal[2] + first, 0, (end - first + BLOCK) * sizeof(float));
     for (uint32_t axis = 0; axis < axes; axis++) {
         float *normal = rows->normal[axis];
         for (size_t row = own->colour_start[FIRST_PUSHER_COLOUR]; row < end; row++)
@@ -76,7 +43,7 @@ static void gather_pairs(const solving *job, const block *own) {
         memset(normal + end, 0, BLOCK * sizeof *normal);
     }
     for (size_t row = end; row < end + BLOCK; row++) {
-        rows->a[row] = rows->b[row] = own->first_slot * slot_words(axes);
+        rows->a[row] = rows->b[row] = slot_word(job, own->first_slot);
         rows->pair[row] = 0;
         rows->push[row] = rows->impulse[row] = rows->before[row] = rows->target[row] =
             rows->mass[row] = rows->share[row] = 0;
@@ -101,9 +68,9 @@ static row_view view_row(const solving *job, size_t row) {
                      .force_scale = rows->pair[row] & ROW_FORCED ? job->step->force_scale : 1};
     view.depth = list_floats(job->step->pairs, CONTACT_DEPTH)[view.pair];
     view.ref[0] = job->step->roles[view.pair] == ROLE_BODIES
-                      ? make_ref(MOVERS, job->state->plan.movers.data[at_a / slot_words(axes)])
+                      ? make_ref(MOVERS, job->state->plan.movers.data[word_slot(job, at_a)])
                       : NO_REF;
-    view.ref[1] = make_ref(MOVERS, job->state->plan.movers.data[at_b / slot_words(axes)]);
+    view.ref[1] = make_ref(MOVERS, job->state->plan.movers.data[word_slot(job, at_b)]);
     for (uint32_t axis = 0; axis < size_min(axes, MAX_AXES); axis++) {
         view.normal[axis] = rows->normal[axis][row];
         view.parting += view.normal[axis] * ((double)bodies[at_b + axis] - bodies[at_a + axis]);
@@ -213,7 +180,7 @@ static void scatter_piles(const solving *job, const block *own, size_t first, si
          job->step->frame->kernels->all_within(rows->push + first, end - first, -FLT_MAX,
                                                COINCIDENT_DEPTH * own->least_size)))
         return;
-    const float *sizes = job->state->before.data + slot_size(job->step->bodies->axes);
+    const float *sizes = job->state->before.data + slot_size(job->slot_axes);
     for (size_t row = first; row < end; row++)
         if (rows->push[row] >=
             COINCIDENT_DEPTH * real_min(fabsf(sizes[rows->a[row]]), fabsf(sizes[rows->b[row]])))
@@ -228,7 +195,7 @@ void fill_block(const solving *job, block *own) {
     gather_pairs(job, own);
     scatter_piles(job, own, first, first_wall);
     own->load = step->frame->kernels->fill_rows(&(fill_job){
-        &job->state->rows, first, end, step->bodies->axes, job->state->before.raw.data, tuning});
+        &job->state->rows, first, end, job->slot_axes, job->state->before.raw.data, tuning});
     for (size_t row = job->any_soft || step->bounced ? first : first_wall; row < end; row++) {
         row_view view = view_row(job, row);
         if (row >= first_wall) {
@@ -239,4 +206,5 @@ void fill_block(const solving *job, block *own) {
         if (has_bounced(step, view.ref[0]) || has_bounced(step, view.ref[1]))
             allow_for_bounces(job, &tuning, &view);
     }
+    if (job->any_friction) fill_friction(job, own);
 }

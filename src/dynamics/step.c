@@ -10,19 +10,14 @@
 #define MOST_FORCE_SCALE 1e4
 
 static swath_status open_pairs(stepper *state, step_context *step) {
-    heap *memory = step->frame->memory;
-    TRY(ARRAY_RESERVE(memory, &state->contacts.kept, step->pairs->count));
-    TRY(ARRAY_RESERVE(memory, &state->contacts.impulses, step->pairs->count));
-    TRY(ARRAY_RESERVE(memory, &state->roles, step->pairs->count));
-    step->kept = state->contacts.kept.data;
-    step->impulses = state->contacts.impulses.data;
-    step->roles = state->roles.data;
+    TRY(reserve_contact_columns(&state->contacts, step, step->pairs->count));
+    TRY(clear_joint_loads(&state->constraints, step));
     recall_pairs(step);
     return SWATH_OK;
 }
 
 static swath_status solve_pairs(stepper *state, step_context *step, stopwatch *watch) {
-    TRY(map_pairs_to_roots(step, &state->roots));
+    TRY(list_constraints(&state->constraints, step));
     TRY(find_islands(&state->islands, step));
     TRY(hide_seams(&state->seams, step, &state->islands));
     stopwatch_lap(watch, PHASE_ISLANDS);
@@ -50,13 +45,14 @@ swath_status plan_step(stepper *state, const frame_inputs *in, const physics *se
                              (float)real_clamp(dt / TICK, LEAST_FORCE_SCALE, MOST_FORCE_SCALE),
                          .pairs = found};
     TRY(motion_begin(step.moves, in->frame, in->bodies, settings, dt));
-    start_parts(&step);
+    follow_roots(&step);
     stopwatch_lap(in->watch, PHASE_MOTION);
 
     TRY(open_pairs(state, &step));
     stopwatch_lap(in->watch, PHASE_PAIRS);
 
-    if (dt > 0 && found->count && in->bodies->rules.asked & SWATH_SEPARATE)
+    if (dt > 0 &&
+        ((found->count && in->bodies->rules.asked & SWATH_SEPARATE) || in->bodies->joints.count))
         TRY(solve_pairs(state, &step, in->watch));
 
     TRY(follow_paths(&state->continuous, &step, &state->log));
@@ -72,6 +68,7 @@ swath_status plan_step(stepper *state, const frame_inputs *in, const physics *se
 
     /* A step of no time leaves the solver's memory as it is. */
     pairs->kept = dt > 0 ? step.kept : NULL;
+    for (int k = 0; k < EXTRA_WORDS; k++) pairs->extras[k] = step.extras[k];
     pairs->met = state->log.met.data;
     pairs->met_count = state->log.met_count;
     return SWATH_OK;

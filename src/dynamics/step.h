@@ -4,6 +4,7 @@
 
 #include "../collide/detect.h"
 #include "bounces.h"
+#include "constraints.h"
 #include "continuous.h"
 #include "events.h"
 #include "seams.h"
@@ -13,8 +14,7 @@
 typedef struct stepper {
     motion moves;
     contact_scratch contacts;
-    byte_array roles;
-    word_array roots;
+    constraint_scratch constraints;
     island_set islands;
     seam_scratch seams;
     bounce_scratch bounces;

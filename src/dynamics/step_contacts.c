@@ -1,13 +1,15 @@
 #include "step_contacts.h"
 
-enum { OWN_COLUMNS = 2 };
+enum { OWN_COLUMNS = 2 + EXTRA_WORDS };
 
-/* The list's columns and the step's two, in the order that keep_contacts wants. */
+/* The list's columns and the step's own, in the order that keep_contacts wants. */
 static uint32_t contact_columns(const step_context *step, size_t first, void *columns[]) {
     uint32_t count = 0;
     columns[count++] = list_words(step->pairs, CONTACT_DEPTH) + first;
     columns[count++] = step->impulses + first;
     columns[count++] = step->kept + first;
+    for (int k = 0; step->extras[0] && k < EXTRA_WORDS; k++)
+        columns[count++] = step->extras[k] + first;
     for (uint32_t c = 0; c < CONTACT_NORMAL + step->bodies->axes; c++)
         if (c != CONTACT_DEPTH) columns[count++] = list_words(step->pairs, c) + first;
     return count;
@@ -111,6 +113,20 @@ static void insert_struck_pairs(const step_context *step, const meeting_log *log
     }
 }
 
+swath_status reserve_contact_columns(contact_scratch *scratch, step_context *step, size_t count) {
+    heap *memory = step->frame->memory;
+    TRY(ARRAY_EXTEND(memory, &scratch->kept, count));
+    TRY(ARRAY_EXTEND(memory, &scratch->impulses, count));
+    step->kept = scratch->kept.data;
+    step->impulses = scratch->impulses.data;
+    for (int k = 0;
+         (step->bodies->any_turns || step->bodies->rules.has_friction) && k < EXTRA_WORDS; k++) {
+        TRY(ARRAY_EXTEND(memory, &scratch->extras[k], count));
+        step->extras[k] = scratch->extras[k].data;
+    }
+    return SWATH_OK;
+}
+
 swath_status settle_contacts(contact_scratch *scratch, step_context *step, meeting_log *log) {
     heap *memory = step->frame->memory;
     list *pairs = step->pairs;
@@ -124,10 +140,7 @@ swath_status settle_contacts(contact_scratch *scratch, step_context *step, meeti
     if (fresh == 0) return SWATH_OK;
     TRY(list_extend(pairs, memory, CONTACT_NORMAL + step->bodies->axes, count,
                     size_min(pairs->group_count + fresh, CONTACT_GROUPS)));
-    TRY(ARRAY_EXTEND(memory, &scratch->kept, count));
-    TRY(ARRAY_EXTEND(memory, &scratch->impulses, count));
-    step->kept = scratch->kept.data;
-    step->impulses = scratch->impulses.data;
+    TRY(reserve_contact_columns(scratch, step, count));
     insert_struck_pairs(step, log, fresh);
     return SWATH_OK;
 }

@@ -3,6 +3,7 @@
 #define DYNAMICS_STEP_CONTEXT_H
 
 #include "../collide/contacts.h"
+#include "mass.h"
 #include "motion.h"
 #include "pair_table.h"
 #include "turning.h"
@@ -36,9 +37,13 @@ typedef struct step_context {
 
     list *pairs; /* Those within the margin. Then, for each of them: */
     float *kept; /* The impulse that it starts from, in a tick; at last, the one for next time. */
-    float *impulses; /* The momentum that it has passed on. */
+    float *impulses;            /* The momentum that it has passed on. */
+    float *extras[EXTRA_WORDS]; /* What else it keeps. NULL if nothing turns or has friction. */
+
+    size_t constraint_count; /* The pairs, and then the joints. For each of them: */
     uint8_t *roles;
     const uint32_t *solved[2]; /* The indices of the two bodies that it moves. */
+    joint_load *loads;         /* For each joint. */
 
     wall_depths *sunk;      /* By row. NULL if no mover has a wall. */
     const uint8_t *bounced; /* By row. NULL if none has. */
@@ -98,6 +103,27 @@ static inline void travel_of(const step_context *step, uint32_t ref, double trav
                            : 0;
     for (uint32_t axis = 0; moved != ref && axis < MAX_AXES; axis++)
         travel[axis] += part_at(&bodies->parts, scene_index(bodies, ref))->drift[axis];
+}
+
+/* As the step has it so far. A part has its root's share of any change. */
+static inline turn step_turn(const step_context *step, uint32_t ref) {
+    const scene *bodies = step->bodies;
+    if (!scene_has_spin(bodies) || ref_table(ref) == STATICS) return (turn){0};
+    const motion *moves = step->moves;
+    const uint32_t moved = moved_by(bodies, ref), row = ref_row(moved);
+    vec3 radians = bodies->axes == 2
+                       ? (vec3){0, 0, motion_turn(moves)[row]}
+                       : vec3_scale((vec3){motion_spin(moves, 0)[row], motion_spin(moves, 1)[row],
+                                           motion_spin(moves, 2)[row]},
+                                    moves->dt);
+    const part_node *node = part_find(&bodies->parts, scene_index(bodies, ref));
+    if (node)
+        radians = vec3_step(
+            radians,
+            vec3_sub(vec3_from_floats(node->spin), body_vector(bodies, moved, COLUMN_SPIN)),
+            moves->dt);
+    return vec3_dot(radians, radians) > 0 || body_turns(bodies, ref) ? turn_by(bodies, ref, radians)
+                                                                     : (turn){0};
 }
 
 /* Of b, as a sees it. */

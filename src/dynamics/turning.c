@@ -2,27 +2,37 @@
 
 enum { TURN_SLICE = 256 };
 
-static vec3 pivot_in_own_frame(const scene *bodies, uint32_t ref, uint32_t pivot) {
-    const solid body = scene_solid(bodies, ref);
-    const mat3 frame = rotation_matrix(bodies->axes, body.rotation);
+static vec3 centre_of_mass(const scene *bodies, uint32_t ref) {
+    return (vec3){scene_float(bodies, ref, COLUMN_CENTRE),
+                  scene_float(bodies, ref, COLUMN_CENTRE + 1), 0};
+}
+
+static vec3 pivot_in_own_frame(const scene *bodies, uint32_t ref, uint32_t pivot_ref) {
+    if (pivot_ref == ref) return centre_of_mass(bodies, ref);
+    const solid body = scene_solid(bodies, ref), pivot = scene_solid(bodies, pivot_ref);
+    const mat3 frame = rotation_matrix(bodies->axes, body.rotation),
+               of_pivot = rotation_matrix(bodies->axes, pivot.rotation);
     return mat3_apply_inverse(
-        &frame, vec3_sub(body_vector(bodies, scene_ref(bodies, pivot), COLUMN_POSITION),
-                         vec3_from_doubles(body.position)));
+        &frame,
+        vec3_add(vec3_sub(vec3_from_doubles(pivot.position), vec3_from_doubles(body.position)),
+                 mat3_apply(&of_pivot, centre_of_mass(bodies, pivot_ref))));
+}
+
+turn turn_by(const scene *bodies, uint32_t ref, vec3 radians) {
+    const part_node *node = part_find(&bodies->parts, scene_index(bodies, ref));
+    turn turning = {
+        .pivot = pivot_in_own_frame(bodies, ref, node ? scene_ref(bodies, node->pivot) : ref)};
+    turning.reach = vec3_length(turning.pivot) + body_measures(bodies, ref).reach;
+    set_turn(&turning, radians);
+    return turning;
 }
 
 turn turn_of(const scene *bodies, uint32_t ref, float dt) {
-    turn turning = {0};
-    if (!scene_has_spin(bodies) || ref_table(ref) == STATICS) return turning;
+    if (!scene_has_spin(bodies) || ref_table(ref) == STATICS) return (turn){0};
     const part_node *node = part_find(&bodies->parts, scene_index(bodies, ref));
-    const vec3 spin =
+    const vec3 radians =
         vec3_scale(node ? vec3_from_floats(node->spin) : body_vector(bodies, ref, COLUMN_SPIN), dt);
-    if (vec3_dot(spin, spin) == 0) return turning;
-    if (node && node->pivot != node->index)
-        turning.pivot = pivot_in_own_frame(bodies, ref, node->pivot);
-    turning.reach = vec3_length(turning.pivot) + body_measures(bodies, ref).reach;
-    turning.most = vec3_length(spin) * turning.reach;
-    if (turning.most > 0) vec3_to_doubles(spin, turning.spin);
-    return turning;
+    return vec3_dot(radians, radians) > 0 ? turn_by(bodies, ref, radians) : (turn){0};
 }
 
 /* Multiplies q on the left by a turn about `spin`, given half its angle. */
@@ -84,15 +94,34 @@ double turns_closing(const geometry *exact, const solid *a, const turn *of_a, co
     return real_min(closing, most);
 }
 
-static void turn_angles(const kernels *table, const body_table *movers, float dt,
-                        const word_array next[COLUMN_COUNT], size_t first, size_t count) {
-    const float *spin = table_floats(movers, COLUMN_SPIN + 2) + first,
-                *angle = table_floats(movers, COLUMN_ANGLE) + first;
-    float *turned = (float *)next[COLUMN_ANGLE].raw.data + first;
-    for (size_t i = 0; i < count; i++)
-        turned[i] = spin[i] == 0 ? angle[i] : without_whole_turns(angle[i] + (double)spin[i] * dt);
-    table->cosines_and_sines(turned, count, (float *)next[COLUMN_ROTATION].raw.data + first,
+/* A body's travel is that of its centre of mass, round which its position swings. */
+static void swing_positions(const body_table *movers, const word_array next[COLUMN_COUNT],
+                            size_t first, size_t end) {
+    const float *centre_x = table_floats(movers, COLUMN_CENTRE),
+                *centre_y = table_floats(movers, COLUMN_CENTRE + 1),
+                *cosines = table_floats(movers, COLUMN_ROTATION),
+                *sines = table_floats(movers, COLUMN_ROTATION + 1),
+                *next_cosines = next[COLUMN_ROTATION].raw.data,
+                *next_sines = next[COLUMN_ROTATION + 1].raw.data;
+    float *x = next[COLUMN_POSITION].raw.data, *y = next[COLUMN_POSITION + 1].raw.data;
+    for (size_t row = first; row < end; row++) {
+        const float cosine = cosines[row] - next_cosines[row], sine = sines[row] - next_sines[row];
+        x[row] += cosine * centre_x[row] - sine * centre_y[row];
+        y[row] += sine * centre_x[row] + cosine * centre_y[row];
+    }
+}
+
+static void turn_angles(const kernels *table, const scene *bodies,
+                        const word_array next[COLUMN_COUNT], size_t first, size_t end) {
+    const float *angle = table_floats(&bodies->table[MOVERS], COLUMN_ANGLE);
+    float *turned = next[COLUMN_ANGLE].raw.data;
+    for (size_t row = first; row < end; row++)
+        turned[row] =
+            turned[row] == 0 ? angle[row] : without_whole_turns((double)angle[row] + turned[row]);
+    table->cosines_and_sines(turned + first, end - first,
+                             (float *)next[COLUMN_ROTATION].raw.data + first,
                              (float *)next[COLUMN_ROTATION + 1].raw.data + first);
+    if (scene_has(bodies, COLUMN_CENTRE)) swing_positions(&bodies->table[MOVERS], next, first, end);
 }
 
 static void turn_quaternions(const kernels *table, const body_table *movers, float dt,
@@ -101,7 +130,7 @@ static void turn_quaternions(const kernels *table, const body_table *movers, flo
     double spins[TURN_SLICE][MAX_AXES];
     for (size_t i = 0; i < count; i++) {
         for (uint32_t k = 0; k < MAX_AXES; k++)
-            spins[i][k] = table_floats(movers, COLUMN_SPIN + k)[first + i];
+            spins[i][k] = word_to_float(next[COLUMN_SPIN + k].data[first + i]);
         half_angles[i] = without_whole_turns(sqrt(dot3(spins[i], spins[i])) * dt / 2);
     }
     table->cosines_and_sines(half_angles, count, cosines, sines);
@@ -118,7 +147,8 @@ static void turn_quaternions(const kernels *table, const body_table *movers, flo
 
 void turn_movers(const kernels *table, const scene *bodies, float dt,
                  const word_array next[COLUMN_COUNT], size_t first, size_t end) {
-    for (; first < end; first += TURN_SLICE)
-        (bodies->axes == 2 ? turn_angles : turn_quaternions)(
-            table, &bodies->table[MOVERS], dt, next, first, size_min(TURN_SLICE, end - first));
+    if (bodies->axes == 2) turn_angles(table, bodies, next, first, end);
+    for (; bodies->axes == 3 && first < end; first += TURN_SLICE)
+        turn_quaternions(table, &bodies->table[MOVERS], dt, next, first,
+                         size_min(TURN_SLICE, end - first));
 }

@@ -17,7 +17,7 @@ static inline vec3 body_vector(const scene *bodies, uint32_t ref, uint32_t colum
                   scene_float(bodies, ref, column + 2)};
 }
 
-/* How one body turns in a step. All zeros for one whose outline does not move by it. */
+/* How one body turns in a step. */
 typedef struct turn {
     double spin[MAX_AXES]; /* Radians a step. */
     double most;           /* How far that moves the farthest corner, along its arc. */
@@ -25,6 +25,15 @@ typedef struct turn {
     vec3 pivot;            /* What it turns about, in the body's own frame. */
 } turn;
 
+static inline void set_turn(turn *turning, vec3 radians) {
+    vec3_to_doubles(radians, turning->spin);
+    turning->most = vec3_length(radians) * turning->reach;
+}
+
+/* A mover's turn about its pivot. */
+INTERNAL turn turn_by(const scene *bodies, uint32_t ref, vec3 radians);
+
+/* By the angular velocity that it had as the step began. All zeros if it had none. */
 INTERNAL turn turn_of(const scene *bodies, uint32_t ref, float dt);
 
 /* Turns a rotation, which is as in a solid, by some radians. */
@@ -41,7 +50,8 @@ INTERNAL void turn_solid(const kernels *table, uint32_t axes, const turn *turnin
 INTERNAL double turns_closing(const geometry *exact, const solid *a, const turn *of_a,
                               const solid *b, const turn *of_b, const separation *between);
 
-/* Writes the angles and rotations that these movers have after the step. */
+/* Writes the angles and rotations that these movers have after the step, from the turns and angular
+ * velocities in `next`, and adds to their travels what that moves their positions. */
 INTERNAL void turn_movers(const kernels *table, const scene *bodies, float dt,
                           const word_array next[COLUMN_COUNT], size_t first, size_t end);
 

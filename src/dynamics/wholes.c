@@ -33,101 +33,97 @@ void measure_wholes(scene *bodies) {
 typedef struct whole_job {
     const scene *bodies;
     const kernels *kernels;
-    const motion *moves;
+    const step_context *step;
     float dt;
-    void (*visit)(const struct whole_job *job, part_node *part);
+    void (*visit)(const struct whole_job *job, part_node *root);
 } whole_job;
 
 static void visit_wholes(void *context, size_t first, size_t end, uint32_t worker) {
     (void)worker;
     const whole_job *job = context;
     const part_table *parts = &job->bodies->parts;
-    for (size_t k = first; k < end; k++) {
-        const part_node *root = part_at(parts, parts->moving.data[k]);
-        for (part_node *part = part_after(parts, root, root); part;
-             part = part_after(parts, root, part))
-            if (ref_table(scene_ref(job->bodies, part->index)) == MOVERS) job->visit(job, part);
-    }
+    for (size_t k = first; k < end; k++) job->visit(job, part_at(parts, parts->moving.data[k]));
 }
 
-/* Each part that is a mover, after its parent. */
-static void visit_moving_parts(const frame_context *frame, whole_job job) {
+static void visit_moving_wholes(const frame_context *frame, whole_job job) {
     const part_table *parts = &job.bodies->parts;
     if (parts->moving_count)
         threads_split(&frame->team, threads_for_work(&frame->team, 2 * parts->count),
                       parts->moving_count, 1, visit_wholes, &job);
 }
 
-static void follow_root(const whole_job *job, part_node *part) {
-    const scene *bodies = job->bodies;
-    const uint32_t ref = scene_ref(bodies, part->index), root = scene_ref(bodies, part->root);
-    const bool is_dynamic = scene_word(bodies, ref, COLUMN_MOTION) == SWATH_DYNAMIC;
-    for (uint32_t axis = 0; axis < MAX_AXES && axis < bodies->axes; axis++) {
-        float *velocity = motion_velocity(job->moves, axis),
-              *travel = motion_travel(job->moves, axis);
-        velocity[ref_row(ref)] = is_dynamic ? velocity[ref_row(root)]
-                                            : scene_float(bodies, scene_ref(bodies, part->pivot),
-                                                          COLUMN_VELOCITY + axis);
-        travel[ref_row(ref)] =
-            (ref_table(root) == MOVERS ? travel[ref_row(root)] : 0) + part->drift[axis];
-    }
+/* The next part that is a mover, after its parent. */
+static part_node *next_moving_part(const scene *bodies, const part_node *root,
+                                   const part_node *node) {
+    part_node *part = part_after(&bodies->parts, root, node);
+    while (part && ref_table(scene_ref(bodies, part->index)) != MOVERS)
+        part = part_after(&bodies->parts, root, part);
+    return part;
 }
 
 /* A part that is its own pivot is carried along an arc by its parent's turn, and takes the chord.
  */
-static void start_part(const whole_job *job, part_node *part) {
-    const scene *bodies = job->bodies;
+static void find_drift(const step_context *step, part_node *part) {
+    const scene *bodies = step->bodies;
     const part_node *parent = part_at(&bodies->parts, part->parent);
-    const bool is_carried =
-        parent->parent != NO_BODY && ref_table(scene_ref(bodies, parent->index)) == MOVERS;
-    vec3 drift = is_carried ? vec3_from_floats(parent->drift) : (vec3){0, 0, 0};
-    const vec3 radians = vec3_scale(vec3_from_floats(parent->spin), job->dt);
-    if (part->pivot == part->index && vec3_dot(radians, radians) > 0) {
+    const uint32_t above = scene_ref(bodies, parent->index);
+    vec3 drift = parent->parent != NO_BODY && ref_table(above) == MOVERS
+                     ? vec3_from_floats(parent->drift)
+                     : (vec3){0, 0, 0};
+    if (part->pivot == part->index) {
+        const turn turning = step_turn(step, above);
+        const solid pose = scene_solid(bodies, above);
         float rotation[4] = {bodies->axes == 2, 0, 0, 1};
-        turn_rotation(job->kernels, bodies->axes, radians, rotation);
+        turn_rotation(step->frame->kernels, bodies->axes, vec3_from_doubles(turning.spin),
+                      rotation);
         const mat3 turned = rotation_matrix(bodies->axes, rotation);
         const vec3 lever =
             vec3_sub(body_vector(bodies, scene_ref(bodies, part->index), COLUMN_POSITION),
-                     body_vector(bodies, scene_ref(bodies, parent->pivot), COLUMN_POSITION));
+                     turn_pivot(bodies->axes, &turning, &pose));
         drift = vec3_add(drift, vec3_sub(mat3_apply(&turned, lever), lever));
     }
     vec3_to_floats(drift, part->drift);
-    follow_root(job, part);
 }
 
-void start_parts(const step_context *step) {
-    visit_moving_parts(step->frame, (whole_job){step->bodies, step->frame->kernels, step->moves,
-                                                step->moves->dt, start_part});
+static void follow_root(const whole_job *job, part_node *root) {
+    const scene *bodies = job->bodies;
+    const uint32_t top = scene_ref(bodies, root->index);
+    const bool is_dynamic = scene_word(bodies, top, COLUMN_MOTION) == SWATH_DYNAMIC;
+    for (part_node *part = root; (part = next_moving_part(bodies, root, part));) {
+        const size_t row = ref_row(scene_ref(bodies, part->index));
+        find_drift(job->step, part);
+        for (uint32_t axis = 0; axis < MAX_AXES && axis < bodies->axes; axis++) {
+            float *velocity = motion_velocity(job->step->moves, axis),
+                  *travel = motion_travel(job->step->moves, axis);
+            velocity[row] = is_dynamic ? velocity[ref_row(top)]
+                                       : scene_float(bodies, scene_ref(bodies, part->pivot),
+                                                     COLUMN_VELOCITY + axis);
+            travel[row] = (ref_table(top) == MOVERS ? travel[ref_row(top)] : 0) + part->drift[axis];
+        }
+        /* Damping is the root's alone. */
+        for (uint32_t k = bodies->axes == 2 ? 2 : 0; scene_has_spin(bodies) && k < MAX_AXES; k++)
+            motion_spin(job->step->moves, k)[row] =
+                scene_float(bodies, make_ref(MOVERS, row), COLUMN_SPIN + k);
+    }
 }
 
 void follow_roots(const step_context *step) {
-    visit_moving_parts(step->frame, (whole_job){step->bodies, NULL, step->moves, 0, follow_root});
+    visit_moving_wholes(step->frame,
+                        (whole_job){.bodies = step->bodies, .step = step, .visit = follow_root});
 }
 
-swath_status map_pairs_to_roots(step_context *step, word_array *roots) {
-    const scene *bodies = step->bodies;
-    const size_t count = step->pairs->count;
-    if (bodies->parts.moving_count) TRY(ARRAY_RESERVE(step->frame->memory, roots, 2 * count));
-    for (uint32_t side = 0; side < 2; side++) {
-        const uint32_t *indices = list_words(step->pairs, CONTACT_A + side);
-        step->solved[side] = indices;
-        if (!bodies->parts.moving_count) continue;
-        uint32_t *mapped = memcpy(roots->data + side * count, indices, count * sizeof *indices);
-        for (size_t i = 0; i < count; i++)
-            if (part_find(&bodies->parts, indices[i]))
-                mapped[i] = scene_index(bodies, moved_by(bodies, scene_ref(bodies, indices[i])));
-        step->solved[side] = mapped;
+static void carry_whole(const whole_job *job, part_node *root) {
+    const scene *bodies = job->bodies;
+    sum_spins(bodies, root);
+    for (part_node *part = root; (part = next_moving_part(bodies, root, part));) {
+        turn_part(job->kernels, bodies, part, job->dt);
+        place_part(job->kernels, bodies, part, 0);
+        sum_spins(bodies, part);
     }
-    return SWATH_OK;
-}
-
-static void carry_part(const whole_job *job, part_node *part) {
-    turn_part(job->kernels, job->bodies, part, job->dt);
-    place_part(job->kernels, job->bodies, part, 0);
-    pass_velocity_down(job->bodies, part);
+    pass_velocities_down(bodies, root);
 }
 
 void carry_parts(const frame_context *frame, const scene *bodies, float dt) {
     if (dt > 0)
-        visit_moving_parts(frame, (whole_job){bodies, frame->kernels, NULL, dt, carry_part});
+        visit_moving_wholes(frame, (whole_job){bodies, frame->kernels, NULL, dt, carry_whole});
 }

@@ -8,13 +8,7 @@
 /* Brings what is derived of the wholes up to date. */
 INTERNAL void measure_wholes(scene *bodies);
 
-/* Replaces the velocities and travels that motion_begin gave the parts. */
-INTERNAL void start_parts(const step_context *step);
-
-/* Sets `solved`. `roots` is room for it. */
-INTERNAL swath_status map_pairs_to_roots(step_context *step, word_array *roots);
-
-/* Passes a change in the roots' velocities and travels on to their parts. */
+/* Gives the parts the velocities and travels that follow from their roots'. */
 INTERNAL void follow_roots(const step_context *step);
 
 /* Moves the parts, once the step has moved their roots. */

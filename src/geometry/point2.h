@@ -8,6 +8,10 @@ typedef struct point2 {
     double x, y;
 } point2;
 
+static inline point2 point2_add(point2 a, point2 b) {
+    return (point2){a.x + b.x, a.y + b.y};
+}
+
 static inline point2 point2_sub(point2 a, point2 b) {
     return (point2){a.x - b.x, a.y - b.y};
 }
@@ -22,6 +26,15 @@ static inline double point2_dot(point2 a, point2 b) {
 
 static inline double point2_cross(point2 a, point2 b) {
     return a.x * b.y - a.y * b.x;
+}
+
+/* `by` is a cosine and a sine. */
+static inline point2 point2_turn(point2 a, point2 by) {
+    return (point2){by.x * a.x - by.y * a.y, by.y * a.x + by.x * a.y};
+}
+
+static inline point2 point2_turn_back(point2 a, point2 by) {
+    return (point2){point2_dot(by, a), point2_cross(by, a)};
 }
 
 static inline double point2_length(point2 a) {

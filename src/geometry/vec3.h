@@ -54,6 +54,11 @@ static inline vec3 vec3_cross(vec3 a, vec3 b) {
     return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+/* The part of `a` that lies across a unit vector. */
+static inline vec3 vec3_reject(vec3 a, vec3 unit) {
+    return vec3_step(a, unit, -vec3_dot(a, unit));
+}
+
 static inline double vec3_length(vec3 a) {
     return sqrt(vec3_dot(a, a));
 }

@@ -81,7 +81,7 @@ static void apply_proposals(swath_world *world, size_t count, const swath_id *pa
     /* As after a change of spin, all under them take their motion from above. */
     mark_wholes(world, parts, count);
     settle_wholes(world, parts, count, COLUMN_BITS(COLUMN_SPIN, MAX_AXES));
-    for (size_t i = 0; i < count; i++) part_close_if_alone(table, left[i]);
+    for (size_t i = 0; i < count; i++) release_parent(bodies, left[i]);
 }
 
 static swath_status attach(swath_world *world, size_t count, const swath_id *parts,

@@ -1,5 +1,7 @@
 #include "columns.h"
 
+#include "../dynamics/mass.h"
+
 #define MEMBER(name)                                                                               \
     { #name, offsetof(swath_bodies, name) }
 #define BOTH(name)                                                                                 \
@@ -68,6 +70,9 @@ static const column_info column_table[COLUMN_COUNT] = {
                         .range = {0, SWATH_MAX_MASS *SWATH_MAX_VALUE *SWATH_MAX_VALUE}},
     [COLUMN_ANGULAR_DAMPING] = {33, KIND_FLOAT, BOTH(angular_damping), .range = NOT_NEGATIVE},
     [COLUMN_GRIP] = {34, KIND_FLOAT, BOTH(grip), NOT_NEGATIVE, .initial = {1, 1}},
+    [COLUMN_INVERSE_GYRATION] = {.initial = {UNWEIGHED, UNWEIGHED},
+                                 .needs = {TURNING_2D | COLUMN_BITS(COLUMN_CENTRE, 2) |
+                                           COLUMN_BITS(COLUMN_SPIN + 2, 1)}},
 };
 
 const column_info *column_properties(uint32_t column) {

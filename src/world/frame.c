@@ -2,6 +2,7 @@
  * results, and replaces them only once nothing can fail. */
 #include "frame.h"
 
+#include "../dynamics/mass.h"
 #include "../dynamics/wholes.h"
 #include "arguments.h"
 #include "refit.h"
@@ -92,15 +93,25 @@ static void swap_tiles_and_slots(swath_world *world) {
     buffer_swap(&world->memory, &tiles->kept.raw, &state->before.raw);
 }
 
+/* Gives a step the columns that it needs, and what is derived from them. */
+static swath_status prepare_bodies(swath_world *world) {
+    scene *bodies = &world->state.bodies;
+    TRY(store_reserve_rows(
+        world,
+        COLUMN_BITS(COLUMN_VELOCITY, bodies->axes) |
+            (needs_mass_columns(bodies) ? COLUMN_BITS(COLUMN_INVERSE_GYRATION, 1) : 0),
+        (const size_t[TABLE_COUNT]){0}));
+    measure_wholes(bodies);
+    weigh_movers(world->scratch.frame.kernels, bodies);
+    return SWATH_OK;
+}
+
 static swath_status run_phases(swath_world *world, const float *dt, frame_plan *plan) {
     world_scratch *scratch = &world->scratch;
     *plan = (frame_plan){.watch = {.last = clock_seconds()},
                          .pairs = {.last = &world->state.pairs, .lookup = &world->caches.pairs}};
     frame_pairs *pairs = &plan->pairs;
-    if (dt)
-        TRY(store_reserve_rows(world, COLUMN_BITS(COLUMN_VELOCITY, world->state.bodies.axes),
-                               (const size_t[TABLE_COUNT]){0}));
-    if (dt) measure_wholes(&world->state.bodies);
+    if (dt) TRY(prepare_bodies(world));
     if (!pairs->lookup->built)
         TRY(pair_lookup_build(pairs->lookup, &world->memory, pairs->last, 0));
 

@@ -54,6 +54,8 @@ static void commit_rules(swath_world *world) {
 static void commit_saved_pairs(swath_world *world) {
     pair_table *staged = &world->scratch.restoring.pairs;
     ARRAY_SWAP(&world->memory, &world->state.pairs.entries, &staged->entries);
+    ARRAY_SWAP(&world->memory, &world->state.pairs.extras, &staged->extras);
+    world->state.pairs.has_extras = staged->has_extras;
     world->state.pairs.count = staged->count;
     world->caches.pairs.built = false;
 }

@@ -183,6 +183,19 @@ static swath_status check_pairs_differ(swath_world *world, const pair_table *pai
     return SWATH_OK;
 }
 
+static swath_status stage_extras(heap *memory, const record_span *records, pair_table *pairs) {
+    pairs->has_extras = records->width > PAIR_WORDS;
+    if (pairs->has_extras) TRY(ARRAY_RESERVE(memory, &pairs->extras, records->count));
+    for (size_t i = 0; pairs->has_extras && i < records->count; i++)
+        for (size_t k = 0; k < EXTRA_WORDS; k++) {
+            const float value = pairs->extras.data[i].word[k] =
+                word_to_float(record_word(records, i, PAIR_WORDS + k));
+            if (!(fabsf(value) <= MOST_KEPT))
+                return FAIL(SWATH_INVALID_ARGUMENT, "pair %zu: its friction is out of range", i);
+        }
+    return SWATH_OK;
+}
+
 swath_status stage_pairs(swath_world *world, const snapshot *saved) {
     const record_span records = saved->pairs;
     const body_place *places = world->scratch.restoring.places.data;
@@ -198,5 +211,6 @@ swath_status stage_pairs(swath_world *world, const snapshot *saved) {
             set_member_word(pair, pair_record[k], record_word(&records, i, k));
         TRY(check_saved_pair(places, limit, pair, i));
     }
+    TRY(stage_extras(&world->memory, &records, pairs));
     return records.count ? check_pairs_differ(world, pairs, limit) : SWATH_OK;
 }

@@ -10,6 +10,7 @@ enum {
 
 void summarise_rules(rule_table *rules) {
     rules->asked = 0;
+    rules->has_friction = false;
     for (uint32_t a = 0; a < SWATH_LAYERS; a++) {
         rules->meets[a] = rules->separates[a] = rules->swept[a] = 0;
         for (uint32_t b = 0; b < SWATH_LAYERS; b++) {
@@ -18,6 +19,7 @@ void summarise_rules(rule_table *rules) {
             rules->separates[a] |= (uint32_t)((actions & SWATH_SEPARATE) != 0) << b;
             rules->swept[a] |= (uint32_t)((actions & SWATH_SWEPT) != 0) << b;
             rules->asked |= actions;
+            rules->has_friction |= rule_has_friction(&rules->pair[a][b]);
         }
     }
     classify_layers(rules->meets, rules->classes);

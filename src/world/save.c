@@ -188,11 +188,29 @@ static void make_pair_records(const void *from, size_t first, size_t count, uint
             *words++ = member_word((const pair_entry *)from + first + i, pair_record[k]);
 }
 
+static void make_long_pair_records(const void *from, size_t first, size_t count, uint32_t *words) {
+    const pair_table *pairs = from;
+    for (size_t i = first; i < first + count; i++, words += LONG_PAIR_WORDS) {
+        make_pair_records(pairs->entries.data, i, 1, words);
+        memcpy(words + PAIR_WORDS, &pairs->extras.data[i], sizeof(pair_extras));
+    }
+}
+
+static bool any_pair_has_extras(const pair_table *pairs) {
+    for (size_t i = 0; pairs->has_extras && i < pairs->count * EXTRA_WORDS; i++)
+        if (member_word(pairs->extras.data, i * sizeof(float))) return true;
+    return false;
+}
+
 static void save_pairs(saver *out, const pair_table *pairs) {
     if (pairs->count == 0) return;
-    start_section(out, SECTION_PAIRS, 1 + pairs->count * PAIR_WORDS);
-    save_word(out, PAIR_WORDS);
-    save_made(out, make_pair_records, pairs->entries.data, pairs->count, PAIR_WORDS);
+    const uint32_t width = any_pair_has_extras(pairs) ? LONG_PAIR_WORDS : PAIR_WORDS;
+    start_section(out, SECTION_PAIRS, 1 + pairs->count * width);
+    save_word(out, width);
+    if (width == PAIR_WORDS)
+        save_made(out, make_pair_records, pairs->entries.data, pairs->count, width);
+    else
+        save_made(out, make_long_pair_records, pairs, pairs->count, width);
 }
 
 static void save_parts(saver *out, const part_table *parts) {

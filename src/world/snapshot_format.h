@@ -64,7 +64,8 @@ enum {
     PHYSICS_WORDS = sizeof physics_record / sizeof *physics_record,
     TERMS_WORDS = sizeof terms_record / sizeof *terms_record,
     RULE_WORDS = 2 + 2 * TERMS_WORDS,
-    PAIR_WORDS = sizeof pair_record / sizeof *pair_record
+    PAIR_WORDS = sizeof pair_record / sizeof *pair_record,
+    LONG_PAIR_WORDS = PAIR_WORDS + EXTRA_WORDS /* With its extras, if any pair has some. */
 };
 
 _Static_assert(sizeof(physics) == sizeof(uint32_t[PHYSICS_WORDS]) &&

@@ -102,7 +102,7 @@ static swath_status file_section(snapshot *saved, uint32_t tag, section *from) {
     switch (tag) {
     case SECTION_PHYSICS: return section_records(from, 4, PHYSICS_WORDS, &saved->settings);
     case SECTION_RULES: return section_records(from, 8, RULE_WORDS, &saved->rules);
-    case SECTION_PAIRS: return section_records(from, 5, PAIR_WORDS, &saved->pairs);
+    case SECTION_PAIRS: return section_records(from, 5, LONG_PAIR_WORDS, &saved->pairs);
     case SECTION_PARTS: return section_records(from, 10, PART_WORDS, &saved->parts);
     case SECTION_SHAPES: return section_rest(from, &saved->shapes);
     case SECTION_FREE_SLOTS: return section_rest(from, &saved->free_slots);

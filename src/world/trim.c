@@ -94,6 +94,8 @@ static swath_status trim_state(swath_world *world) {
     world_state *state = &world->state;
     index_pool *pool = &state->indices;
     TRY(ARRAY_SHRINK(memory, &state->pairs.entries, state->pairs.count));
+    TRY(ARRAY_SHRINK(memory, &state->pairs.extras,
+                     state->pairs.has_extras ? state->pairs.count : 0));
     for (uint32_t t = 0; t < TABLE_COUNT; t++) {
         body_table *rows = &state->bodies.table[t];
         TRY(ARRAY_SHRINK(memory, &rows->ids, rows->count));

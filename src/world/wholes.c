@@ -1,5 +1,6 @@
 #include "wholes.h"
 
+#include "../dynamics/mass.h"
 #include "../dynamics/part_poses.h"
 #include "store.h"
 
@@ -31,8 +32,8 @@ static void align_part(swath_world *world, part_node *node) {
     node->root = parent ? parent->root : node->index;
     if (parent)
         store_set_motion(world, scene_ref(bodies, node->index), motion_on_parent(bodies, node));
+    scene_put(bodies, scene_ref(bodies, node->index), COLUMN_INVERSE_GYRATION, UNWEIGHED);
     sum_spins(bodies, node);
-    if (parent) pass_velocity_down(bodies, node);
 }
 
 size_t parts_that_may_transfer(const scene *bodies, column_mask given) {
@@ -94,7 +95,14 @@ void settle_wholes(swath_world *world, const swath_id *ids, size_t count, column
             align_part(world, node);
             node->mark = 0;
         }
+        pass_velocities_down(&world->state.bodies, top);
     }
+}
+
+void release_parent(scene *bodies, uint32_t index) {
+    if (!part_find(&bodies->parts, index)) return;
+    scene_put(bodies, scene_ref(bodies, index), COLUMN_INVERSE_GYRATION, UNWEIGHED);
+    part_close_if_alone(&bodies->parts, index);
 }
 
 static void leave_parent(part_table *parts, uint32_t index) {
@@ -125,6 +133,6 @@ void remove_parts(swath_world *world, size_t count, const swath_id *ids) {
         const uint32_t parent = part_at(parts, index)->parent;
         remove_all_under(world, index);
         leave_parent(parts, index);
-        part_close_if_alone(parts, parent);
+        release_parent(&world->state.bodies, parent);
     }
 }

@@ -16,6 +16,9 @@ INTERNAL void mark_wholes(swath_world *world, const swath_id *ids, size_t count)
 INTERNAL void settle_wholes(swath_world *world, const swath_id *ids, size_t count,
                             column_mask given);
 
+/* For a body that has lost a part, or NO_BODY. */
+INTERNAL void release_parent(scene *bodies, uint32_t index);
+
 /* Removes the parts of these bodies, and detaches the bodies. */
 INTERNAL void remove_parts(swath_world *world, size_t count, const swath_id *ids);
 

@@ -1,5 +1,6 @@
 #include "write_bodies.h"
 
+#include "../dynamics/mass.h"
 #include "shapes.h"
 
 static bool is_all_default(const swath_world *world, const input_column *column, size_t count) {
@@ -112,8 +113,20 @@ static void note_movers(swath_world *world, const input_bodies *input, const sel
         store_note_change(world, chosen_ref(chosen, i));
 }
 
+static void forget_inertias(const scene *bodies, const input_bodies *input,
+                            const selection *chosen) {
+    const column_mask weighed = COLUMN_BITS(COLUMN_RADIUS, 1) | COLUMN_BITS(COLUMN_SHAPE, 1) |
+                                COLUMN_BITS(COLUMN_SCALE, 1) | COLUMN_BITS(COLUMN_MASS, 1) |
+                                COLUMN_BITS(COLUMN_INERTIA, 1) | COLUMN_BITS(COLUMN_FLAGS, 1) |
+                                COLUMN_BITS(COLUMN_MOTION, 1);
+    if (!(input->given & weighed) || !scene_has(bodies, COLUMN_INVERSE_GYRATION)) return;
+    for (size_t i = 0; i < input->count; i++)
+        scene_put(bodies, chosen_ref(chosen, i), COLUMN_INVERSE_GYRATION, UNWEIGHED);
+}
+
 void write_bodies(swath_world *world, const input_bodies *input, const selection *chosen) {
     note_movers(world, input, chosen);
+    forget_inertias(&world->state.bodies, input, chosen);
     writing job = {world, input, chosen};
     uint32_t workers = chosen->has_statics ? 1 : copy_workers(world, input->count);
     if (chosen->refs)
