@@ -34,6 +34,7 @@ SWATH_API const char *swath_version(void);
 /* Limits. Going past one is SWATH_LIMIT_EXCEEDED. Later versions may raise them. */
 #define SWATH_MAX_BODIES 33554432 /**< Indices in a world; bodies, boxes or queries in a call. */
 #define SWATH_MAX_SHAPES 33554432
+#define SWATH_MAX_JOINTS 33554432
 #define SWATH_MAX_VERTICES 4096 /**< Corners of a shape, not counting points that add none. */
 #define SWATH_MAX_VALUE 1e9f    /**< The magnitude of any coordinate, length, angle or speed. */
 #define SWATH_MAX_MASS 1e18f    /**< And no mass is below its reciprocal. */

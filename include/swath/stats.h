@@ -25,6 +25,7 @@ typedef struct swath_stats {
     size_t phase_count;
     const char *const *phase_names;
     const double *phase_seconds;
+    size_t joints;
 } swath_stats;
 
 SWATH_API swath_status swath_get_stats(const swath_world *world, swath_stats *stats);

@@ -62,10 +62,10 @@ static bool file_by_group(collector *into, const scene *bodies, worker_scratch *
     return true;
 }
 
-static void drop_pairs_within_wholes(const scene *bodies, contact_batch *contacts) {
+static void drop_excluded_pairs(const scene *bodies, contact_batch *contacts) {
     size_t kept = 0;
     for (size_t i = 0; i < contacts->count; i++) {
-        if (of_one_whole(&bodies->parts, tag_index(contacts->a[i]), tag_index(contacts->b[i])))
+        if (pair_is_excluded(bodies, tag_index(contacts->a[i]), tag_index(contacts->b[i])))
             continue;
         if (kept++ == i) continue;
         contacts->a[kept - 1] = contacts->a[i];
@@ -80,7 +80,7 @@ static void drop_pairs_within_wholes(const scene *bodies, contact_batch *contact
 bool file_contacts(collector *into, const kernels *table, const scene *bodies, worker_scratch *own,
                    const pair_origin *origin) {
     contact_batch *contacts = &own->contacts;
-    if (bodies->parts.count) drop_pairs_within_wholes(bodies, contacts);
+    if (scene_may_exclude_pairs(bodies)) drop_excluded_pairs(bodies, contacts);
     if (contacts->count == 0) return true;
     if (!is_one_group(bodies, contacts, origin))
         return file_by_group(into, bodies, own, origin->source);

@@ -217,12 +217,20 @@ static inline uint32_t rule_actions(const rule *both) {
     return both->by_owner[0].actions | both->by_owner[1].actions;
 }
 
-/* The part of a rule that applies to two bodies, given by index. Parts of one whole ignore each
- * other. */
+/* Whether two bodies never meet, whatever their rule: they are of one whole, or are joined. */
+static inline bool pair_is_excluded(const scene *bodies, uint32_t a, uint32_t b) {
+    return of_one_whole(&bodies->parts, a, b) || excluded_by_joint(&bodies->joints, a, b);
+}
+
+static inline bool scene_may_exclude_pairs(const scene *bodies) {
+    return bodies->parts.count || bodies->joints.count;
+}
+
+/* The part of a rule that applies to two bodies, given by index. */
 static inline const rule_terms *scene_terms(const scene *bodies, const rule *both, uint32_t a,
                                             uint32_t b) {
     static const rule_terms ignored = {0};
-    if (of_one_whole(&bodies->parts, a, b)) return &ignored;
+    if (pair_is_excluded(bodies, a, b)) return &ignored;
     if (!both->minds_owners) return &both->by_owner[0];
     uint32_t owner = scene_word(bodies, scene_ref(bodies, a), COLUMN_OWNER);
     return &both->by_owner[owner &&

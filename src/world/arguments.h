@@ -5,6 +5,8 @@
 #include "../core/error.h"
 #include "../core/float_mode.h"
 
+#include <float.h>
+
 /* Returns from the function if `pointer` is NULL. */
 #define REQUIRE(pointer)                                                                           \
     do {                                                                                           \
@@ -40,6 +42,8 @@ typedef struct value_range {
     { -SWATH_MAX_VALUE, SWATH_MAX_VALUE }
 #define NOT_NEGATIVE                                                                               \
     { 0, SWATH_MAX_VALUE }
+#define ANY_FINITE                                                                                 \
+    { -FLT_MAX, FLT_MAX }
 #define NO_POSITION SIZE_MAX
 
 /* Fails with a message such as "body 17: radius is negative (-2)". */

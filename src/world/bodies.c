@@ -30,6 +30,7 @@ static void append_mixed(swath_world *world, const input_bodies *input, uint32_t
 static swath_status add_bodies(swath_world *world, const input_bodies *input, swath_id *ids) {
     size_t more[TABLE_COUNT];
     TRY(input_check(world, input));
+    TRY(input_check_flags(world->state.bodies.axes, input));
     count_by_table(input, more);
     TRY(store_reserve_indices(world, input->count));
     TRY(store_reserve_rows(world, columns_needed(world, input), more));
@@ -63,6 +64,7 @@ static swath_status set_bodies(swath_world *world, const swath_id *ids, const in
     selection chosen;
     TRY(select_and_check(world, ids, input, &chosen));
     TRY(input_check_scales(world, input, ids));
+    TRY(input_check_flags(world->state.bodies.axes, input));
     const input_column *motion = input_find(input, COLUMN_MOTION);
     const size_t parts = parts_that_may_transfer(&world->state.bodies, input->given);
     size_t arriving[TABLE_COUNT] = {parts, parts};

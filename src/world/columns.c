@@ -12,8 +12,6 @@
     }
 #define ONLY_3D(name)                                                                              \
     { {NULL, 0}, MEMBER(name) }
-#define ANY_FINITE                                                                                 \
-    { -FLT_MAX, FLT_MAX }
 
 #define ROTATION_2D COLUMN_BITS(COLUMN_ROTATION, 2)
 #define ROTATION_3D COLUMN_BITS(COLUMN_ROTATION, 4)

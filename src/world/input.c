@@ -8,7 +8,7 @@
 
 _Static_assert(sizeof(swath_bodies) == sizeof(swath_bodies_out), "the two share their fields");
 
-static char *member_of(const swath_bodies *columns, column_member member) {
+char *input_member(const void *columns, column_member member) {
     char *data = NULL;
     if (member.name) memcpy(&data, (const char *)columns + member.offset, sizeof data);
     return data;
@@ -27,10 +27,10 @@ swath_status input_open(input_bodies *input, uint32_t axes, const char *name, co
     for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
         const column_info *info = column_properties(column);
         const column_member own = info->member[axes - 2], other = info->member[3 - axes];
-        if (other.offset != own.offset && member_of(&copy, other))
+        if (other.offset != own.offset && input_member(&copy, other))
             return FAIL(SWATH_INVALID_ARGUMENT, "%s: %s is a %uD column, and the world is %uD",
                         name, other.name, 5 - axes, axes);
-        char *data = member_of(&copy, own);
+        char *data = input_member(&copy, own);
         if (!data) continue;
         input->given |= COLUMN_BITS(column, 1);
         const bool wide = info->kind == KIND_SHAPE || info->kind == KIND_USER_DATA;
@@ -138,6 +138,19 @@ swath_status input_check_scales(const swath_world *world, const input_bodies *in
                                       : scene_float(bodies, ref, COLUMN_SCALE)));
     }
     return SWATH_OK;
+}
+
+swath_status input_check_flags(uint32_t axes, const input_bodies *input) {
+    const input_column *flags = axes == 3 ? input_find(input, COLUMN_FLAGS) : NULL;
+    for (size_t i = 0; flags && i < input->count; i++)
+        TRY(check_flags_in_3d(i, input_word(flags, i)));
+    return SWATH_OK;
+}
+
+swath_status check_flags_in_3d(size_t position, uint32_t flags) {
+    if (!(flags & SWATH_TURNS)) return SWATH_OK;
+    return FAIL(SWATH_UNSUPPORTED, "body %zu: SWATH_TURNS is for 2D, and the world is 3D",
+                position);
 }
 
 swath_status input_check(const swath_world *world, const input_bodies *input) {

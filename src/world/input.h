@@ -26,6 +26,9 @@ typedef struct input_bodies {
 INTERNAL swath_status input_open(input_bodies *input, uint32_t axes, const char *name,
                                  const void *columns, size_t count);
 
+/* The pointer that a struct of columns has for this member. */
+INTERNAL char *input_member(const void *columns, column_member member);
+
 /* NULL if the call does not have this column. */
 INTERNAL const input_column *input_find(const input_bodies *input, uint32_t column);
 
@@ -35,10 +38,19 @@ static inline uint32_t input_word(const input_column *column, size_t i) {
     return word;
 }
 
+static inline uint64_t input_wide(const input_column *column, size_t i) {
+    uint64_t wide;
+    memcpy(&wide, column->data + i * column->stride, sizeof wide);
+    return wide;
+}
+
 static inline swath_shape input_shape(const input_column *column, size_t i) {
-    swath_shape shape;
-    memcpy(&shape, column->data + i * column->stride, sizeof shape);
-    return shape;
+    return input_wide(column, i);
+}
+
+/* Writes entry `i` of a column of output, unless that has no data. */
+static inline void input_put(const input_column *column, size_t i, const void *value, size_t size) {
+    if (column->data) memcpy(column->data + i * column->stride, value, size);
 }
 
 /* Up to SLICE values from `first` on, packed: the caller's own if they are, or else in `room`. */
@@ -59,6 +71,10 @@ INTERNAL swath_status input_check_scales(const swath_world *world, const input_b
                                          const swath_id *ids);
 INTERNAL swath_status check_scaled_reach(const char *element, size_t position, float reach,
                                          float scale);
+
+/* For valid entries: fails on the first with a flag that this number of dimensions lacks. */
+INTERNAL swath_status input_check_flags(uint32_t axes, const input_bodies *input);
+INTERNAL swath_status check_flags_in_3d(size_t position, uint32_t flags);
 
 /* Turns up to SLICE angles, or the quaternions whose qx is `column`, into a solid's rotations. */
 typedef float rotation_slice[4][SLICE + BLOCK];

@@ -66,6 +66,7 @@ static void clear_frame_results(frame_results *last) {
     last->view = (swath_contacts){0};
     last->begin_view = last->end_view = (swath_events){0};
     last->impact_view = (swath_impacts){0};
+    last->broken_view = (swath_broken_joints){0};
     last->candidates = 0;
     last->time = (stopwatch){0};
 }
@@ -78,6 +79,7 @@ static swath_status restore_world(swath_world *world, size_t size, const void *b
     TRY(stage_bodies(world, &saved));
     TRY(stage_pairs(world, &saved));
     TRY(stage_parts(world, &saved));
+    TRY(stage_joints(world, &saved));
 
     swath_status status = stage_outlines(world, &saved);
     if (status == SWATH_OK) status = check_saved_scales(world, &saved);
@@ -92,6 +94,7 @@ static swath_status restore_world(swath_world *world, size_t size, const void *b
     commit_bodies(world, &saved);
     commit_shapes(world);
     commit_parts(world);
+    commit_joints(world);
     commit_saved_pairs(world);
     clear_frame_results(&world->results.last);
     return SWATH_OK;

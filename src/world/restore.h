@@ -8,12 +8,20 @@
 /* In place of a ref, among the staged places. */
 enum { STAGED_FREE = -2, STAGED_WAITING = -3 };
 
+/* After stage_bodies. NO_REF for an index that has no body. */
+static inline uint32_t staged_ref(const swath_world *world, const snapshot *saved, uint32_t index) {
+    const uint32_t ref =
+        index < saved->generations.count ? world->scratch.restoring.places.data[index].ref : NO_REF;
+    return ref >= (uint32_t)STAGED_WAITING ? NO_REF : ref;
+}
+
 INTERNAL swath_status stage_slots(swath_world *world, const snapshot *saved);
 /* After stage_slots, whose users it counts. */
 INTERNAL swath_status stage_bodies(swath_world *world, const snapshot *saved);
 /* After stage_bodies. */
 INTERNAL swath_status stage_pairs(swath_world *world, const snapshot *saved);
 INTERNAL swath_status stage_parts(swath_world *world, const snapshot *saved);
+INTERNAL swath_status stage_joints(swath_world *world, const snapshot *saved);
 /* After stage_bodies. Whether or not it succeeds, commit_shapes or drop_outlines must follow. */
 INTERNAL swath_status stage_outlines(swath_world *world, const snapshot *saved);
 /* After stage_outlines. */
@@ -24,6 +32,7 @@ INTERNAL swath_status reserve_bodies(swath_world *world, const snapshot *saved);
 /* Before commit_shapes, while it can still tell which outlines change. */
 INTERNAL void commit_bodies(swath_world *world, const snapshot *saved);
 INTERNAL void commit_shapes(swath_world *world);
+INTERNAL void commit_joints(swath_world *world);
 /* After commit_bodies. */
 INTERNAL void commit_parts(swath_world *world);
 

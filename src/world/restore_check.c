@@ -119,6 +119,9 @@ swath_status stage_bodies(swath_world *world, const snapshot *saved) {
         const saved_table *table = &saved->table[t];
         for (uint32_t column = 0; column < COLUMN_COUNT; column++)
             TRY(stage_column(world, table, column));
+        for (size_t row = 0; saved->axes == 3 && row < table->column[COLUMN_FLAGS].count; row++)
+            TRY(check_flags_in_3d(span_word(table->indices, row),
+                                  span_word(table->column[COLUMN_FLAGS], row)));
         if (saved->columns & COLUMN_BITS(COLUMN_ROTATION, 4))
             TRY(check_saved_rotations(bodies, table));
         for (size_t row = 0; row < table->indices.count; row++)

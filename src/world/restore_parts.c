@@ -7,9 +7,8 @@
 
 /* UINT32_MAX for an index that has no body. */
 static uint32_t saved_motion(const swath_world *world, const snapshot *saved, uint32_t index) {
-    const uint32_t ref =
-        index < saved->generations.count ? world->scratch.restoring.places.data[index].ref : NO_REF;
-    if (ref >= (uint32_t)STAGED_WAITING) return UINT32_MAX;
+    const uint32_t ref = staged_ref(world, saved, index);
+    if (ref == NO_REF) return UINT32_MAX;
     return saved_word(&world->state.bodies, &saved->table[ref_table(ref)], COLUMN_MOTION,
                       ref_row(ref));
 }

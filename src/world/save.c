@@ -213,6 +213,29 @@ static void save_parts(saver *out, const part_table *parts) {
     }
 }
 
+static void make_joint_ids(const void *from, size_t first, size_t count, uint32_t *words) {
+    for (size_t i = 0; i < count; i++) {
+        const swath_joint id = ((const swath_joint *)from)[first + i];
+        *words++ = (uint32_t)id;
+        *words++ = (uint32_t)(id >> 32);
+    }
+}
+
+static void make_joint_records(const void *from, size_t first, size_t count, uint32_t *words) {
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < JOINT_WORDS; k++)
+            *words++ = member_word((const joint *)from + first + i, joint_record[k]);
+}
+
+static void save_joints(saver *out, const joint_table *joints) {
+    if (joints->slot_count) start_section(out, SECTION_JOINT_IDS, 2 * joints->slot_count);
+    save_made(out, make_joint_ids, joints->ids.data, joints->slot_count, 2);
+    if (joints->count == 0) return;
+    start_section(out, SECTION_JOINTS, 1 + joints->count * JOINT_WORDS);
+    save_word(out, JOINT_WORDS);
+    save_made(out, make_joint_records, joints->rows.data, joints->count, JOINT_WORDS);
+}
+
 static void save_sections(saver *out, const world_state *state) {
     save_physics(out, &state->settings);
     save_rules(out, &state->bodies.rules);
@@ -221,6 +244,7 @@ static void save_sections(saver *out, const world_state *state) {
     save_indices(out, &state->indices, &state->bodies);
     for (uint32_t table = 0; table < TABLE_COUNT; table++) save_table(out, &state->bodies, table);
     save_parts(out, &state->bodies.parts);
+    save_joints(out, &state->bodies.joints);
     save_pairs(out, &state->pairs);
 }
 

@@ -30,7 +30,9 @@ enum {
     SECTION_ROWS = FOUR_LETTERS('R', 'O', 'W', 'S'),
     SECTION_COLUMN = FOUR_LETTERS('C', 'O', 'L', 'M'),
     SECTION_PAIRS = FOUR_LETTERS('P', 'A', 'I', 'R'),
-    SECTION_PARTS = FOUR_LETTERS('P', 'A', 'R', 'T')
+    SECTION_PARTS = FOUR_LETTERS('P', 'A', 'R', 'T'),
+    SECTION_JOINT_IDS = FOUR_LETTERS('J', 'I', 'D', 'S'),
+    SECTION_JOINTS = FOUR_LETTERS('J', 'O', 'I', 'N')
 };
 
 /* The words of a shape before its corners. */
@@ -59,7 +61,35 @@ static const size_t part_record[] = {
     offsetof(part_node, rotation),     offsetof(part_node, rotation) + 4,
     offsetof(part_node, rotation) + 8, offsetof(part_node, rotation) + 12};
 
+static const size_t joint_record[] = {offsetof(joint, kind),
+                                      offsetof(joint, flags),
+                                      offsetof(joint, body[0]),
+                                      offsetof(joint, body[1]),
+                                      offsetof(joint, anchor[0][0]),
+                                      offsetof(joint, anchor[0][1]),
+                                      offsetof(joint, anchor[1][0]),
+                                      offsetof(joint, anchor[1][1]),
+                                      offsetof(joint, axis[0]),
+                                      offsetof(joint, axis[1]),
+                                      offsetof(joint, angle),
+                                      offsetof(joint, lower),
+                                      offsetof(joint, upper),
+                                      offsetof(joint, motor_speed),
+                                      offsetof(joint, max_motor_force),
+                                      offsetof(joint, spring_frequency),
+                                      offsetof(joint, spring_damping),
+                                      offsetof(joint, spring_rest),
+                                      offsetof(joint, breaking_force),
+                                      offsetof(joint, breaking_torque),
+                                      offsetof(joint, load.force[0]),
+                                      offsetof(joint, load.force[1]),
+                                      offsetof(joint, load.torque),
+                                      offsetof(joint, load.kept[0]),
+                                      offsetof(joint, load.kept[1]),
+                                      offsetof(joint, load.kept[2])};
+
 enum {
+    JOINT_WORDS = sizeof joint_record / sizeof *joint_record,
     PART_WORDS = sizeof part_record / sizeof *part_record,
     PHYSICS_WORDS = sizeof physics_record / sizeof *physics_record,
     TERMS_WORDS = sizeof terms_record / sizeof *terms_record,
@@ -69,7 +99,8 @@ enum {
 
 _Static_assert(sizeof(physics) == sizeof(uint32_t[PHYSICS_WORDS]) &&
                    sizeof(rule_terms) == sizeof(uint32_t[TERMS_WORDS]) &&
-                   sizeof(pair_entry) == sizeof(uint32_t[PAIR_WORDS]),
+                   sizeof(pair_entry) == sizeof(uint32_t[PAIR_WORDS]) &&
+                   sizeof(joint) == sizeof(uint32_t[JOINT_WORDS]),
                "every member is in its record");
 
 static inline uint32_t member_word(const void *owner, size_t offset) {

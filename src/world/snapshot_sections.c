@@ -104,6 +104,8 @@ static swath_status file_section(snapshot *saved, uint32_t tag, section *from) {
     case SECTION_RULES: return section_records(from, 8, RULE_WORDS, &saved->rules);
     case SECTION_PAIRS: return section_records(from, 5, PAIR_WORDS, &saved->pairs);
     case SECTION_PARTS: return section_records(from, 10, PART_WORDS, &saved->parts);
+    case SECTION_JOINTS: return section_records(from, 26, JOINT_WORDS, &saved->joints);
+    case SECTION_JOINT_IDS: return section_rest(from, &saved->joint_ids);
     case SECTION_SHAPES: return section_rest(from, &saved->shapes);
     case SECTION_FREE_SLOTS: return section_rest(from, &saved->free_slots);
     case SECTION_GENERATIONS: return section_rest(from, &saved->generations);

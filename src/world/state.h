@@ -29,6 +29,11 @@ typedef struct shape_pool {
     uint32_t first_free; /* Zero if none is. */
 } shape_pool;
 
+typedef struct broken_list {
+    ARRAY(swath_joint) ids;
+    word_array a, b;
+} broken_list;
+
 /* What the last frame that succeeded left for the caller. */
 typedef struct frame_results {
     list contacts, begins, ends;
@@ -38,6 +43,8 @@ typedef struct frame_results {
     swath_contacts view;
     swath_events begin_view, end_view;
     swath_impacts impact_view;
+    broken_list broken;
+    swath_broken_joints broken_view;
     size_t candidates;
     stopwatch time;
 } frame_results;
@@ -98,6 +105,7 @@ typedef struct restore_scratch {
     ARRAY(uint64_t) sorted_pairs;
     pair_table pairs;
     part_table parts;
+    joint_table joints;
 } restore_scratch;
 
 /* A shape that has no slot yet. */
@@ -125,6 +133,8 @@ typedef struct world_scratch {
     keyed_array frame_times;
     restore_scratch restoring;
     concave_scratch concave;
+    ARRAY(joint) joints; /* Those that a call adds or sets. */
+    broken_list broken;
 } world_scratch;
 
 struct swath_world {

@@ -126,6 +126,8 @@ static void prefetch_removal(const swath_world *world, swath_id id) {
 
 static void remove_body(swath_world *world, uint32_t ref) {
     uint32_t index = SWATH_INDEX(store_id(&world->state.bodies, ref));
+    joint_table *joints = &world->state.bodies.joints;
+    if (joint_count_of(joints, index)) joint_remove_all_of(joints, index);
     shape_drop(world, scene_word(&world->state.bodies, ref, COLUMN_SHAPE));
     vacate_row(world, ref);
     body_place *place = place_of(world, index);

@@ -58,6 +58,10 @@ static void trim_results(heap *memory, frame_results *last) {
         release_and_zero(memory, &last->impacts, sizeof last->impacts);
         last->impact_view = (swath_impacts){0};
     }
+    if (last->broken_view.count == 0) {
+        release_and_zero(memory, &last->broken, sizeof last->broken);
+        last->broken_view = (swath_broken_joints){0};
+    }
     if (!view->impulse) buffer_release(memory, &last->impulses.raw);
     if (!view->containment) buffer_release(memory, &last->details.containment.raw);
     if (!view->point_count) buffer_release(memory, &last->details.point_count.raw);
@@ -89,6 +93,17 @@ static swath_status trim_parts(heap *memory, part_table *parts) {
     return ARRAY_SHRINK(memory, &parts->nodes, parts->count);
 }
 
+static swath_status trim_joints(heap *memory, joint_table *joints) {
+    size_t limit = 0;
+    for (size_t row = 0; row < joints->count; row++)
+        limit = size_max(limit, joint_index_limit(&joints->rows.data[row]));
+    TRY(ARRAY_SHRINK(memory, &joints->lists, limit));
+    TRY(ARRAY_SHRINK(memory, &joints->ids, joints->slot_count));
+    TRY(ARRAY_SHRINK(memory, &joints->slots, joints->slot_count));
+    TRY(ARRAY_SHRINK(memory, &joints->leaving, joints->count));
+    return ARRAY_SHRINK(memory, &joints->rows, joints->count);
+}
+
 static swath_status trim_state(swath_world *world) {
     heap *memory = &world->memory;
     world_state *state = &world->state;
@@ -104,6 +119,7 @@ static swath_status trim_state(swath_world *world) {
     TRY(ARRAY_SHRINK(memory, &pool->waiting, pool->waiting_count));
     TRY(ARRAY_SHRINK(memory, &pool->free, pool->free_count + pool->waiting_count));
     TRY(trim_parts(memory, &state->bodies.parts));
+    TRY(trim_joints(memory, &state->bodies.joints));
     return trim_shapes(world);
 }
 

@@ -100,7 +100,8 @@ swath_status swath_get_stats(const swath_world *world, swath_stats *stats) {
                         .candidates = world->results.last.candidates,
                         .phase_count = PHASE_COUNT,
                         .phase_names = phase_names,
-                        .phase_seconds = world->results.last.time.seconds};
+                        .phase_seconds = world->results.last.time.seconds,
+                        .joints = world->state.bodies.joints.count};
     write_struct(stats, &ours, size);
     return SWATH_OK;
 }
