@@ -81,7 +81,8 @@ static void values_past_the_limit(void **state) {
     for (const column *c = body_columns; c < body_columns + body_column_count; c++) {
         if (!column_holds_floats(c) || !column_is_in(c, 2, COLUMN_WHOLE - COLUMN_MASS)) continue;
         expect_refused_value(*state, c, &above, SWATH_LIMIT_EXCEEDED, "");
-        if (c->set != COLUMN_RADIUS && c != column_named("max_acceleration"))
+        if (c->set != COLUMN_RADIUS && c != column_named("max_acceleration") &&
+            c != column_named("grip"))
             expect_refused_value(*state, c, &below, SWATH_LIMIT_EXCEEDED, "");
     }
 }
@@ -94,6 +95,10 @@ static void values_out_of_their_range(void **state) {
     expect_refused_value(*state, column_named("mass"), &(float){-1}, invalid, "");
     expect_refused_value(*state, column_named("max_acceleration"), &(float){-3}, invalid,
                          "negative,-3");
+    expect_refused_value(*state, column_named("inertia"), &(float){-1}, invalid, "negative");
+    expect_refused_value(*state, column_named("angular_damping"), &(float){-1}, invalid,
+                         "negative");
+    expect_refused_value(*state, column_named("grip"), &(float){-1}, invalid, "negative");
     expect_refused_value(*state, column_named("layer"), &(uint32_t){SWATH_LAYERS}, invalid, "32");
     expect_refused_value(*state, column_named("layer"), &(uint32_t){UINT32_MAX}, invalid, "");
     expect_refused_value(*state, column_named("motion"), &(uint32_t){3}, invalid, "");

@@ -90,7 +90,7 @@ static void its_side_turns_with_it(void **state) {
 static void unknown_flags_are_refused(void **state) {
     const stage s = stage_open(state);
     assert_int_equal(
-        swath_add_bodies(s.world, 1, SWATH_ARGS(swath_bodies, .flags = &(uint32_t){2}), NULL),
+        swath_add_bodies(s.world, 1, SWATH_ARGS(swath_bodies, .flags = &(uint32_t){8}), NULL),
         SWATH_INVALID_ARGUMENT);
     assert_int_equal(stats_of(s.world).bodies, 0);
     stage_close(s);

@@ -28,6 +28,7 @@ typedef struct game {
     swath_world *world;
     swath_shape shapes[SHAPES];
     swath_id *ids;
+    swath_joint *joints;
     size_t added;
     const swath_pieces *pieces;
     const swath_pairs *pairs;
@@ -434,7 +435,7 @@ static void fail_every_request_of_a_game(void **state) {
     free(known.cast);
 }
 
-static void fail_every_request_of(game *g, swath_status (*call)(game *)) {
+static void fail_every_request_of(game *g, swath_status (*call)(game *), size_t least_requests) {
     for (size_t granted = 0;; granted++) {
         assert_ok(swath_trim(g->world));
         const uint64_t before = hash_of(g->world);
@@ -444,7 +445,7 @@ static void fail_every_request_of(game *g, swath_status (*call)(game *)) {
         g->counts.failing_request = 0;
         if (!was_met) {
             assert_ok(status);
-            assert_true(granted > 2);
+            assert_true(granted >= least_requests);
             return;
         }
         assert_refused(status, SWATH_OUT_OF_MEMORY, "memory");
@@ -456,11 +457,42 @@ static void fail_every_request_of(game *g, swath_status (*call)(game *)) {
 static void fail_every_request_of_a_large_shape(void **state) {
     game g = start_game(&(record){.setting = *(const setting *)*state}, 0xff);
     assert_ok(create(&g));
-    fail_every_request_of(&g, add_large_shape);
+    fail_every_request_of(&g, add_large_shape, 3);
     assert_ok(save(&g));
     assert_ok(restore_empty(&g));
-    fail_every_request_of(&g, restore);
+    fail_every_request_of(&g, restore, 3);
     assert_saves_as(g.world, g.saved);
+    end_game(&g);
+}
+
+static swath_status add_chain(game *g) {
+    return swath_add_joints(g->world, g->added - 1,
+                            SWATH_ARGS(swath_joints, .a = g->ids, .b = g->ids + 1), g->joints);
+}
+
+static swath_status limit_chain(game *g) {
+    const swath_joints columns = {
+        .struct_size = sizeof columns, .stride = sizeof(body), .upper = &g->cast->radius};
+    return swath_set_joints(g->world, g->added - 1, g->joints, &columns);
+}
+
+static void fail_every_request_of_joints(void **state) {
+    const setting wanted = *(const setting *)*state;
+    body *cast = draw_cast(wanted);
+    game g = start_game(&(record){.setting = wanted, .cast = cast}, 0xff);
+    g.joints = zeroed(wanted.count, sizeof *g.joints);
+    assert_ok(create(&g));
+    for (int batch = 0; batch < BATCHES; batch++) assert_ok(add_balls(&g));
+    fail_every_request_of(&g, add_chain, 3);
+    fail_every_request_of(&g, limit_chain, 1);
+    fail_every_request_of(&g, step, 3);
+    assert_ok(save(&g));
+    assert_ok(restore_empty(&g));
+    fail_every_request_of(&g, restore, 3);
+    assert_saves_as(g.world, g.saved);
+    assert_int_equal(stats_of(g.world).joints, g.added - 1);
+    free(g.joints);
+    free(cast);
     end_game(&g);
 }
 
@@ -473,6 +505,7 @@ int main(int argc, char **argv) {
         {"one request a game, 3D", fail_one_request_a_game, NULL, NULL, &deep},
         {"a large shape, 2D", fail_every_request_of_a_large_shape, NULL, NULL, &flat},
         {"a large shape, 3D", fail_every_request_of_a_large_shape, NULL, NULL, &deep},
+        {"joints", fail_every_request_of_joints, NULL, NULL, &flat},
         {"every request, 2D, on threads", fail_every_request_of_a_game, NULL, NULL, &flat_threads},
         {"every request, 3D, on threads", fail_every_request_of_a_game, NULL, NULL, &deep_threads},
     };

@@ -77,7 +77,7 @@ static void check_bodies(const model *m) {
     assert_int_equal(stats_of(m->world).bodies, COUNT_OF(ids));
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         whole_body found = {.user_data = 0};
-        body wanted = {.gravity_scale = 1}; /* The files are older than that column. */
+        body wanted = {.gravity_scale = 1, .grip = 1}; /* The files are older than these. */
         body_copy(&wanted, &bodies[i].plain, m->dimensions, COLUMN_ALL);
         const swath_bodies_out out = whole_view(&found, m->dimensions);
         assert_ok(swath_get_bodies(m->world, 1, &ids[i], &out));

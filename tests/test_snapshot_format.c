@@ -21,7 +21,7 @@ enum { OPEN = 1 << 10, EVENTS = SWATH_REPORT | SWATH_EVENTS };
 typedef struct section {
     const char *tag;
     size_t count;
-    uint32_t words[20];
+    uint32_t words[28];
 } section;
 
 #define SECTION(tag, ...)                                                                          \
@@ -83,11 +83,11 @@ static void put_letters(saved_world *file, const char *letters) {
 }
 
 /* Leaves out sections without a tag. */
-static saved_world write_file(const section *sections) {
+static saved_world write_file_in(uint32_t dimensions, const section *sections) {
     saved_world file = {zeroed(32 + SECTIONS, sizeof *sections), 0};
     put_letters(&file, "SWTHSNAP");
     put_word(&file, 1);
-    put_word(&file, 3);
+    put_word(&file, dimensions);
     file.size += 8;
     for (const section *s = sections; s < sections + SECTIONS; s++) {
         if (!s->tag) continue;
@@ -99,6 +99,10 @@ static saved_world write_file(const section *sections) {
     file.size += 8;
     seal_snapshot(file);
     return file;
+}
+
+static saved_world write_file(const section *sections) {
+    return write_file_in(3, sections);
 }
 
 static void the_reference_checksum_is_xxh64(void **state) {
@@ -262,10 +266,17 @@ static void absurd_sections_are_refused(void **state) {
         swath_status status;
         const char *phrases;
     } changes[] = {
-        {{NULL, 0, {0}}, PHYS, BAD, "physics"}, {{NULL, 0, {0}}, GENS, BAD, "range"},
-        {{NULL, 0, {0}}, ROWS, BAD, "rows"},    {{NULL, 0, {0}}, MOTION, BAD, "motion"},
-        {{"WAIT", 0, {0}}, WAIT, BAD, "short"}, {{"SLOT", 2, {2, 2}}, SLOT, BAD, "twice"},
-        {{"Zzz\n", 0, {0}}, PAIR, NEW, "Zzz?"}, {{"FREE", 0, {0}}, PAIR, BAD, "FREE,twice"},
+        {{NULL, 0, {0}}, PHYS, BAD, "physics"},
+        {{NULL, 0, {0}}, GENS, BAD, "range"},
+        {{NULL, 0, {0}}, ROWS, BAD, "rows"},
+        {{NULL, 0, {0}}, MOTION, BAD, "motion"},
+        {{"WAIT", 0, {0}}, WAIT, BAD, "short"},
+        {{"SLOT", 2, {2, 2}}, SLOT, BAD, "twice"},
+        {{"Zzz\n", 0, {0}}, PAIR, NEW, "Zzz?"},
+        {{"JIDS", 2, {0, 1}}, PAIR, NEW, "joints,3D"},
+        {{"COLM", 3, {1, 30, SWATH_TURNS}}, PAIR, NEW, "body 2,SWATH_TURNS"},
+        {{"COLM", 3, {1, 32, ONE}}, PAIR, NEW, "column 32,3D"},
+        {{"FREE", 0, {0}}, PAIR, BAD, "FREE,twice"},
     };
     swath_world *world = world_with_results(*state);
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
@@ -294,6 +305,124 @@ static void absurd_headers_are_refused(void **state) {
     }
 }
 
+enum { JOINT_IDS = 4, JOINT = 5 };
+
+/* The bits of the floats 2^k, which tell the words of a record apart. */
+#define POWER(k) (ONE + ((k) << 23))
+
+/* Index 2 is free. Joint slot 2 is in use, 0 is out of generations and 1 is free. */
+static const section jointed[SECTIONS] = {
+    SECTION("PHYS", 4, 0, 0, 0, 0),
+    SECTION("GENS", 1, 1, 1),
+    SECTION("FREE", 2),
+    SECTION("ROWS", 0, 0, 1),
+    SECTION("JIDS", 2, 5, 0, LAST, 1, 7),
+    SECTION("JOIN", 26, SWATH_SLIDER, 1, 1, 0, POWER(1), POWER(2), POWER(3), POWER(4), 0, MINUS_ONE,
+            POWER(5), POWER(6), POWER(7), POWER(8), POWER(9), POWER(10), POWER(11), POWER(12),
+            POWER(13), POWER(14), POWER(15), POWER(16), POWER(17), ONE, ONE, ONE),
+    SECTION("RULE", 10, 0, 0, EVENTS, SWATH_REPORT, 0, 0, 0, 0, ONE, TWO),
+    SECTION("COLM", 0, 32, POWER(1), 0),
+    SECTION("COLM", 0, 33, POWER(2), 0),
+    SECTION("COLM", 0, 34, POWER(3), 0)};
+
+static void restore_jointed(swath_world *world, const section *sections) {
+    const saved_world file = write_file_in(2, sections);
+    assert_ok(swath_restore(world, file.size, file.bytes));
+    free(file.bytes);
+}
+
+static void rigid_bodies_have_the_documented_words(void **state) {
+    swath_world *world = ((model *)*state)->world;
+    restore_jointed(world, jointed);
+    float v[17], axis_y = 0;
+    uint32_t kind = 0, flags = 0;
+    swath_id a = 0, b = 0;
+    assert_ok(swath_get_joints(
+        world, 1, &(swath_joint){(swath_joint)5 << 32 | 2},
+        SWATH_ARGS(swath_joints_out, .kind = &kind, .flags = &flags, .a = &a, .b = &b,
+                   .axis_y = &axis_y, .anchor_a_x = v, .anchor_a_y = v + 1, .anchor_b_x = v + 2,
+                   .anchor_b_y = v + 3, .angle = v + 4, .lower = v + 5, .upper = v + 6,
+                   .motor_speed = v + 7, .max_motor_force = v + 8, .spring_frequency = v + 9,
+                   .spring_damping = v + 10, .spring_rest = v + 11, .breaking_force = v + 12,
+                   .breaking_torque = v + 13, .force_x = v + 14, .force_y = v + 15,
+                   .torque = v + 16)));
+    for (int k = 0; k < 17; k++) assert_near(v[k], 2 << k, 0);
+    assert_true(kind == SWATH_SLIDER && flags == SWATH_JOINED_MEET && axis_y == -1);
+    assert_true(SWATH_INDEX(a) == 1 && SWATH_INDEX(b) == 0);
+
+    body found;
+    const swath_bodies_out out = body_view_out(&found, 2);
+    assert_ok(swath_get_bodies(world, 1, &b, &out));
+    assert_true(found.inertia == 2 && found.angular_damping == 4 && found.grip == 8);
+    swath_rule rule = {.struct_size = sizeof rule};
+    assert_ok(swath_get_rule(world, 0, 0, &rule));
+    assert_true(rule.friction == 1 && rule.same_owner_friction == 2);
+
+    const swath_joint next[] = {(swath_joint)1 << 32 | 3, (swath_joint)8 << 32 | 1,
+                                (swath_joint)1 << 32 | 4};
+    for (size_t i = 0; i < COUNT_OF(next); i++) {
+        swath_joint id = 0;
+        assert_ok(swath_add_joints(world, 1, SWATH_ARGS(swath_joints, .a = &a, .b = &b), &id));
+        assert_int_equal(id, next[i]);
+    }
+}
+
+static void moving_an_anchor_clears_the_solvers_memory(void **state) {
+    swath_world *world = ((model *)*state)->world;
+    section moved[SECTIONS];
+    memcpy(moved, jointed, sizeof jointed);
+    moved[JOINT].words[5] = ONE;
+    memset(moved[JOINT].words + 24, 0, 3 * sizeof(uint32_t));
+    restore_jointed(world, moved);
+    const uint64_t after = hash_of(world);
+    restore_jointed(world, jointed);
+    const uint64_t before = hash_of(world);
+    for (int x = 2; x > 0; x--) {
+        assert_ok(swath_set_joints(world, 1, &(swath_joint){(swath_joint)5 << 32 | 2},
+                                   SWATH_ARGS(swath_joints, .anchor_a_x = &(float){(float)x})));
+        assert_int_equal(hash_of(world), x == 2 ? before : after);
+    }
+}
+
+static void absurd_joints_are_refused(void **state) {
+    static const struct {
+        uint32_t section, word, value;
+        swath_status status;
+        const char *phrases;
+    } changes[] = {
+        {JOINT_IDS, 0, 3, BAD, "joint id 0"},
+        {JOINT_IDS, 1, 0, BAD, "joint id 0"},
+        {JOINT_IDS, 4, 2, BAD, "joint id 2"},
+        {JOINT, 0, 13, BAD, "JOIN,records"},
+        {JOINT, 1, 4, NEW, "joint 0,kind"},
+        {JOINT, 2, 2, NEW, "joint 0,flags"},
+        {JOINT, 3, 0, BAD, "two bodies"},
+        {JOINT, 3, 2, BAD, "two bodies"},
+        {JOINT, 4, LAST, BAD, "two bodies"},
+        {JOINT, 5, HUGE_FLOAT, BAD, "anchor_a_x,range"},
+        {JOINT, 9, ONE, BAD, "axis,unit"},
+        {JOINT, 13, ONE, BAD, "lower,upper"},
+        {JOINT, 19, MINUS_ONE, BAD, "breaking_force,negative"},
+        {JOINT, 23, INFINITE, BAD, "torque,not finite"},
+        {JOINT, 26, NOT_A_NUMBER, BAD, "memory,not finite"},
+        {JOINT_IDS, 6, 0, BAD, "JIDS"}, /* One word longer. */
+    };
+    swath_world *world = ((model *)*state)->world;
+    restore_jointed(world, jointed);
+    const uint64_t before = digest_state(world, 2);
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        section changed[SECTIONS], *target = &changed[changes[i].section];
+        memcpy(changed, jointed, sizeof jointed);
+        target->words[changes[i].word] = changes[i].value;
+        target->count += changes[i].word == target->count;
+        const saved_world file = write_file_in(2, changed);
+        assert_refused(swath_restore(world, file.size, file.bytes), changes[i].status,
+                       changes[i].phrases);
+        assert_int_equal(digest_state(world, 2), before);
+        free(file.bytes);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reference_checksum_is_xxh64),
@@ -303,6 +432,9 @@ int main(void) {
         MODEL_TEST_3D(absurd_words_are_refused),
         MODEL_TEST_3D(absurd_sections_are_refused),
         MODEL_TEST_3D(absurd_headers_are_refused),
+        MODEL_TEST(rigid_bodies_have_the_documented_words),
+        MODEL_TEST(moving_an_anchor_clears_the_solvers_memory),
+        MODEL_TEST(absurd_joints_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

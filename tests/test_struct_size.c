@@ -66,6 +66,26 @@ static swath_status pass_filter(model *m, void *filter) {
     return status;
 }
 
+static swath_joint new_joint(model *m) {
+    swath_id ids[2];
+    swath_joint id = 0;
+    assert_ok(swath_add_bodies(m->world, 2, &one_point, ids));
+    assert_ok(swath_add_joints(m->world, 1, SWATH_ARGS(swath_joints, .a = ids, .b = ids + 1), &id));
+    return id;
+}
+
+static swath_status pass_new_joints(model *m, void *joints) {
+    return swath_add_joints(m->world, 0, joints, NULL);
+}
+
+static swath_status pass_joint_changes(model *m, void *joints) {
+    return swath_set_joints(m->world, 1, &(swath_joint){new_joint(m)}, joints);
+}
+
+static swath_status pass_joints_out(model *m, void *out) {
+    return swath_get_joints(m->world, 1, &(swath_joint){new_joint(m)}, out);
+}
+
 typedef struct sized {
     swath_status (*pass)(model *m, void *value);
     size_t first_size; /* In the first release; it must work for good. */
@@ -83,6 +103,9 @@ static const sized structs[] = {
     {pass_changes, END_OF(swath_bodies, mass), sizeof(swath_bodies), NULL, false},
     {pass_placed_shape, END_OF(swath_bodies, mass), sizeof(swath_bodies), NULL, false},
     {pass_bodies_out, END_OF(swath_bodies_out, mass), sizeof(swath_bodies_out), NULL, false},
+    {pass_new_joints, END_OF(swath_joints, upper), sizeof(swath_joints), NULL, false},
+    {pass_joint_changes, END_OF(swath_joints, upper), sizeof(swath_joints), NULL, false},
+    {pass_joints_out, END_OF(swath_joints_out, upper), sizeof(swath_joints_out), NULL, false},
     {pass_rule, END_OF(swath_rule, same_owner), sizeof(swath_rule), NULL, false},
     {pass_boxes, END_OF(swath_boxes, max_z), sizeof(swath_boxes), &one_box, false},
     {pass_tune_options, END_OF(swath_tune_options, period), sizeof brief, &brief, false},
@@ -160,14 +183,16 @@ static void drives_are_touched_only_if_the_struct_has_them(void **state) {
                         .max_acceleration = 5,
                         .gravity_scale = 6,
                         .rank = 7,
-                        .flags = SWATH_ONE_WAY};
+                        .flags = SWATH_ONE_WAY,
+                        .grip = 8};
     for (const column *c = body_columns; c < body_columns + body_column_count; c++) {
         if (!column_is_in(c, m->dimensions, COLUMN_DRIVES)) continue;
         const body plain = body_default(), blank = {.target_velocity = {9, 9, 9},
                                                     .max_acceleration = 9,
                                                     .gravity_scale = 9,
                                                     .rank = 9,
-                                                    .flags = 9};
+                                                    .flags = 9,
+                                                    .grip = 9};
         body found = blank;
         swath_bodies in = body_view(&given, m->dimensions, COLUMN_DRIVES);
         swath_bodies_out out = body_view_out(&found, m->dimensions);

@@ -34,6 +34,9 @@ const column body_columns[] = {
     COLUMN(gravity_scale, gravity_scale, float, COLUMN_GRAVITY_SCALE, 0),
     COLUMN(rank, rank, uint32_t, COLUMN_RANK, 0),
     COLUMN(flags, flags, uint32_t, COLUMN_RANK, 0),
+    COLUMN(inertia, inertia, float, COLUMN_MASS, 2),
+    COLUMN(angular_damping, angular_damping, float, COLUMN_MASS, 0),
+    COLUMN(grip, grip, float, COLUMN_GRAVITY_SCALE, 0),
 };
 const size_t body_column_count = COUNT_OF(body_columns);
 
@@ -51,7 +54,7 @@ void column_point(const column *entry, swath_bodies *columns, const void *values
 }
 
 body body_default(void) {
-    return (body){.rotation = {0, 0, 0, 1}, .mass = 1, .gravity_scale = 1};
+    return (body){.rotation = {0, 0, 0, 1}, .mass = 1, .gravity_scale = 1, .grip = 1};
 }
 
 body body_completed(body partial) {

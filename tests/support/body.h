@@ -15,6 +15,7 @@ typedef struct body {
     float mass;
     float target_velocity[3], max_acceleration, gravity_scale;
     uint32_t rank, flags;
+    float inertia, angular_damping, grip;
 } body;
 
 /* Sets of columns. */
@@ -27,12 +28,12 @@ enum {
     COLUMN_OWNER = 1 << 5,
     COLUMN_MOTION = 1 << 6,
     COLUMN_VELOCITY = 1 << 7,
-    COLUMN_MASS = 1 << 8,
+    COLUMN_MASS = 1 << 8, /* And the inertia and angular damping. */
     COLUMN_STEERING = 1 << 9,
     COLUMN_RANK = 1 << 10, /* And the flags. */
     /* All but the gravity scale, since a literal that leaves that at zero wants the default. */
     COLUMN_ALL = (1 << 11) - 1,
-    COLUMN_GRAVITY_SCALE = 1 << 11,
+    COLUMN_GRAVITY_SCALE = 1 << 11, /* And the grip. */
     COLUMN_WHOLE = COLUMN_ALL | COLUMN_GRAVITY_SCALE,
     COLUMN_DRIVES = COLUMN_STEERING | COLUMN_RANK | COLUMN_GRAVITY_SCALE
 };
