@@ -4,7 +4,7 @@ include(CheckLanguage)
 # All but main, so that the tests can link it.
 add_library(swath_perf_parts STATIC
   check/bins.c check/judge.c check/referee.c check/trial.c
-  cliffs/worlds.c commands/calls.c commands/cliffs.c crowd/packed.c
+  cliffs/dungeon.c cliffs/worlds.c commands/calls.c commands/cliffs.c crowd/packed.c
   commands/crowd.c commands/project.c commands/queries.c commands/shared.c
   commands/snapshots.c commands/space.c commands/tune.c
   commands/race.c commands/race_charts.c commands/race_heat.c commands/race_report.c

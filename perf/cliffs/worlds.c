@@ -206,6 +206,20 @@ static void build_giants(cliff_world *w) {
                             .mass = 4 * radius * radius});
 }
 
+static void build_dungeon(cliff_world *w, bool is_merged) {
+    const dungeon_plan plan = {w->size / 5, w->size / 2 * 5, is_merged, w->rng};
+    w->dungeon = dungeon_create(w->world, plan, DT);
+    w->count = swath_index_limit(w->world);
+}
+
+static void build_tiles(cliff_world *w) {
+    build_dungeon(w, w->is_twin);
+}
+
+static void build_edits(cliff_world *w) {
+    build_dungeon(w, false);
+}
+
 static void detect(cliff_world *w, size_t frame) {
     (void)frame;
     must(swath_detect(w->world));
@@ -240,6 +254,11 @@ static void fly(cliff_world *w, size_t frame) {
     for (int steps = w->is_twin ? BULLET_SLOWING : 1; steps--;) step(w, frame);
 }
 
+static void edit_and_step(cliff_world *w, size_t frame) {
+    if (!w->is_twin) dungeon_edit(w->dungeon);
+    step(w, frame);
+}
+
 const cliff cliffs[CLIFFS] = {
     {"teams", "owners", build_teams, detect, .dimensions = 2, .has_same_contacts = true},
     {"layers", "one layer", build_layers, step_and_cast, .dimensions = 2},
@@ -251,7 +270,9 @@ const cliff cliffs[CLIFFS] = {
     {"bullets", "three slow steps", build_bullets, fly, .dimensions = 3, .rewinds = true},
     {"walls", "axis-aligned", build_walls, detect, .dimensions = 2},
     {"swept-walls", "axis-aligned", build_swept_walls, step, .dimensions = 2},
-    {"giants", "no giants", build_giants, step, .dimensions = 2, .rewinds = true}};
+    {"giants", "no giants", build_giants, step, .dimensions = 2, .rewinds = true},
+    {"tiles", "merged walls", build_tiles, step, .dimensions = 2},
+    {"edits", "no edits", build_edits, edit_and_step, .dimensions = 2, .has_rare_work = true}};
 
 static swath_bodies motion_columns(const cliff_world *w) {
     const cliff_body *b = w->bodies;
@@ -289,6 +310,7 @@ cliff_world cliff_create(const cliff *c, bool is_twin, uint32_t size, uint64_t s
                       &w.world));
     must(swath_create_query(w.world, &w.query));
     c->build(&w);
+    if (w.dungeon) return w;
     w.ids = allocate(w.count, sizeof *w.ids);
     swath_bodies columns = all_columns(&w);
     must(swath_add_bodies(w.world, w.count, &columns, w.ids));
@@ -298,6 +320,7 @@ cliff_world cliff_create(const cliff *c, bool is_twin, uint32_t size, uint64_t s
 void cliff_destroy(cliff_world *w) {
     swath_destroy_query(w->query);
     swath_destroy(w->world);
+    dungeon_destroy(w->dungeon);
     free(w->bodies);
     free(w->ids);
 }

@@ -2,12 +2,14 @@
 #ifndef PERF_CLIFF_WORLDS_H
 #define PERF_CLIFF_WORLDS_H
 
+#include "cliffs/dungeon.h"
+
 #include <stdbool.h>
 #include <swath/swath.h>
 
 typedef struct cliff_body cliff_body;
 
-/* A world, or its twin. The two number their bodies alike. */
+/* A world, or its twin. The two number their movers alike. */
 typedef struct cliff_world {
     bool is_twin;
     uint32_t size, dimensions;
@@ -18,6 +20,7 @@ typedef struct cliff_world {
     swath_id *ids;
     size_t count, capacity, movers;
     swath_range unmatched; /* the twin's contacts that the world rightly lacks in this frame */
+    dungeon *dungeon;      /* if not NULL, it has added the bodies itself */
 } cliff_world;
 
 typedef struct cliff {
@@ -27,9 +30,10 @@ typedef struct cliff {
     uint32_t dimensions;
     bool rewinds; /* left alone, its movers would drift out of the state that is to be timed */
     bool has_same_contacts;
+    bool has_rare_work; /* only a mean over many frames shows its cost */
 } cliff;
 
-enum { CLIFFS = 10 };
+enum { CLIFFS = 12 };
 extern const cliff cliffs[CLIFFS];
 
 /* On one thread. `size` is about the number of bodies. */

@@ -13,6 +13,8 @@
 
 /* In more frames, bodies would slide off the smallest floor. */
 enum { MOST_FRAMES = 1000 };
+/* A world with rare work is timed for this many times the frames. */
+enum { RARE_WORK_FACTOR = 20 };
 enum { WORLD, TWIN, SIDES };
 
 /* The two may solve their contacts in another order. */
@@ -20,7 +22,8 @@ static const float depth_tolerance = 1e-3F;
 
 static const option worlds_option = {
     "--worlds", "LIST",
-    "teams, layers, rules, floor, toggle, clusters, bullets, walls, swept-walls, giants; or all"};
+    "teams, layers, rules, floor, toggle, clusters, bullets, walls, swept-walls, giants, "
+    "tiles, edits; or all"};
 
 typedef struct overlap {
     uint64_t pair;
@@ -73,16 +76,33 @@ static void time_frame(const cliff *c, side *s, size_t frame) {
     if (frame >= WARM_UP_FRAMES) s->seconds[frame - WARM_UP_FRAMES] = now_seconds() - start;
 }
 
+/* NULL if the frame's answers are right. */
+static const char *find_fault(const cliff *c, side sides[SIDES]) {
+    for (size_t i = 0; i < SIDES; i++) {
+        const char *fault = sides[i].world.dungeon ? dungeon_check(sides[i].world.dungeon) : NULL;
+        if (fault) return fault;
+    }
+    if (c->has_same_contacts && !have_same_contacts(&sides[WORLD], &sides[TWIN]))
+        return "its twin has other contacts";
+    return NULL;
+}
+
+static double total_seconds(const side *s, size_t frames) {
+    double total = 0;
+    for (size_t frame = 0; frame < frames; frame++) total += s->seconds[frame];
+    return total;
+}
+
 static void play(const cliff *c, side sides[SIDES], size_t frames) {
     for (size_t frame = 0; frame < WARM_UP_FRAMES + frames; frame++) {
         show_progress("%s: frame %zu of %zu", c->name, frame + 1, WARM_UP_FRAMES + frames);
         /* Each starts two frames in turn, so the order is not tied to a rule that alternates. */
         for (size_t turn = 0; turn < SIDES; turn++)
             time_frame(c, &sides[(frame / 2 + turn) % SIDES], frame);
-        if (c->has_same_contacts && !have_same_contacts(&sides[WORLD], &sides[TWIN]))
-            quit(EXIT_FAULT,
-                 "wrong answer from swath in frame %zu of %s: its twin has other contacts", frame,
-                 c->name);
+        const char *fault = find_fault(c, sides);
+        if (fault)
+            quit(EXIT_FAULT, "wrong answer from swath in frame %zu of %s: %s", frame, c->name,
+                 fault);
     }
 }
 
@@ -100,9 +120,11 @@ static void report_cliff(report *out, const cliff *c, const side sides[SIDES], s
     table_number(t, "median_ms", 1e3 * median(world->seconds, frames), 4);
     table_number(t, "twin_ms", 1e3 * median(twin->seconds, frames), 4);
     table_number(t, "ratio", median_ratio(world->seconds, twin->seconds, frames), 3);
+    table_number(t, "mean_ratio", total_seconds(world, frames) / total_seconds(twin, frames), 3);
 }
 
 static void time_cliff(report *out, const cliff *c, uint32_t size, uint64_t seed, size_t frames) {
+    if (c->has_rare_work) frames *= RARE_WORK_FACTOR;
     side sides[SIDES];
     for (size_t i = 0; i < SIDES; i++)
         sides[i] = (side){.world = cliff_create(c, i == TWIN, size, seed),

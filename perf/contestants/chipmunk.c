@@ -8,42 +8,17 @@
 
 #include <stdlib.h>
 
-typedef struct body {
-    cpBB bounds;
-    cpVect position, step;
-    cpShape *shape;
-    uint32_t layer;
-    bool is_polygon;
-} body;
-
 typedef struct detector {
     const scene *scene;
-    body *bodies;
+    chipmunk_body *bodies;
     cpSpatialIndex *moving, *still;
     contact *contacts;
     size_t contact_count, contact_capacity;
 } detector;
 
-static cpBB bounds_of(void *object) {
-    return ((const body *)object)->bounds;
-}
-
-/* The tree stretches bounds by a tenth of this, so they last 4 frames; more is slower here. */
-static cpVect velocity_of(void *object) {
-    return cpvmult(((const body *)object)->step, 40);
-}
-
-static void place(body *b, scene_pose pose) {
-    cpVect position = cpv(pose.x, pose.y);
-    b->step = cpvsub(position, b->position);
-    b->position = position;
-    b->bounds = cpShapeUpdate(b->shape, b->is_polygon ? cpTransformRigid(position, pose.angle)
-                                                      : cpTransformTranslate(position));
-}
-
 static cpCollisionID collide(void *first, void *second, cpCollisionID id, void *state) {
     detector *d = state;
-    const body *a = first, *b = second;
+    const chipmunk_body *a = first, *b = second;
     if ((a->layer & b->layer) || !cpBBIntersects(a->bounds, b->bounds)) return id;
     if (a->is_polygon && !b->is_polygon) { /* the order in which Chipmunk2D works */
         a = second;
@@ -65,35 +40,21 @@ static void run_frame(void *state, const playback *p) {
     detector *d = state;
     const uint32_t *movers = d->scene->movers;
     for (uint32_t mover = 0; mover < d->scene->mover_count; mover++)
-        place(&d->bodies[movers[mover]], p->poses[mover]);
+        chipmunk_place(&d->bodies[movers[mover]], p->poses[mover]);
     /* A jump says nothing about where the body goes next. */
     for (uint32_t i = 0; i < p->reborn_count; i++) d->bodies[movers[p->reborn[i]]].step = cpvzero;
     d->contact_count = 0;
     cpSpatialIndexReindexQuery(d->moving, collide, d);
 }
 
-cpShape *chipmunk_shape_of(const scene_body *source) {
-    if (!source->vertex_count) return cpCircleShapeNew(NULL, source->radius, cpvzero);
-    cpVect corners[SCENE_MAX_VERTICES];
-    for (int i = 0; i < source->vertex_count; i++)
-        corners[i] = cpv(source->vertices[i][0], source->vertices[i][1]);
-    return cpPolyShapeNewRaw(NULL, source->vertex_count, corners, 0);
-}
-
 /* The tree never balances itself, so bodies go in out of order, by steps of a large prime. */
 static detector *fill(const scene *s, cpSpatialIndex *moving, cpSpatialIndex *still) {
     detector *d = allocate(1, sizeof *d);
-    *d = (detector){
-        .scene = s, .bodies = allocate(s->count, sizeof(body)), .moving = moving, .still = still};
-    for (uint32_t i = 0; i < s->count; i++) {
-        body *b = &d->bodies[i];
-        *b = (body){.shape = chipmunk_shape_of(&s->bodies[i]),
-                    .layer = s->bodies[i].layer,
-                    .is_polygon = s->bodies[i].vertex_count > 0};
-        place(b, scene_pose_at(s, i, 0));
-        scene_pose step = staggered_step(s, i);
-        b->step = cpv(step.x, step.y);
-    }
+    *d = (detector){.scene = s,
+                    .bodies = allocate(s->count, sizeof(chipmunk_body)),
+                    .moving = moving,
+                    .still = still};
+    for (uint32_t i = 0; i < s->count; i++) d->bodies[i] = chipmunk_body_of(s, i);
     for (uint64_t i = 0; i < s->count; i++) {
         uint32_t number = (uint32_t)(i * 2654435761U % s->count);
         cpSpatialIndexInsert(s->bodies[number].is_static ? still : moving, &d->bodies[number],
@@ -103,8 +64,9 @@ static detector *fill(const scene *s, cpSpatialIndex *moving, cpSpatialIndex *st
 }
 
 static void *tree_create(const scene *s) {
-    cpSpatialIndex *still = cpBBTreeNew(bounds_of, NULL), *moving = cpBBTreeNew(bounds_of, still);
-    cpBBTreeSetVelocityFunc(moving, velocity_of);
+    cpSpatialIndex *still = cpBBTreeNew(chipmunk_bounds_of, NULL),
+                   *moving = cpBBTreeNew(chipmunk_bounds_of, still);
+    cpBBTreeSetVelocityFunc(moving, chipmunk_velocity_of);
     return fill(s, moving, still);
 }
 
@@ -122,9 +84,10 @@ static void *hash_create(const scene *s) {
     double cell = s->mover_count ? 2 * total / s->mover_count : s->unit;
     cpSpatialIndex *still =
         largest_static > 8 * cell || s->mover_count == s->count
-            ? cpBBTreeNew(bounds_of, NULL)
-            : cpSpaceHashNew(cell, 4 * (int)(s->count - s->mover_count), bounds_of, NULL);
-    return fill(s, cpSpaceHashNew(cell, 4 * (int)s->mover_count + 1, bounds_of, still), still);
+            ? cpBBTreeNew(chipmunk_bounds_of, NULL)
+            : cpSpaceHashNew(cell, 4 * (int)(s->count - s->mover_count), chipmunk_bounds_of, NULL);
+    return fill(s, cpSpaceHashNew(cell, 4 * (int)s->mover_count + 1, chipmunk_bounds_of, still),
+                still);
 }
 
 static answer last_answer(void *state) {

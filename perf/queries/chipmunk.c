@@ -10,44 +10,20 @@
 
 static const cpFloat first_range = 0.75, cell_width = 2;
 
-typedef struct body {
-    cpBB bounds;
-    cpVect position, step;
-    cpShape *shape;
-    bool is_polygon;
-} body;
-
 typedef struct finder {
     uint32_t count;
-    body *bodies;
+    chipmunk_body *bodies;
     cpSpatialIndex *index;
 } finder;
 
 typedef struct search {
     cpVect place;
     cpFloat distance;
-    const body *nearest;
+    const chipmunk_body *nearest;
 } search;
 
-static cpBB bounds_of(void *object) {
-    return ((const body *)object)->bounds;
-}
-
-/* The tree stretches bounds by a tenth of this, so they last 4 frames. */
-static cpVect velocity_of(void *object) {
-    return cpvmult(((const body *)object)->step, 40);
-}
-
-static void place(body *b, scene_pose pose) {
-    cpVect position = cpv(pose.x, pose.y);
-    b->step = cpvsub(position, b->position);
-    b->position = position;
-    b->bounds = cpShapeUpdate(b->shape, b->is_polygon ? cpTransformRigid(position, pose.angle)
-                                                      : cpTransformTranslate(position));
-}
-
 static void place_all(const finder *f, const playback *p) {
-    for (uint32_t i = 0; i < f->count; i++) place(&f->bodies[i], p->poses[i]);
+    for (uint32_t i = 0; i < f->count; i++) chipmunk_place(&f->bodies[i], p->poses[i]);
 }
 
 static void insert_all(const finder *f) {
@@ -56,15 +32,8 @@ static void insert_all(const finder *f) {
 
 static finder *create(const scene *s, cpSpatialIndex *index) {
     finder *f = allocate(1, sizeof *f);
-    *f = (finder){s->count, allocate(s->count, sizeof(body)), index};
-    for (uint32_t i = 0; i < s->count; i++) {
-        body *b = &f->bodies[i];
-        b->shape = chipmunk_shape_of(&s->bodies[i]);
-        b->is_polygon = s->bodies[i].vertex_count > 0;
-        place(b, scene_pose_at(s, i, 0));
-        scene_pose step = staggered_step(s, i);
-        b->step = cpv(step.x, step.y);
-    }
+    *f = (finder){s->count, allocate(s->count, sizeof(chipmunk_body)), index};
+    for (uint32_t i = 0; i < s->count; i++) f->bodies[i] = chipmunk_body_of(s, i);
     return f;
 }
 
@@ -75,8 +44,8 @@ static void *tree_create(const scene *s, uint32_t threads) {
 
 static void *stretched_create(const scene *s, uint32_t threads) {
     (void)threads;
-    finder *f = create(s, cpBBTreeNew(bounds_of, NULL));
-    cpBBTreeSetVelocityFunc(f->index, velocity_of);
+    finder *f = create(s, cpBBTreeNew(chipmunk_bounds_of, NULL));
+    cpBBTreeSetVelocityFunc(f->index, chipmunk_velocity_of);
     insert_all(f);
     cpBBTreeOptimize(f->index);
     return f;
@@ -84,7 +53,7 @@ static void *stretched_create(const scene *s, uint32_t threads) {
 
 static void *hash_create(const scene *s, uint32_t threads) {
     (void)threads;
-    finder *f = create(s, cpSpaceHashNew(cell_width, 4 * (int)s->count, bounds_of, NULL));
+    finder *f = create(s, cpSpaceHashNew(cell_width, 4 * (int)s->count, chipmunk_bounds_of, NULL));
     insert_all(f);
     return f;
 }
@@ -94,7 +63,7 @@ static void rebuild(void *state, const playback *p) {
     finder *f = state;
     place_all(f, p);
     cpSpatialIndexFree(f->index);
-    f->index = cpBBTreeNew(bounds_of, NULL);
+    f->index = cpBBTreeNew(chipmunk_bounds_of, NULL);
     insert_all(f);
     cpBBTreeOptimize(f->index);
 }
@@ -108,7 +77,7 @@ static void reindex(void *state, const playback *p) {
 static cpCollisionID consider(void *context, void *object, cpCollisionID id, void *unused) {
     (void)unused;
     search *s = context;
-    const body *b = object;
+    const chipmunk_body *b = object;
     if (cpvdistsq(cpBBClampVect(b->bounds, s->place), s->place) > s->distance * s->distance)
         return id;
     cpPointQueryInfo info;

@@ -39,11 +39,12 @@ add_test(NAME perf_commands COMMAND ${CMAKE_COMMAND}
   -DWRONG_RESTORE=$<TARGET_FILE:perf_wrong_restore>
   -P ${CMAKE_CURRENT_SOURCE_DIR}/commands.cmake)
 
-add_executable(perf_wrong_worlds wrong_worlds.c
+add_executable(perf_wrong_worlds wrong_worlds.c ${PROJECT_SOURCE_DIR}/perf/cliffs/dungeon.c
   ${PROJECT_SOURCE_DIR}/perf/cliffs/worlds.c ${PROJECT_SOURCE_DIR}/perf/crowd/packed.c)
 swath_compile_options(perf_wrong_worlds)
 target_compile_definitions(perf_wrong_worlds PRIVATE
-  swath_set_rule=wrong_set_rule swath_get_hash=wrong_get_hash)
+  swath_set_rule=wrong_set_rule swath_get_hash=wrong_get_hash
+  swath_remove_bodies=wrong_remove_bodies)
 target_link_libraries(perf_wrong_worlds PRIVATE swath_perf_parts)
 
 add_test(NAME perf_worlds COMMAND ${CMAKE_COMMAND}

@@ -21,6 +21,16 @@ expect_json("5000" GET cliffs 1 twin_contacts)
 expect(${WRONG} 1 "wrong answer from swath in frame 1 of toggle: its twin has other contacts"
   cliffs --worlds toggle --bodies 40000 --frames 1)
 
+expect(${PERF} 0 "" cliffs --worlds tiles,edits --bodies 2000 --frames 2 --format json)
+foreach(row 0 1)
+  # 400 enemies, and the whole plots that first make 5,000 tiles.
+  expect_json("5[4-7][0-9][0-9]" GET cliffs ${row} bodies)
+  expect_json("[1-9][0-9][0-9]+" GET cliffs ${row} contacts)
+  expect_json("NUMBER" TYPE cliffs ${row} mean_ratio)
+endforeach()
+expect(${WRONG} 1 "of edits: an enemy's contacts with walls do not match the map"
+  cliffs --worlds edits --bodies 2000 --frames 1)
+
 foreach(command tune project)
   expect(${PERF} 2 "--calls: 'x' is not one of detect, step, all" ${command} --calls x)
   expect(${PERF} 2 "--steps: '0' is not" ${command} --steps 0)

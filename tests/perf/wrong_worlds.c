@@ -1,17 +1,24 @@
-/* `cliffs`, `tune` and `project`, built to set no rules and to get a new hash each time. Given one
- * of those commands and its flags, this must not finish. */
+/* `cliffs`, `tune` and `project`, built to set no rules, to remove no bodies and to get a new hash
+ * each time. Given one of those commands and its flags, this must not finish. */
 #include "commands/command.h"
 
 #include <string.h>
 #include <swath/swath.h>
 
-/* The build renames these two, here and in their callers. */
+/* The build renames these three, here and in their callers. */
 swath_status swath_set_rule(swath_world *world, uint32_t layer_a, uint32_t layer_b,
                             const swath_rule *rule) {
     (void)world;
     (void)layer_a;
     (void)layer_b;
     (void)rule;
+    return SWATH_OK;
+}
+
+swath_status swath_remove_bodies(swath_world *world, size_t count, const swath_id *ids) {
+    (void)world;
+    (void)count;
+    (void)ids;
     return SWATH_OK;
 }
 
