@@ -8,8 +8,8 @@ endif()
 
 # All but main(), so that tests and fuzzers can run the tool inside their own process.
 add_library(swath_cli STATIC
-  arguments.c contacts.c document.c fields.c problem.c report.c scene.c scene_bodies.c
-  scene_rules.c snapshot.c svg.c tool.c view.c)
+  arguments.c contacts.c document.c fields.c figure.c join.c penetration.c pieces.c problem.c
+  report.c scene.c scene_bodies.c scene_rules.c snapshot.c svg.c tool.c view.c)
 swath_compile_options(swath_cli)
 target_include_directories(swath_cli INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(swath_cli SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})

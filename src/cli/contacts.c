@@ -1,5 +1,7 @@
 #include "contacts.h"
 
+#include "join.h"
+
 #include <stdlib.h>
 
 static uint32_t with_details(uint32_t actions, uint32_t details) {
@@ -45,62 +47,20 @@ static bool report_saved_rules(swath_world *world, uint32_t details, problem *wh
     return true;
 }
 
-/* One stride serves all columns, so each shape's handle has to lie beside its body. */
-typedef struct body_row {
-    scene_body body;
-    swath_shape shape;
-} body_row;
-
-static bool fill_rows(swath_world *world, const scene *input, body_row *rows, problem *why) {
-    for (size_t i = 0; i < input->body_count; i++) {
-        const scene_body *body = &input->bodies[i];
-        rows[i] = (body_row){.body = *body};
-        if (body->vertex_count == 0) continue;
-        const float *vertices = scene_vertices(input, body);
-        if (!succeeded(swath_add_shape(world, body->vertex_count, vertices, &rows[i].shape), why))
-            return problem_prepend(why, "body %zu: ", i);
-    }
-    return true;
-}
-
-/* One batch into a new world, so that indices, in results and in errors, are file positions. */
-static bool add_bodies(swath_world *world, const scene *input, problem *why) {
-    if (input->body_count == 0) return true;
-    body_row *rows = calloc(input->body_count, sizeof *rows);
-    if (!rows) return problem_set(why, "out of memory");
-    swath_bodies columns = {
-        .struct_size = sizeof columns,
-        .stride = sizeof *rows,
-        .x = &rows->body.position[0],
-        .y = &rows->body.position[1],
-        .radius = &rows->body.radius,
-        .shape = &rows->shape,
-        .layer = &rows->body.layer,
-        .owner = &rows->body.owner,
-        .motion = &rows->body.motion,
-    };
-    if (input->dimensions == 2) {
-        columns.angle = &rows->body.angle;
-    } else {
-        columns.z = &rows->body.position[2];
-        columns.qx = &rows->body.rotation[0];
-        columns.qy = &rows->body.rotation[1];
-        columns.qz = &rows->body.rotation[2];
-        columns.qw = &rows->body.rotation[3];
-    }
-    const bool added = fill_rows(world, input, rows, why) &&
-                       succeeded(swath_add_bodies(world, input->body_count, &columns, NULL), why);
-    free(rows);
-    return added;
+/* A snapshot has no list of pieces. */
+static uint32_t number_of(const piece_list *pieces, uint32_t index) {
+    return pieces->items ? pieces->items[index].body.number : index;
 }
 
 /* The library puts the lower layer first, and the tool the body with the lower number. */
-static contact in_file_order(const swath_contacts *found, size_t i) {
-    const bool flip = found->a[i] > found->b[i];
+static contact in_file_order(const swath_contacts *found, const piece_list *pieces, size_t i) {
+    const uint32_t a = number_of(pieces, found->a[i]), b = number_of(pieces, found->b[i]);
+    const bool flip = a > b;
     const float sign = flip ? -1.0f : 1.0f;
     contact result = {
-        .a = flip ? found->b[i] : found->a[i],
-        .b = flip ? found->a[i] : found->b[i],
+        .a = flip ? b : a,
+        .b = flip ? a : b,
+        .place = i,
         .depth = found->depth[i],
         .normal = {sign * found->normal_x[i], sign * found->normal_y[i],
                    found->normal_z ? sign * found->normal_z[i] : 0},
@@ -114,20 +74,24 @@ static contact in_file_order(const swath_contacts *found, size_t i) {
     return result;
 }
 
+/* Among the pieces of one pair the deepest comes first, and the library's order breaks ties. */
 static int compare_pairs(const void *left, const void *right) {
     const contact *p = left, *q = right;
     if (p->a != q->a) return p->a < q->a ? -1 : 1;
-    return (p->b > q->b) - (p->b < q->b);
+    if (p->b != q->b) return p->b < q->b ? -1 : 1;
+    if (p->depth != q->depth) return p->depth > q->depth ? -1 : 1;
+    return (p->place > q->place) - (p->place < q->place);
 }
 
-static bool list_contacts(swath_world *world, contact_list *list, problem *why) {
+static bool list_contacts(swath_world *world, const piece_list *pieces, contact_list *list,
+                          problem *why) {
     if (!succeeded(swath_detect(world), why)) return false;
     const swath_contacts *found = swath_get_contacts(world);
     if (found->count == 0) return true;
     list->items = calloc(found->count, sizeof *list->items);
     if (!list->items) return problem_set(why, "out of memory");
     list->count = found->count;
-    for (size_t i = 0; i < found->count; i++) list->items[i] = in_file_order(found, i);
+    for (size_t i = 0; i < found->count; i++) list->items[i] = in_file_order(found, pieces, i);
     qsort(list->items, list->count, sizeof *list->items, compare_pairs);
     return true;
 }
@@ -136,23 +100,26 @@ bool contact_list_find(const scene *input, const contact_search *search, contact
                        problem *why) {
     *out = (contact_list){0};
     const uint32_t details = SWATH_CONTAINMENT | (search->all_points ? SWATH_POINTS : 0);
+    piece_list pieces = {0};
     if (input->world)
         return report_saved_rules(input->world, details, why) &&
-               list_contacts(input->world, out, why);
+               list_contacts(input->world, &pieces, out, why);
     const swath_options options = {.struct_size = sizeof options,
                                    .dimensions = input->dimensions,
                                    .threads = search->threads,
                                    .isa = search->isa};
-    if (succeeded(swath_create(&options, &out->world), why) &&
-        set_rules(out->world, input, details, why) && add_bodies(out->world, input, why) &&
-        list_contacts(out->world, out, why))
-        return true;
-    contact_list_free(out);
-    return false;
+    const bool found =
+        succeeded(swath_create(&options, &out->world), why) &&
+        set_rules(out->world, input, details, why) && add_pieces(out->world, input, &pieces, why) &&
+        list_contacts(out->world, &pieces, out, why) && join_contacts(input, &pieces, out, why);
+    free(pieces.items);
+    if (!found) contact_list_free(out);
+    return found;
 }
 
 void contact_list_free(contact_list *list) {
     free(list->items);
+    free(list->joined_points);
     swath_destroy(list->world);
     *list = (contact_list){0};
 }

@@ -2,22 +2,7 @@
 #ifndef CLI_CONTACTS_H
 #define CLI_CONTACTS_H
 
-#include "scene.h"
-
-typedef struct contact {
-    uint32_t a, b; /* The bodies' numbers; a < b. */
-    float depth;
-    float normal[SCENE_MAX_DIMENSIONS]; /* From a to b. */
-    bool a_in_b, b_in_a;
-    uint8_t point_count;
-    const swath_point *points;
-} contact;
-
-typedef struct contact_list {
-    contact *items; /* Sorted by (a, b). */
-    size_t count;
-    swath_world *world; /* Owns the points. NULL if a snapshot's world does. */
-} contact_list;
+#include "contact.h"
 
 typedef struct contact_search {
     uint32_t isa, threads; /* As in swath_options. */

@@ -65,6 +65,7 @@ bool scene_parse(const char *bytes, size_t size, scene *out, problem *why) {
 void scene_free(scene *input) {
     free(input->bodies);
     free(input->vertices);
+    free(input->ring_sizes);
     free(input->rules);
     swath_destroy(input->world);
     *input = (scene){0};

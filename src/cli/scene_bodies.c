@@ -8,7 +8,7 @@ typedef struct body_draft {
     scene_body body;
     bool is_static;
     float size[SCENE_MAX_DIMENSIONS];
-    json_t *vertices;
+    json_t *vertices, *holes;
 } body_draft;
 
 static bool read_rotation(json_t *value, void *target, problem *why) {
@@ -39,6 +39,7 @@ enum {
     HEIGHT,
     SIZE,
     VERTICES,
+    HOLES,
     LAYER,
     OWNER,
     STATIC
@@ -56,6 +57,7 @@ static const field body_fields[] = {
     [HEIGHT] = {"height", read_length, offsetof(body_draft, size[1])},
     [SIZE] = {"size", read_size, offsetof(body_draft, size)},
     [VERTICES] = {"vertices", read_array, offsetof(body_draft, vertices)},
+    [HOLES] = {"holes", read_array, offsetof(body_draft, holes)},
     [LAYER] = {"layer", read_layer, offsetof(body_draft, body.layer)},
     [OWNER] = {"owner", read_uint32, offsetof(body_draft, body.owner)},
     [STATIC] = {"static", read_bool, offsetof(body_draft, is_static)},
@@ -81,15 +83,41 @@ static bool outline_box(body_draft *draft, scene *out, problem *why) {
     return true;
 }
 
-static bool outline_listed(body_draft *draft, scene *out, problem *why) {
-    const size_t count = json_array_size(draft->vertices);
-    if (count == 0) return problem_set(why, "\"vertices\" is empty");
-    float *coordinates = scene_claim_vertices(out, &draft->body, count, why);
+static bool read_vertices(const json_t *array, scene_body *body, scene *out, problem *why) {
+    const size_t count = json_array_size(array);
+    float *coordinates = scene_claim_vertices(out, body, count, why);
     if (!coordinates) return false;
     for (size_t i = 0; i < count; i++)
-        if (!read_coordinates(json_array_get(draft->vertices, i), out->dimensions,
+        if (!read_coordinates(json_array_get(array, i), out->dimensions,
                               coordinates + i * out->dimensions, why))
             return problem_prepend(why, "vertex %zu ", i);
+    return true;
+}
+
+static bool outline_listed(body_draft *draft, scene *out, problem *why) {
+    if (json_array_size(draft->vertices) == 0) return problem_set(why, "\"vertices\" is empty");
+    return read_vertices(draft->vertices, &draft->body, out, why);
+}
+
+static bool read_ring(const json_t *ring, scene_body *body, scene *out, problem *why) {
+    if (json_array_size(ring) < 3) return wrong_value(ring, "an array of 3 or more vertices", why);
+    size_t *sizes =
+        array_grow(out->ring_sizes, &out->ring_capacity, out->ring_count + 1, sizeof *sizes);
+    if (!sizes) return problem_set(why, "out of memory");
+    out->ring_sizes = sizes;
+    sizes[out->ring_count++] = json_array_size(ring);
+    body->ring_count++;
+    return read_vertices(ring, body, out, why);
+}
+
+/* Rings are numbered as in the library's messages: the outside is 0, and the holes follow. */
+static bool outline_rings(body_draft *draft, scene *out, problem *why) {
+    draft->body.first_ring = out->ring_count;
+    for (size_t ring = 0; ring <= json_array_size(draft->holes); ring++)
+        if (!read_ring(ring ? json_array_get(draft->holes, ring - 1) : draft->vertices,
+                       &draft->body, out, why))
+            return problem_prepend(why, "ring %zu (%s): ", ring,
+                                   ring ? "in \"holes\"" : "\"vertices\"");
     return true;
 }
 
@@ -114,6 +142,7 @@ static const shape_kind shape_kinds[] = {
     {"capsule", 2, FIELD_BIT(VERTICES) | FIELD_BIT(RADIUS), ANY_2D, outline_two_ends},
     {"box", 2, FIELD_BIT(WIDTH) | FIELD_BIT(HEIGHT), ANY_2D | FIELD_BIT(RADIUS), outline_box},
     {"polygon", 2, FIELD_BIT(VERTICES), ANY_2D | FIELD_BIT(RADIUS), outline_listed},
+    {"concave", 2, FIELD_BIT(VERTICES), ANY_2D | FIELD_BIT(HOLES), outline_rings},
     {"point", 3, 0, ANY_3D, NULL},
     {"sphere", 3, FIELD_BIT(RADIUS), ANY_3D, NULL},
     {"segment", 3, FIELD_BIT(VERTICES), ANY_3D, outline_two_ends},
@@ -151,7 +180,7 @@ static const shape_kind *find_shape(const json_t *name, uint32_t dimensions, pro
 
 static bool read_body(json_t *object, scene *out, scene_body *body, problem *why) {
     form keys = {"body", body_fields, COUNT_OF(body_fields), FIELD_BIT(SHAPE), ALL_FIELDS};
-    body_draft draft = {.body.rotation = {0, 0, 0, 1}};
+    body_draft draft = {.body = {.rotation = {0, 0, 0, 1}, .scale = 1}};
     const json_t *name = find_member(object, "shape");
     /* This cannot succeed, but it tells a misspelt "shape" from a missing one. */
     if (!name) return read_form(object, &keys, &draft, why);

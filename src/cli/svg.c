@@ -13,7 +13,7 @@ enum {
     NORMAL_LENGTH = 28,
     MOST_LABELS = 200, /* Past this many bodies, numbers would hide them. */
     MOST_EDGED = 64,   /* Past this many vertices, a 3D body is drawn as its outline alone. */
-    MOST_RIM = 4 * SWATH_MAX_VERTICES /* Rounding can make corners of points along an edge. */
+    RIM_LAPS = 4       /* Rounding could keep a walk round a rim from ever closing. */
 };
 
 static const double dot_radius = 2.5;
@@ -29,13 +29,6 @@ typedef struct spot {
 typedef struct bounds {
     place low, high;
 } bounds;
-
-/* A body's outline on the page, as a ring of its corners. In 2D that is all of them, in order. */
-typedef struct rim {
-    const scene_body *body;
-    size_t count;
-    size_t corners[MOST_RIM]; /* 3D only. */
-} rim;
 
 typedef struct canvas {
     FILE *stream;
@@ -115,23 +108,15 @@ static size_t next_on_rim(const canvas *page, const scene_body *body, spot from)
     return next;
 }
 
-static void find_rim(const canvas *page, const scene_body *body, rim *found) {
-    found->body = body;
-    found->count = view_corner_count(body);
-    if (page->input->dimensions == 2) return;
-    found->count = 0;
-    /* Seen from beside the page, the outermost corner is on the rim. */
-    size_t corner = next_on_rim(page, body, (spot){-1000, -1000});
-    do {
-        found->corners[found->count++] = corner;
-        corner = next_on_rim(page, body, snapped_corner(page, body, corner));
-    } while (corner != found->corners[0] && found->count < MOST_RIM);
+/* A convex body's outline on the page is a ring of its corners: in 2D all of them, in order. Seen
+ * from beside the page, the outermost corner is on it. */
+static size_t rim_start(const canvas *page, const scene_body *body) {
+    return page->input->dimensions == 2 ? 0 : next_on_rim(page, body, (spot){-1000, -1000});
 }
 
-/* The corner after the last is the first. */
-static spot rim_corner(const canvas *page, const rim *ring, size_t index) {
-    if (page->input->dimensions == 2) return pixel_corner(page, ring->body, index);
-    return pixel_corner(page, ring->body, ring->corners[index < ring->count ? index : 0]);
+static size_t rim_next(const canvas *page, const scene_body *body, size_t corner) {
+    if (page->input->dimensions == 2) return (corner + 1) % view_corner_count(body);
+    return next_on_rim(page, body, snapped_corner(page, body, corner));
 }
 
 static void path_to(const canvas *page, const char *command, spot at) {
@@ -150,24 +135,29 @@ static void trace_circle(const canvas *page, spot centre, double radius) {
     arc_to(page, radius, true, right);
 }
 
-static bool runs_clockwise(const canvas *page, const rim *ring) {
-    const spot first = rim_corner(page, ring, 0);
+/* Gift wrapping always goes one way round. */
+static bool runs_clockwise(const canvas *page, const scene_body *body) {
+    if (page->input->dimensions == 3) return true;
+    const spot first = pixel_corner(page, body, 0);
     double area = 0;
-    for (size_t k = 1; k + 1 < ring->count; k++) {
-        const spot p = rim_corner(page, ring, k), q = rim_corner(page, ring, k + 1);
+    for (size_t k = 1; k + 1 < body->vertex_count; k++) {
+        const spot p = pixel_corner(page, body, k), q = pixel_corner(page, body, k + 1);
         area += (p.x - first.x) * (q.y - first.y) - (p.y - first.y) * (q.x - first.x);
     }
     return area >= 0;
 }
 
 /* Each edge moved out by the radius, with arcs between. False if no edge is long enough to see. */
-static bool trace_ring(const canvas *page, const rim *ring, double radius) {
-    const bool clockwise = runs_clockwise(page, ring);
+static bool trace_rim(const canvas *page, const scene_body *body, double radius) {
+    const bool clockwise = runs_clockwise(page, body);
     const double side = clockwise ? 1 : -1;
+    const size_t first = rim_start(page, body);
     bool started = false;
-    spot start = {0, 0}, from = rim_corner(page, ring, 0);
-    for (size_t k = 1; k <= ring->count; k++) {
-        const spot to = rim_corner(page, ring, k);
+    spot start = {0, 0}, from = pixel_corner(page, body, first);
+    for (size_t k = 0, corner = first;
+         k < RIM_LAPS * body->vertex_count && (k == 0 || corner != first); k++) {
+        corner = rim_next(page, body, corner);
+        const spot to = pixel_corner(page, body, corner);
         const double length = hypot(to.x - from.x, to.y - from.y);
         if (length < 0.01) continue;
         const spot outwards = {side * (to.y - from.y) / length, side * (from.x - to.x) / length};
@@ -183,6 +173,13 @@ static bool trace_ring(const canvas *page, const rim *ring, double radius) {
     }
     if (started && radius > 0) arc_to(page, radius, clockwise, start);
     return started;
+}
+
+/* The last ring is left open. */
+static void trace_rings(const canvas *page, const scene_body *body) {
+    for (size_t ring = 0, corner = 0; ring < body->ring_count; ring++)
+        for (size_t k = 0; k < scene_rings(page->input, body)[ring]; k++)
+            path_to(page, k ? "L" : ring ? "ZM" : "M", pixel_corner(page, body, corner++));
 }
 
 static void trace_inner_edges(const canvas *page, const scene_body *body) {
@@ -202,10 +199,11 @@ static void draw_body(const canvas *page, size_t index) {
     const char *colour =
         is_static ? static_colour : layer_colours[body->layer % COUNT_OF(layer_colours)];
     const double radius = body->radius * page->scale;
-    fprintf(page->stream, "<path fill=\"%s\" stroke=\"%s\" d=\"", colour, colour);
-    static rim ring; /* Too large for a small stack. */
-    find_rim(page, body, &ring);
-    if (!trace_ring(page, &ring, radius))
+    fprintf(page->stream, "<path fill=\"%s\" stroke=\"%s\"%s d=\"", colour, colour,
+            body->ring_count ? " fill-rule=\"evenodd\"" : "");
+    if (body->ring_count)
+        trace_rings(page, body);
+    else if (!trace_rim(page, body, radius))
         trace_circle(page, pixel_corner(page, body, 0), radius > 0 ? radius : dot_radius);
     fputc('Z', page->stream);
     trace_inner_edges(page, body);
@@ -217,8 +215,10 @@ static void draw_body(const canvas *page, size_t index) {
 static void draw_label(const canvas *page, size_t index) {
     const scene_body *body = &page->input->bodies[index];
     spot middle = {0, 0};
-    for (size_t k = 0; k < view_corner_count(body); k++)
-        middle = along(middle, pixel_corner(page, body, k), 1 / (double)view_corner_count(body));
+    /* A concave body's middle may be outside it, so its label is at its first corner. */
+    const size_t corners = body->ring_count ? 1 : view_corner_count(body);
+    for (size_t k = 0; k < corners; k++)
+        middle = along(middle, pixel_corner(page, body, k), 1 / (double)corners);
     /* A little to one side, to leave a point's dot in sight. */
     fprintf(page->stream, "<text x=\"%.1f\" y=\"%.1f\">%lu</text>\n", middle.x + 4, middle.y - 4,
             (unsigned long)body->number);

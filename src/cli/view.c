@@ -40,10 +40,13 @@ static place local_corner(const scene *input, const scene_body *body, size_t ind
     return (place){{vertex[0], vertex[1], input->dimensions == 3 ? vertex[2] : 0}};
 }
 
+place view_place(const scene *input, const scene_body *body, place local) {
+    return step(place_of(body->position), turn(input, body, local), body->scale);
+}
+
 place view_corner(const scene *input, const scene_body *body, size_t index) {
     if (body->vertex_count == 0) return place_of(body->position);
-    const place local = local_corner(input, body, index % body->vertex_count);
-    return step(place_of(body->position), turn(input, body, local), 1);
+    return view_place(input, body, local_corner(input, body, index % body->vertex_count));
 }
 
 /* The viewer is to the right of the z axis and above it, where no two corners of a cube line up. */

@@ -17,6 +17,9 @@ static inline size_t view_corner_count(const scene_body *body) {
     return body->vertex_count ? body->vertex_count : 1;
 }
 
+/* From the body's coordinates to the scene's. */
+place view_place(const scene *input, const scene_body *body, place local);
+
 /* In the scene's coordinates. `index` wraps round. */
 place view_corner(const scene *input, const scene_body *body, size_t index);
 

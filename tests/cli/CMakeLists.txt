@@ -17,6 +17,7 @@ set(case_folder ${PROJECT_SOURCE_DIR}/tests/cases)
 file(GLOB cases CONFIGURE_DEPENDS ${case_folder}/*.json)
 swath_add_cli_test(cases ${cases})
 swath_add_cli_test(commands)
+swath_add_cli_test(concave)
 swath_add_cli_test(reader)
 swath_add_cli_test(snapshots)
 
