@@ -158,7 +158,6 @@ static bool join_runs(const joining *job, contact_list *list) {
         while (end < list->count && list->items[end].a == joined.a &&
                list->items[end].b == joined.b)
             end++;
-        if (joined.a == joined.b) continue;
         if ((is_cut(job, joined.a) || is_cut(job, joined.b)) &&
             !join_run(job, (contact_run){list->items + first, end - first},
                       list->joined_points + kept * JOINED_POINTS, &joined))

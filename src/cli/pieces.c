@@ -2,6 +2,8 @@
 
 #include "array.h"
 
+#include <string.h>
+
 static bool reserve_pieces(piece_list *list, size_t more, problem *why) {
     piece *items = array_grow(list->items, &list->capacity, list->count + more, sizeof *items);
     if (!items) return problem_set(why, "out of memory");
@@ -46,6 +48,7 @@ static swath_bodies columns_of(const piece *pieces, uint32_t dimensions) {
         .x = &body->position[0],
         .y = &body->position[1],
         .radius = &body->radius,
+        .scale = &body->scale,
         .shape = &pieces->shape,
         .layer = &body->layer,
         .owner = &body->owner,
@@ -63,6 +66,30 @@ static swath_bodies columns_of(const piece *pieces, uint32_t dimensions) {
     return columns;
 }
 
+/* Each later piece becomes a part of its body's first, so that they never meet. They are added one
+ * by one, since an error names a place in its batch. */
+static bool add_parts(swath_world *world, const scene *input, const piece_list *list,
+                      problem *why) {
+    static const char in_batch[] = "body 0: ";
+    const size_t count = list->count - input->body_count;
+    if (count == 0) return true;
+    swath_id *parts = calloc(2 * count, sizeof *parts);
+    if (!parts) return problem_set(why, "out of memory");
+    bool added = true;
+    for (size_t k = 0; added && k < count; k++) {
+        const piece *part = &list->items[input->body_count + k];
+        const swath_bodies columns = columns_of(part, input->dimensions);
+        added = succeeded(swath_add_bodies(world, 1, &columns, &parts[k]), why) &&
+                succeeded(swath_get_ids(world, 1, &part->body.number, &parts[count + k]), why);
+        if (!added && strncmp(swath_last_error(), in_batch, strlen(in_batch)) == 0)
+            problem_set(why, "body %lu: %s", (unsigned long)part->body.number,
+                        swath_last_error() + strlen(in_batch));
+    }
+    added = added && succeeded(swath_attach(world, count, parts, parts + count), why);
+    free(parts);
+    return added;
+}
+
 bool add_pieces(swath_world *world, const scene *input, piece_list *out, problem *why) {
     *out = (piece_list){0};
     if (input->body_count == 0) return true;
@@ -72,5 +99,6 @@ bool add_pieces(swath_world *world, const scene *input, piece_list *out, problem
         if (!add_outline(world, input, &input->bodies[i], out, why))
             return problem_prepend(why, "body %zu: ", i);
     const swath_bodies columns = columns_of(out->items, input->dimensions);
-    return succeeded(swath_add_bodies(world, out->count, &columns, NULL), why);
+    return succeeded(swath_add_bodies(world, input->body_count, &columns, NULL), why) &&
+           add_parts(world, input, out, why);
 }

@@ -27,6 +27,14 @@ static bool read_size(json_t *value, void *target, problem *why) {
     return true;
 }
 
+static bool read_scale(json_t *value, void *target, problem *why) {
+    if (!read_float(value, target, why)) return false;
+    const float scale = *(const float *)target, least = 1 / SWATH_MAX_VALUE;
+    if (scale <= 0) return wrong_value(value, "positive", why);
+    return scale >= least ||
+           problem_set(why, "is out of range (%g; the least is %g)", (double)scale, (double)least);
+}
+
 enum {
     SHAPE,
     X,
@@ -34,6 +42,7 @@ enum {
     Z,
     ANGLE,
     ROTATION,
+    SCALE,
     RADIUS,
     WIDTH,
     HEIGHT,
@@ -52,6 +61,7 @@ static const field body_fields[] = {
     [Z] = {"z", read_float, offsetof(body_draft, body.position[2])},
     [ANGLE] = {"angle", read_float, offsetof(body_draft, body.angle)},
     [ROTATION] = {"rotation", read_rotation, offsetof(body_draft, body.rotation)},
+    [SCALE] = {"scale", read_scale, offsetof(body_draft, body.scale)},
     [RADIUS] = {"radius", read_length, offsetof(body_draft, body.radius)},
     [WIDTH] = {"width", read_length, offsetof(body_draft, size[0])},
     [HEIGHT] = {"height", read_length, offsetof(body_draft, size[1])},
@@ -64,8 +74,8 @@ static const field body_fields[] = {
 };
 
 enum {
-    ANY_BODY = FIELD_BIT(SHAPE) | FIELD_BIT(X) | FIELD_BIT(Y) | FIELD_BIT(LAYER) |
-               FIELD_BIT(OWNER) | FIELD_BIT(STATIC),
+    ANY_BODY = FIELD_BIT(SHAPE) | FIELD_BIT(X) | FIELD_BIT(Y) | FIELD_BIT(SCALE) |
+               FIELD_BIT(LAYER) | FIELD_BIT(OWNER) | FIELD_BIT(STATIC),
     ANY_2D = ANY_BODY | FIELD_BIT(ANGLE),
     ANY_3D = ANY_BODY | FIELD_BIT(Z) | FIELD_BIT(ROTATION)
 };

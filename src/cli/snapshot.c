@@ -28,6 +28,7 @@ static bool read_saved_body(const scene *input, swath_id id, shape_use *use, pro
                                 .x = &body->position[0],
                                 .y = &body->position[1],
                                 .radius = &body->radius,
+                                .scale = &body->scale,
                                 .shape = &use->shape,
                                 .layer = &body->layer,
                                 .owner = &body->owner,
@@ -41,7 +42,6 @@ static bool read_saved_body(const scene *input, swath_id id, shape_use *use, pro
         columns.qz = &body->rotation[2];
         columns.qw = &body->rotation[3];
     }
-    body->scale = 1;
     body->number = SWATH_INDEX(id);
     return succeeded(swath_get_bodies(input->world, 1, &id, &columns), why);
 }

@@ -57,7 +57,13 @@ static void answers_are_those_of_the_whole(void **state) {
         {IN_ROOM("'shape': 'box', 'width': 12, 'height': 20, 'x': 6, 'y': 5"), {10, 1, 0, 1, 0}},
         {IN_ROOM(
              "'shape': 'concave', 'vertices': [[0, 0], [9, 0], [9, 1], [1, 1], [1, 3], [0, 3]]"),
-         {3, 0, -1, 0, 1}},
+         {1.414214, -0.707107, -0.707107, 0, 1}},
+        {"{'bodies': [{" SQUARE ", 'holes': [[[2, 2], [8, 2], [8, 8], [2, 8]]], 'scale': 2},"
+         "{'shape': 'circle', 'radius': 1, 'x': 4.7, 'y': 4.6, 'scale': 3}]}",
+         {0.5, 0.6, 0.8, 0, 0}},
+        {IN_ROOM("'shape': 'box', 'width': 1, 'height': 1, 'radius': 0.5, 'scale': '4', 'x': 5, "
+                 "'y': 4"),
+         {0.5, 0, 1, 0, 0}},
         {"{'bodies': [{'shape': 'circle', 'radius': 1, 'x': 5, 'y': 2.5, 'layer': 3}, " ROOM "]}",
          {0.5, 0, -1, 0, 0}},
     };
@@ -178,6 +184,12 @@ static void faults_name_the_body_and_ring(void **state) {
          "'holes' does not belong"},
         {SECOND("'shape': 'polygon', 'vertices': [[0, 0], [4, 0], [1, 1], [0, 4]]"),
          "use 'shape': 'concave'"},
+        {SECOND(SQUARE ", 'scale': 0"), "body 1: 'scale' must be positive, not 0"},
+        {SECOND(SQUARE ", 'scale': 1e-30"), "body 1: 'scale' is out of range"},
+        {SECOND("'shape': 'concave', 'vertices': [[0, 0], [1e6, 0], [1, 1], [0, 4]], 'scale': 1e6"),
+         "body 1: "},
+        {SECOND("'shape': 'concave', 'vertices': [[0, 0], [4, 0], [1, 1], [0, 1e6]], 'scale': 1e6"),
+         "body 1: "},
         {"{'dimensions': 3, 'bodies': [" ROOM "]}", "needs a scene with 'dimensions': 2"},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++)

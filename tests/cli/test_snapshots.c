@@ -102,33 +102,36 @@ static void shared_and_removed_shapes_are_drawn(void **state) {
     assert_ok(swath_add_shape(world, 3, (const float[]){0, 0, 4, 0, 1, 2}, &shape[0]));
     assert_ok(swath_add_shape(world, 2, (const float[]){-1, 0, 1, 0}, &shape[1]));
     shape[2] = shape[0];
-    const float y[] = {0, 1, 5}, angle[] = {0, 0.5f, 2}, radius[] = {0, 0.25f, 0};
+    const float y[] = {0, 1, 5}, angle[] = {0, 0.5f, 2}, radius[] = {0, 0.25f, 0},
+                scale[] = {1, 3, 0.5f};
     const uint32_t motion[] = {SWATH_STATIC, SWATH_DYNAMIC, SWATH_KINEMATIC};
     assert_ok(swath_add_bodies(world, 3,
                                SWATH_ARGS(swath_bodies, .y = y, .angle = angle, .radius = radius,
-                                          .shape = shape, .motion = motion),
+                                          .shape = shape, .scale = scale, .motion = motion),
                                NULL));
     assert_ok(swath_remove_shape(world, shape[0]));
     assert_same_picture(
         save_and_destroy(world),
         "{'bodies': [{'shape': 'polygon', 'vertices': [[0, 0], [4, 0], [1, 2]], 'static': true},"
-        "{'shape': 'capsule', 'vertices': [[-1, 0], [1, 0]], 'y': 1, 'angle': 0.5, 'radius': 0.25},"
-        "{'shape': 'polygon', 'vertices': [[0, 0], [4, 0], [1, 2]], 'y': 5, 'angle': 2}]}");
+        "{'shape': 'capsule', 'vertices': [[-1, 0], [1, 0]], 'y': 1, 'angle': 0.5, 'radius': 0.25,"
+        "'scale': 3},"
+        "{'shape': 'polygon', 'vertices': [[0, 0], [4, 0], [1, 2]], 'y': 5, 'angle': 2, 'scale': "
+        "0.5}]}");
 }
 
 static void a_turned_hull_is_drawn(void **state) {
     (void)state;
     swath_world *world = make_world(3);
-    const float corners[] = {0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 4}, half = 0.5f, z = 10;
+    const float corners[] = {0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 4}, half = 0.5f, z = 10, scale = 2;
     swath_shape shape = 0;
     assert_ok(swath_add_shape(world, 4, corners, &shape));
     assert_ok(swath_add_bodies(world, 1,
-                               SWATH_ARGS(swath_bodies, .z = &z, .shape = &shape, .qx = &half,
-                                          .qy = &half, .qz = &half, .qw = &half),
+                               SWATH_ARGS(swath_bodies, .z = &z, .shape = &shape, .scale = &scale,
+                                          .qx = &half, .qy = &half, .qz = &half, .qw = &half),
                                NULL));
     const char *svg = run_on(AS_SVG, save_and_destroy(world))->out;
     assert_contains(svg, "<title>body 0: hull, layer 0<");
-    assert_contains(svg, "x from 0 to 4, y from 0 to 1, z from 10 to 12<");
+    assert_contains(svg, "x from 0 to 8, y from 0 to 2, z from 10 to 14<");
 }
 
 static void an_empty_world_opens(void **state) {
