@@ -34,7 +34,7 @@ struct dungeon {
 };
 
 static uint32_t draw(dungeon *d, size_t limit) {
-    return (uint32_t)((size_t)scene_random(&d->rng, 0, (double)limit) % limit);
+    return (uint32_t)fmin(scene_random(&d->rng, 0, (double)limit), (double)limit - 1);
 }
 
 static void fill(bool *cells, uint32_t side, area a, bool value) {
