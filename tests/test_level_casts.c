@@ -16,6 +16,7 @@ typedef struct level {
     double angle;
     bool has_wedges; /* Each block is two, cut along a diagonal. */
     float speed;     /* Of the next block. */
+    float spin;      /* Of all blocks together, about z. */
     swath_shape shapes[KINDS];
 } level;
 
@@ -97,7 +98,9 @@ static void add_block(const level *l, const int low[3], const int high[3]) {
     for (int k = 0; k < 3; k++)
         middle[k] = (low[k] + high[k]) / 2.0, half[k] = (high[k] - low[k]) / 2.0;
     float values[10];
-    swath_bodies b = place(l, middle, (const double[3]){l->speed}, values);
+    swath_bodies b = place(
+        l, middle, (const double[3]){l->speed - l->spin * middle[1], l->spin * middle[0]}, values);
+    *(l->axes == 2 ? &b.angular_velocity : &b.angular_velocity_z) = &l->spin;
     for (uint32_t cut = l->has_wedges ? 0 : 2; cut < 4; cut += 2) {
         const swath_shape shape = add_box(l, half, l->has_wedges ? cut : 4);
         b.shape = &shape, b.motion = &l->motion;
@@ -136,6 +139,7 @@ static level open_room(uint32_t axes, double angle, uint32_t motion, generator *
     level l = open_level(axes, angle, motion);
     l.has_wedges = random && random_chance(random, 0.3);
     l.speed = motion == SWATH_KINEMATIC ? 3 : 0;
+    l.spin = motion == SWATH_KINEMATIC && angle != 0 ? 0.5F : 0;
     for (uint32_t side = 0; side < 2 * axes; side++) {
         int low[3] = {-12, -12, -12}, high[3] = {12, 12, 12};
         if (side % 2)
@@ -185,8 +189,6 @@ static cast draw_landing(generator *random, uint32_t axes) {
         double goal = random_integer(random, -5, 5);
         c.from[k] = random_integer(random, -5, 5);
         if (k == across) goal = (goal < 0 ? -1 : 1) * (8 - reach[c.kind][k]);
-        /* A ray straight down a crack that rounding leaves would go in. */
-        if (c.kind == RAY && goal == c.from[k]) c.from[k] += 1;
         c.travel[k] = 2 * (goal - c.from[k]);
     }
     return c;
@@ -216,10 +218,8 @@ static void compare_rooms(cast (*draw)(generator *, uint32_t), uint64_t flags) {
                     plain = open_room(axes, angle, motion, NULL);
         for (uint32_t i = 0; i < 600; i++) {
             const cast c = draw(&random, axes);
-            /* A wedge's tip ties with the face beside it over a little of a round shape's arc. */
-            const bool on_tips = tiles.has_wedges && (c.kind == BALL || c.kind == CAPSULE);
             assert_same_landing(&c, land(&tiles, &c, i % 3, flags), land(&plain, &c, 1, flags),
-                                on_tips ? 4e-3 : 1e-4);
+                                1e-4);
         }
         close_level(&tiles);
         close_level(&plain);
@@ -229,6 +229,39 @@ static void compare_rooms(cast (*draw)(generator *, uint32_t), uint64_t flags) {
 static void tiles_are_hit_as_big_shapes_are(void **state) {
     (void)state;
     compare_rooms(draw_landing, 0);
+}
+
+/* A ray straight at one side, often down a seam. */
+static cast draw_plumb(generator *random, uint32_t axes) {
+    cast c = {.kind = RAY};
+    for (uint32_t k = 0; k < axes; k++) {
+        c.from[k] = random_integer(random, -5, 5);
+        c.travel[k] = random_chance(random, 0.5) ? 0 : random_between(random, -1e-5, 1e-5);
+    }
+    c.travel[random_below(random, axes)] = random_chance(random, 0.5) ? 30 : -30;
+    return c;
+}
+
+static void no_ray_enters_a_crack(void **state) {
+    (void)state;
+    compare_rooms(draw_plumb, 0);
+}
+
+static void a_ray_passes_a_lone_edge_and_a_real_gap(void **state) {
+    (void)state;
+    for (uint32_t axes = 2; axes <= 3; axes++) {
+        const level l = open_level(axes, 0, SWATH_STATIC);
+        const cast c = {RAY, {0x1p-22, 2}, {0, -9}};
+        add_block(&l, (const int[3]){-4, -4, -4}, (const int[3]){0, 0, 4});
+        assert_int_equal(land(&l, &c, 1, 0).count, 0);
+        const swath_shape shape = add_box(&l, (const double[3]){2, 2, 4}, 4);
+        assert_ok(swath_add_bodies(l.world, 1,
+                                   SWATH_ARGS(swath_bodies, .x = ONE(2.001), .y = ONE(-2),
+                                              .shape = &shape, .motion = &l.motion),
+                                   NULL));
+        assert_int_equal(land(&l, &c, 1, 0).count, 0);
+        close_level(&l);
+    }
 }
 
 static void tiles_are_rested_on_as_big_shapes_are(void **state) {
@@ -340,6 +373,8 @@ static void unknown_flags_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_are_hit_as_big_shapes_are),
+        cmocka_unit_test(no_ray_enters_a_crack),
+        cmocka_unit_test(a_ray_passes_a_lone_edge_and_a_real_gap),
         cmocka_unit_test(tiles_are_rested_on_as_big_shapes_are),
         cmocka_unit_test(a_seam_in_a_hollow_gives_the_floor_or_the_wall),
         cmocka_unit_test(only_entering_counts),

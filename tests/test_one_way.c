@@ -75,10 +75,14 @@ static void a_lift_carries_its_rider(void **state) {
 }
 
 static void its_side_turns_with_it(void **state) {
-    for (int from = -1; from <= 1; from += 2) {
+    for (int variant = 0; variant < 4; variant++) {
+        const int from = variant & 1 ? 1 : -1;
+        const bool is_round = variant & 2;
         const stage s = stage_open(state);
-        const swath_id gate = stage_wall(s, stage_box(s, 3, 0.1F, 3), 0, 0, 1.5707964F);
-        SET_BODY(s, gate, .flags = &(uint32_t){SWATH_ONE_WAY});
+        const swath_id gate =
+            stage_wall(s, is_round ? 0 : stage_box(s, 3, 0.1F, 3), 0, 0, 1.5707964F);
+        SET_BODY(s, gate, .flags = &(uint32_t){SWATH_ONE_WAY},
+                 .radius = &(float){is_round ? 0.1F : 0});
         const swath_id ball =
             ADD(s, .position = {3 * (float)from}, .radius = 0.5F, .velocity = {-6 * (float)from});
         stage_run(s, 60);

@@ -37,12 +37,9 @@ static void find_point(const geometry *exact, const solid *a, const solid *b, me
             met->point[axis] = (float)(round->position[axis] + between.normal[axis] * reach);
         return;
     }
-    swath_point points[SWATH_CONTACT_POINTS];
-    const uint32_t count = exact->contact_points(a, b, &between, points);
-    double sum[MAX_AXES] = {0};
-    for (uint32_t i = 0; i < count; i++)
-        sum[0] += points[i].x, sum[1] += points[i].y, sum[2] += points[i].z;
-    for (int axis = 0; axis < MAX_AXES; axis++) met->point[axis] = (float)(sum[axis] / count);
+    double point[MAX_AXES];
+    mean_contact_point(exact, a, b, &between, point);
+    for (int axis = 0; axis < MAX_AXES; axis++) met->point[axis] = (float)point[axis];
 }
 
 swath_status log_meeting(meeting_log *log, const step_context *step, meeting met, const solid *a,

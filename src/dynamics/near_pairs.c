@@ -3,6 +3,7 @@
 #include "../geometry/advance.h"
 #include "blow.h"
 #include "one_way.h"
+#include "seams.h"
 
 enum { RECALLS_AT_ONCE = 256 };
 
@@ -79,7 +80,8 @@ static void follow_new_pair(const step_context *step, size_t i) {
     if (gap <= 0) {
         const separation start = solids_separate(bodies->exact, &a, &b);
         const double deeper = start.distance - real_min(closing / 64, SLOP * size / 2);
-        if (!solid_advance(bodies->exact, &a, &b, travel, &start, deeper, &found))
+        if (!solid_advance(bodies->exact, &a, &b, travel, &start, deeper, &found) &&
+            !rolls_on_face(bodies, pair.ref, &a, &b, &start))
             step->kept[i] = UNSOLVED;
         return;
     }

@@ -2,11 +2,13 @@
 
 #include "../geometry/vec3.h"
 
+/* From the columns, since a sphere's solid has no rotation. */
 static vec3 own_up(const scene *bodies, uint32_t ref) {
-    const solid wall = scene_solid(bodies, ref);
-    if (!wall.core) return (vec3){0, 1, 0};
-    if (bodies->axes == 2) return (vec3){-wall.rotation[1], wall.rotation[0], 0};
-    return mat3_from_quaternion(wall.rotation).y;
+    float rotation[4] = {0};
+    for (uint32_t k = 0; k < 4 && k < rotation_words(bodies->axes); k++)
+        rotation[k] = scene_float(bodies, ref, COLUMN_ROTATION + k);
+    if (bodies->axes == 2) return (vec3){-rotation[1], rotation[0], 0};
+    return mat3_from_quaternion(rotation).y;
 }
 
 bool passes_one_way(const scene *bodies, const uint32_t ref[2], const double normal[MAX_AXES],

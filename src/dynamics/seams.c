@@ -1,14 +1,20 @@
 #include "seams.h"
 
-enum { MOST_FACES = 8 };
+#include "../collide/walls.h"
+#include "../geometry/faces.h"
 
-/* Two normals with a larger product are the same. */
-#define SAME_NORMAL (1 - 0x1p-20)
+/* A link's cover is the number of the face that its wall is behind, or UNCOVERED. With STAYS, it
+ * has that face's normal and stays with the solver; with LEADS too, it is that face. */
+enum { MOST_FACES = 24, UNCOVERED = 31, COVER_NUMBER = 31, STAYS = 32, LEADS = 64 };
+
+/* Squared differences of two normals: those that are the same, and those that may hide each other.
+ */
+#define SAME_NORMAL 0x1p-32
+#define NEAR_NORMAL 0x1p-10
 
 typedef struct wall_face {
-    uint32_t pair, ref;
+    uint32_t ref;
     double normal[MAX_AXES]; /* Out of the wall. */
-    double height;           /* Of the wall along that. */
 } wall_face;
 
 typedef struct seam_job {
@@ -17,64 +23,134 @@ typedef struct seam_job {
     const uint32_t *walls;
 } seam_job;
 
+bool rolls_on_face(const scene *bodies, const uint32_t ref[2], const solid *a, const solid *b,
+                   const separation *between) {
+    const bool b_is_wall = is_wall_body(bodies, ref[1]);
+    const solid *body = b_is_wall ? a : b;
+    if (body->radius == 0 || b_is_wall == is_wall_body(bodies, ref[0])) return false;
+    const vec3 out = vec3_scale(vec3_from_doubles(between->normal), b_is_wall ? -1 : 1);
+    face_list near;
+    list_near_faces(bodies->axes, b_is_wall ? b : a, body->position, 0, &near);
+    for (uint32_t i = 0; i < near.count; i++) {
+        const vec3 apart = vec3_sub(near.normals[i], out);
+        if (vec3_dot(apart, apart) <= SAME_NORMAL) return true;
+    }
+    return false;
+}
+
 static wall_face face_of(const step_context *step, uint32_t pair) {
     const near_pair near = near_pair_at(step, pair);
     const bool is_b = step->roles[pair] & ROLE_WALL_IS_B;
-    wall_face face = {.pair = pair, .ref = near.ref[is_b]};
+    wall_face face = {.ref = near.ref[is_b]};
     for (int axis = 0; axis < MAX_AXES; axis++)
         face.normal[axis] = is_b ? -near.between.normal[axis] : near.between.normal[axis];
     return face;
 }
 
-static bool move_together(const step_context *step, uint32_t ref_a, uint32_t ref_b) {
-    if (ref_table(ref_a) == STATICS && ref_table(ref_b) == STATICS) return true;
-    double travel[MAX_AXES];
-    relative_travel(step, (const uint32_t[]){ref_a, ref_b}, travel);
-    return dot3(travel, travel) == 0 &&
-           inverse_mass(step->bodies, ref_a) + inverse_mass(step->bodies, ref_b) == 0 &&
-           turn_of(step->bodies, ref_a, 1).most + turn_of(step->bodies, ref_b, 1).most == 0;
-}
+/* One body's walls, and the face among them that is being looked at. */
+typedef struct wall_cover {
+    const seam_job *job;
+    uint32_t row;
+    wall_face face;
+    bool is_measured; /* Most bodies have one normal for all their walls, and need none of these. */
+    solid body, wall;
+    double height, tolerance;
+} wall_cover;
 
 /* Heights are taken from the body, so that the normal's rounding counts only nearby. */
-static double height_of(const step_context *step, uint32_t ref, const solid *body,
-                        const double normal[MAX_AXES]) {
-    const solid wall = scene_solid(step->bodies, ref);
-    return solid_height(step->bodies->axes, &wall, body->position, normal);
+static double height_of(const wall_cover *own, const solid *wall, const double normal[MAX_AXES]) {
+    return solid_height(own->job->step->bodies->axes, wall, own->body.position, normal);
 }
 
-static bool hides(const step_context *step, const solid *body, const wall_face *face,
-                  const wall_face *other) {
-    if (step->roles[face->pair] == ROLE_NONE || dot3(face->normal, other->normal) > SAME_NORMAL ||
-        !move_together(step, face->ref, other->ref))
-        return false;
-    const double tolerance = SLOP / 4 * solid_thickness(body) + position_noise(body->position, 0);
-    return height_of(step, other->ref, body, face->normal) <= face->height + tolerance;
+static double normals_apart(const wall_face *a, const wall_face *b) {
+    double apart[MAX_AXES];
+    for (int axis = 0; axis < MAX_AXES; axis++) apart[axis] = a->normal[axis] - b->normal[axis];
+    return dot3(apart, apart);
 }
 
-static void hide_walls_of(const seam_job *job, size_t row) {
-    const step_context *step = job->step;
-    const uint32_t head = job->scratch->heads.data[row], *next = job->scratch->next.data;
-    wall_face faces[MOST_FACES];
-    size_t count = 0;
-    for (uint32_t link = head; link && count < MOST_FACES; link = next[link - 1]) {
-        faces[count] = face_of(step, job->walls[link - 1]);
-        bool is_new = true;
-        for (size_t k = 0; k < count; k++)
-            is_new &= dot3(faces[k].normal, faces[count].normal) <= SAME_NORMAL;
-        count += is_new;
+static bool hides(wall_cover *own, const wall_face *other) {
+    const scene *bodies = own->job->step->bodies;
+    if (!own->is_measured) {
+        own->is_measured = true;
+        own->body = scene_solid(bodies, make_ref(MOVERS, own->row));
+        own->wall = scene_solid(bodies, own->face.ref);
+        own->height = height_of(own, &own->wall, own->face.normal);
+        own->tolerance =
+            RESTING_STEP * solid_thickness(&own->body) + position_noise(own->body.position, 0);
     }
-    if (count < 2) return;
-    const solid body = scene_solid(step->bodies, make_ref(MOVERS, row));
-    for (size_t k = 0; k < count; k++)
-        faces[k].height = height_of(step, faces[k].ref, &body, faces[k].normal);
+    const solid wall = scene_solid(bodies, other->ref);
+    const double excess = height_of(own, &wall, own->face.normal) - own->height;
+    if (excess > own->tolerance) return false;
+    /* A round body just past a seam has a corner's normal that is almost the surface's. */
+    return normals_apart(&own->face, other) > NEAR_NORMAL ||
+           excess <= real_max(height_of(own, &own->wall, other->normal) -
+                                  height_of(own, &wall, other->normal),
+                              0);
+}
+
+/* Of those with no cover. Zero if there is none. */
+static uint32_t deepest_link(const seam_job *job, uint32_t head) {
+    const float *depths = list_floats(job->step->pairs, CONTACT_DEPTH);
+    uint32_t best = 0;
+    for (uint32_t link = head; link; link = job->scratch->next.data[link - 1])
+        if (job->scratch->covers.data[link - 1] == UNCOVERED &&
+            (!best || depths[job->walls[link - 1]] > depths[job->walls[best - 1]]))
+            best = link;
+    return best;
+}
+
+/* A face that turns out to be hidden covers nothing, so every wall that is dropped lies behind one
+ * that stays. */
+static void cover_walls(const seam_job *job, uint32_t row, uint32_t leader, uint8_t number) {
+    const uint32_t head = job->scratch->heads.data[row], *next = job->scratch->next.data;
+    uint8_t *covers = job->scratch->covers.data;
+    wall_cover own;
+    own.job = job, own.row = row, own.is_measured = false;
+    own.face = face_of(job->step, job->walls[leader - 1]);
+    covers[leader - 1] = number | STAYS | LEADS;
+    uint32_t hidden_faces = 0;
     for (uint32_t link = head; link; link = next[link - 1]) {
-        const wall_face own = face_of(step, job->walls[link - 1]);
-        for (size_t k = 0; k < count; k++) {
-            if (!hides(step, &body, &faces[k], &own)) continue;
-            step->roles[own.pair] = ROLE_NONE;
-            step->kept[own.pair] = UNSOLVED;
-            break;
+        const uint8_t cover = covers[link - 1];
+        if (link == leader || (cover != UNCOVERED && !(cover & LEADS))) continue;
+        const wall_face other = face_of(job->step, job->walls[link - 1]);
+        if (!walls_join(job->step->bodies, own.face.ref, other.ref)) continue;
+        if (normals_apart(&own.face, &other) <= SAME_NORMAL) {
+            if (cover == UNCOVERED) covers[link - 1] = number | STAYS;
+        } else if (hides(&own, &other)) {
+            if (cover & LEADS) hidden_faces |= 1u << (cover & COVER_NUMBER);
+            covers[link - 1] = number;
         }
+    }
+    for (uint32_t link = head; hidden_faces && link; link = next[link - 1])
+        if (hidden_faces >> (covers[link - 1] & COVER_NUMBER) & 1) covers[link - 1] = UNCOVERED;
+}
+
+/* A pusher gives way, and two contacts with one surface would give way half as much. Those of a
+ * turning one differ in speed. */
+static bool repeats_pusher(const step_context *step, uint32_t pair, uint32_t leader) {
+    return (step->roles[pair] & ROLE_KIND) == ROLE_PUSHER &&
+           terms_of_pair(step, pair) == terms_of_pair(step, leader) &&
+           turn_of(step->bodies, wall_of_pair(step, pair), 1).most == 0;
+}
+
+static void hide_walls_of(const seam_job *job, uint32_t row) {
+    const uint32_t head = job->scratch->heads.data[row];
+    const step_context *step = job->step;
+    uint32_t leaders[MOST_FACES] = {0};
+    for (int number = 0; number < MOST_FACES; number++) {
+        const uint32_t link = deepest_link(job, head);
+        if (!link) break;
+        leaders[number] = job->walls[link - 1];
+        cover_walls(job, row, link, (uint8_t)number);
+    }
+    for (uint32_t link = head; link; link = job->scratch->next.data[link - 1]) {
+        const uint32_t cover = job->scratch->covers.data[link - 1], pair = job->walls[link - 1];
+        if (cover == UNCOVERED || cover & LEADS) continue;
+        const uint32_t leader = leaders[cover & COVER_NUMBER];
+        if (cover & STAYS && !repeats_pusher(step, pair, leader)) continue;
+        if (cover & STAYS) step->kept[leader] += step->kept[pair];
+        step->roles[pair] = ROLE_NONE;
+        step->kept[pair] = UNSOLVED;
     }
 }
 
@@ -83,7 +159,7 @@ static void hide_range(void *context, size_t first, size_t end, uint32_t worker)
     const seam_job *job = context;
     for (size_t row = first; row < end; row++) {
         const uint32_t head = job->scratch->heads.data[row];
-        if (head && job->scratch->next.data[head - 1]) hide_walls_of(job, row);
+        if (head && job->scratch->next.data[head - 1]) hide_walls_of(job, (uint32_t)row);
     }
 }
 
@@ -94,6 +170,8 @@ swath_status hide_seams(seam_scratch *scratch, step_context *step, const island_
     TRY(ARRAY_RESERVE(frame->memory, &scratch->heads, movers));
     TRY(ARRAY_RESERVE(frame->memory, &scratch->sunk, movers));
     TRY(ARRAY_RESERVE(frame->memory, &scratch->next, islands->wall_count));
+    TRY(ARRAY_RESERVE(frame->memory, &scratch->covers, islands->wall_count));
+    memset(scratch->covers.data, UNCOVERED, islands->wall_count);
     uint32_t *heads = memset(scratch->heads.data, 0, movers * sizeof *heads);
     step->sunk = memset(scratch->sunk.data, 0, movers * sizeof *step->sunk);
     const float *depths = list_floats(step->pairs, CONTACT_DEPTH);

@@ -1,6 +1,5 @@
 #include "step.h"
 
-#include "buried.h"
 #include "crush.h"
 #include "near_pairs.h"
 #include "wholes.h"
@@ -25,6 +24,7 @@ static swath_status solve_pairs(stepper *state, step_context *step, stopwatch *w
     TRY(map_pairs_to_roots(step, &state->roots));
     TRY(find_islands(&state->islands, step));
     TRY(hide_seams(&state->seams, step, &state->islands));
+    TRY(find_buried_bodies(&state->burials, &state->seams, step, &state->islands));
     stopwatch_lap(watch, PHASE_ISLANDS);
 
     TRY(bounce_pairs(&state->bounces, step));
@@ -60,7 +60,7 @@ swath_status plan_step(stepper *state, const frame_inputs *in, const physics *se
         TRY(solve_pairs(state, &step, in->watch));
 
     TRY(follow_paths(&state->continuous, &step, &state->log));
-    TRY(free_buried_bodies(&state->seams, &step, &state->islands));
+    free_buried_bodies(&state->burials, &step);
     TRY(sum_meetings(&state->log, &step));
     stopwatch_lap(in->watch, PHASE_CONTINUOUS);
 

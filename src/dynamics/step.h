@@ -4,6 +4,7 @@
 
 #include "../collide/detect.h"
 #include "bounces.h"
+#include "buried.h"
 #include "continuous.h"
 #include "events.h"
 #include "seams.h"
@@ -17,6 +18,7 @@ typedef struct stepper {
     word_array roots;
     island_set islands;
     seam_scratch seams;
+    burial_scratch burials;
     bounce_scratch bounces;
     solver solver;
     continuous_scratch continuous;

@@ -13,7 +13,7 @@ bool solid_advance(const geometry *exact, const solid *standing, const solid *mo
     /* The second part is what double precision loses on the position. */
     const double near_enough = 0x1p-36 * sqrt(dot3(travel, travel)) +
                                0x1p-48 * sqrt(dot3(moving->position, moving->position));
-    *found = (approach){0, *start};
+    *found = (approach){0, *start, start->distance};
     if (start->distance <= target) return true;
     for (int round = 0; round < MOST_ADVANCES; round++) {
         double gap = found->between.distance - target,
@@ -23,6 +23,7 @@ bool solid_advance(const geometry *exact, const solid *standing, const solid *mo
         if (found->fraction > 1) found->fraction = 1;
         solid moved = solid_moved(moving, travel, found->fraction);
         separation now = solids_separate(exact, standing, &moved);
+        if (now.distance < found->nearest) found->nearest = now.distance;
         bool arrived = now.distance - target <= near_enough;
         /* Where cores touch, a thin one has no side of its own, so the way they came decides. */
         if (arrived && dot3(now.normal, travel) >= 0)

@@ -7,6 +7,7 @@
 typedef struct approach {
     double fraction;    /* Of the way; zero if they start that near. */
     separation between; /* Then, from the one that stands to the one that moves. */
+    double nearest;     /* The least distance that was seen on the way. */
 } approach;
 
 /* `start` is their separation before the move. `target` may be negative, for a depth. */

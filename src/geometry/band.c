@@ -1,19 +1,20 @@
 #include "band.h"
 
 #include "../core/numbers.h"
+#include "faces.h"
 
 #include <math.h>
 
-enum { MOST_BAND_FACES = 12 };
-
 bool solid_band(uint32_t axes, const solid *body, double pad, band *found) {
     const size_t faces = solid_face_count(axes, body);
-    if (faces == 0 || faces > MOST_BAND_FACES) return false;
+    if (faces == 0 || faces > MOST_NEAR_FACES) return false;
     const double origin[MAX_AXES] = {0};
-    for (size_t face = 0; face < faces; face++) {
+    face_list all;
+    list_near_faces(axes, body, body->position, HUGE_VAL, &all);
+    for (size_t face = 0; face < all.count; face++) {
         band tried;
         const double *normal = tried.normal;
-        solid_face_normal(axes, body, face, tried.normal);
+        vec3_to_doubles(all.normals[face], tried.normal);
         tried.high = solid_height(axes, body, origin, normal);
         tried.low =
             -solid_height(axes, body, origin, (const double[]){-normal[0], -normal[1], -normal[2]});

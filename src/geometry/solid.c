@@ -80,24 +80,8 @@ double solid_height(uint32_t axes, const solid *body, const double origin[MAX_AX
            (body->core ? body->scale * core_height(axes, body, along) : 0);
 }
 
-size_t solid_face_count(uint32_t axes, const solid *body) {
-    if (!body->core || body->core->count < axes) return 0;
-    return axes == 3 ? body->core->hull->face_count : body->core->count;
-}
-
-void solid_face_normal(uint32_t axes, const solid *body, size_t face, double normal[MAX_AXES]) {
-    const outline *core = body->core;
-    if (axes == 3) {
-        const mat3 turn = mat3_from_quaternion(body->rotation);
-        const vec3 turned = mat3_apply(&turn, core->hull->faces[face].normal);
-        normal[0] = turned.x, normal[1] = turned.y, normal[2] = turned.z;
-        return;
-    }
-    const float *from = core->vertices + 2 * face,
-                *to = core->vertices + 2 * ((face + 1) % core->count);
-    const double x = (double)to[1] - from[1], y = (double)from[0] - to[0],
-                 length = sqrt(x * x + y * y);
-    normal[0] = (body->rotation[0] * x - body->rotation[1] * y) / length;
-    normal[1] = (body->rotation[1] * x + body->rotation[0] * y) / length;
-    normal[2] = 0;
+double solids_depth_along(uint32_t axes, const solid *body, const solid *mover,
+                          const double way[MAX_AXES]) {
+    return solid_height(axes, body, mover->position, way) +
+           solid_height(axes, mover, mover->position, (const double[]){-way[0], -way[1], -way[2]});
 }

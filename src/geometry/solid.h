@@ -24,10 +24,9 @@ INTERNAL box solid_swept_box(const geometry *exact, const solid *body,
 INTERNAL double solid_height(uint32_t axes, const solid *body, const double origin[MAX_AXES],
                              const double direction[MAX_AXES]);
 
-/* The faces of its core, or in 2D its edges, with outward normals. */
-INTERNAL size_t solid_face_count(uint32_t axes, const solid *body);
-INTERNAL void solid_face_normal(uint32_t axes, const solid *body, size_t face,
-                                double normal[MAX_AXES]);
+/* How far `mover` must go in such a direction to be wholly past `body`. */
+INTERNAL double solids_depth_along(uint32_t axes, const solid *body, const solid *mover,
+                                   const double way[MAX_AXES]);
 
 /* SWATH_A_IN_B and SWATH_B_IN_A. */
 INTERNAL uint8_t solids_containment(const geometry *exact, const solid *a, const solid *b);

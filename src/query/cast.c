@@ -1,6 +1,7 @@
 /* Casts. Each marches through the bodies' bounds in intervals, which grow through empty space and
  * shrink in a crowd. */
 #include "../geometry/advance.h"
+#include "cast_cracks.h"
 #include "cast_seams.h"
 #include "expanding_search.h"
 
@@ -54,10 +55,12 @@ static inline double spheres_meet(const solid *sphere, const double travel[MAX_A
     return ((closing > 0) & (room >= 0)) ? excess / (closing + sqrt(room)) : 2;
 }
 
-static box bounds_of_item(const query_context *shared, const uint32_t *item, const solid *body) {
+static box bounds_of_item(const query_context *shared, const uint32_t *item) {
     static const double still[MAX_AXES] = {0};
-    return body->core ? item_box(&shared->occupied.shaped, item)
-                      : solid_swept_box(shared->bodies->exact, body, still, 0);
+    if (item[record_tag(shared->bodies->axes)] & TAG_SHAPED)
+        return item_box(&shared->occupied.shaped, item);
+    const solid body = record_solid(shared->bodies, item);
+    return solid_swept_box(shared->bodies->exact, &body, still, 0);
 }
 
 /* Advancing over only the interval where the boxes meet keeps a long cast as exact as a short one.
@@ -66,8 +69,7 @@ static bool solids_meet(const query_batch *batch, uint32_t query, const uint32_t
                         approach *found) {
     const scene *bodies = batch->shared.bodies;
     const double *travel = batch->inputs.travel[query];
-    const solid body = record_solid(bodies, item);
-    const box bounds = bounds_of_item(&batch->shared, item, &body);
+    const box bounds = bounds_of_item(&batch->shared, item);
     const interval near = boxes_meet(&batch->inputs.boxes[query], travel, &bounds, bodies->axes);
     if (near.enter > near.leave || (float)near.enter > end) return false;
 
@@ -75,9 +77,14 @@ static bool solids_meet(const query_batch *batch, uint32_t query, const uint32_t
     const double first = real_max(near.enter - (near.leave - near.enter) / 16, 0),
                  length = near.leave - first;
     const double way[MAX_AXES] = {travel[0] * length, travel[1] * length, travel[2] * length};
-    const solid mover = solid_moved(&batch->inputs.shapes[query], travel, first);
+    const solid body = record_solid(bodies, item),
+                mover = solid_moved(&batch->inputs.shapes[query], travel, first);
     const separation start = solids_separate(bodies->exact, &body, &mover);
-    if (!solid_advance(bodies->exact, &body, &mover, way, &start, 0, found)) return false;
+    bool meets = solid_advance(bodies->exact, &body, &mover, way, &start, 0, found);
+    const cast_leg leg = {query, tag_index(item[record_tag(bodies->axes)]), &body, &mover, way,
+                          &start};
+    if (body.core && cast_grazes(&leg, meets, found)) meets |= find_crack_mouth(batch, &leg, found);
+    if (!meets) return false;
     found->fraction = real_clamp(first + found->fraction * length, near.enter, near.leave);
     return true;
 }
@@ -92,10 +99,14 @@ static bool test_cast(void *context, uint32_t number, const uint32_t *item) {
     if (query_skips(batch, query, tag_index(tag))) return true;
     double fraction = 2;
     approach found;
-    if (!shape->core && !(tag & TAG_SHAPED))
+    if (!shape->core && !(tag & TAG_SHAPED)) {
         fraction = spheres_meet(shape, batch->inputs.travel[query], item, axes);
-    else if (solids_meet(batch, query, item, real_min(state->until, state->end), &found))
+    } else if (solids_meet(batch, query, item, real_min(state->until, state->end), &found)) {
+        earliest_touch *earliest = &batch->earliest[query];
         fraction = found.fraction;
+        if (!earliest->item || fraction < earliest->found.fraction)
+            *earliest = (earliest_touch){item, found};
+    }
     if (fraction > 1) return true;
     if (batch->shared.entering && cast_passes_over(batch, query, item, fraction == 0)) return true;
     return offer_hit(batch, query, (float)fraction, tag_index(tag), item);
@@ -118,6 +129,7 @@ static bool open_cast(query_batch *batch, uint32_t query) {
     query_progress *state = &batch->state[query];
     *state = query_progress_open((float)real_clamp(within.leave * (1 + CAST_MARGIN), 0, 1));
     state->start = within.enter;
+    batch->earliest[query].item = NULL;
     state->step = state->least_step =
         length > 0 ? real_min(real_max(1.5 * shared->occupied.spacing, width) / length, 1) : 1;
     return within.enter <= within.leave;
@@ -174,6 +186,8 @@ void describe_cast(query_batch *batch, const hit *found, double point[MAX_AXES],
     approach touch = {0};
     if (spheres)
         touch.fraction = spheres_meet(shape, travel, found->item, bodies->axes);
+    else if (batch->earliest[query].item == found->item)
+        touch = batch->earliest[query].found;
     else
         solids_meet(batch, query, found->item, 1, &touch);
     const solid mover = solid_moved(shape, travel, touch.fraction);

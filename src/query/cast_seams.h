@@ -1,5 +1,4 @@
-/* Walls that touch act as one solid in a cast. A wall is a body that is never pushed and does not
- * turn, and two join if they have the same velocity. */
+/* Walls that touch and move together act as one solid in a cast. */
 #ifndef QUERY_CAST_SEAMS_H
 #define QUERY_CAST_SEAMS_H
 
@@ -13,8 +12,7 @@ typedef struct cast_touch {
     const double *point;
 } cast_touch;
 
-/* Replaces the normal of a face that other walls hide by that of their common surface. It probes
- * the tiles, so no other probe may be under way; the same goes for find_footing. */
+/* Replaces the normal of a face that other walls hide by that of their common surface. */
 INTERNAL void mend_seam_normal(query_batch *batch, const cast_touch *touch,
                                double normal[MAX_AXES]);
 

@@ -2,7 +2,7 @@
 #ifndef QUERY_QUERY_BATCH_H
 #define QUERY_QUERY_BATCH_H
 
-#include "../geometry/solid.h"
+#include "../geometry/advance.h"
 #include "hits.h"
 #include "query_index.h"
 
@@ -39,6 +39,12 @@ typedef struct footing {
     foothold holds[MOST_FOOTHOLDS];
 } footing;
 
+/* The earliest touch that a cast has found, so that describing it needs no second advance. */
+typedef struct earliest_touch {
+    const uint32_t *item; /* Or NULL. */
+    approach found;
+} earliest_touch;
+
 /* What all the batches of a call share. */
 typedef struct query_context {
     query_index *cache;
@@ -54,6 +60,7 @@ typedef struct query_context {
 typedef struct query_batch {
     query_context shared;
     worker_scratch *scratch;
+    worker_scratch *wall_scratch; /* Only for casts: for a probe within a probe. */
     size_t count;
     query_inputs inputs;
     query_progress state[QUERY_BATCH];
@@ -69,7 +76,8 @@ typedef struct query_batch {
     bool overflowed;  /* From then on hits are only counted. */
     bool wants_trees; /* It has given up until there are some. */
 
-    footing footings[QUERY_BATCH]; /* Only with SWATH_ENTERING. */
+    earliest_touch earliest[QUERY_BATCH]; /* Only for casts. */
+    footing footings[QUERY_BATCH];        /* Only with SWATH_ENTERING. */
     char apart[CACHE_LINE];
 } query_batch;
 

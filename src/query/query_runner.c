@@ -60,6 +60,8 @@ static void answer_query_batch(void *context, uint32_t task, uint32_t worker) {
     query_batch *batch = runner->batches.data + worker;
     batch->shared = *job->shared;
     batch->scratch = frame_worker(&runner->frame, worker);
+    if (job->wanted->kind == QUERY_CASTS)
+        batch->wall_scratch = frame_worker(&runner->frame, job->workers + worker);
     batch->count = size_min(QUERY_BATCH, job->wanted->count - (size_t)task * QUERY_BATCH);
     batch->room = runner->hit_room;
     batch->hits = runner->hits.data + 2 * batch->room * worker;
@@ -177,7 +179,7 @@ swath_status answer_queries(query_runner *runner, query_index *cache, const fram
                      .wanted = wanted,
                      .workers = threads_for_work(&frame->team, wanted->count * WORK_A_QUERY),
                      .columns = columns[wanted->kind]};
-    TRY(frame_reserve_workers(frame, job.workers));
+    TRY(frame_reserve_workers(frame, job.workers * (wanted->kind == QUERY_CASTS ? 2 : 1)));
     TRY(ARRAY_RESERVE(frame->memory, &runner->batches, job.workers));
     TRY(ARRAY_RESERVE(frame->memory, &runner->next_first, wanted->count + 1));
     TRY(collect_hits(&job));
