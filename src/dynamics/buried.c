@@ -232,6 +232,9 @@ static bool plan_exit(const burial *job, way_of_exit *found) {
     for (int axis = 0; axis < MAX_AXES; axis++) {
         found->travel[axis] = (float)(is_stopped ? share * out[axis] : travel[axis]);
         found->velocity[axis] = (float)(is_stopped ? 0 : velocity[axis]);
+        if (fabs(job->body.position[axis] + found->travel[axis]) > SWATH_MAX_VALUE ||
+            fabsf(found->velocity[axis]) > SWATH_MAX_VALUE)
+            return false;
     }
     return true;
 }

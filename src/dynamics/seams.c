@@ -100,8 +100,8 @@ static uint32_t deepest_link(const seam_job *job, uint32_t head) {
 }
 
 /* A face that turns out to be hidden covers nothing, so every wall that is dropped lies behind one
- * that stays. */
-static void cover_walls(const seam_job *job, uint32_t row, uint32_t leader, uint8_t number) {
+ * that stays. Returns whether that uncovered any. */
+static bool cover_walls(const seam_job *job, uint32_t row, uint32_t leader, uint8_t number) {
     const uint32_t head = job->scratch->heads.data[row], *next = job->scratch->next.data;
     uint8_t *covers = job->scratch->covers.data;
     wall_cover own;
@@ -123,6 +123,7 @@ static void cover_walls(const seam_job *job, uint32_t row, uint32_t leader, uint
     }
     for (uint32_t link = head; hidden_faces && link; link = next[link - 1])
         if (hidden_faces >> (covers[link - 1] & COVER_NUMBER) & 1) covers[link - 1] = UNCOVERED;
+    return hidden_faces != 0;
 }
 
 /* A pusher gives way, and two contacts with one surface would give way half as much. Those of a
@@ -140,13 +141,16 @@ static void hide_walls_of(const seam_job *job, uint32_t row) {
     for (int number = 0; number < MOST_FACES; number++) {
         const uint32_t link = deepest_link(job, head);
         if (!link) break;
-        leaders[number] = job->walls[link - 1];
-        cover_walls(job, row, link, (uint8_t)number);
+        leaders[number] = link;
+        if (!cover_walls(job, row, link, (uint8_t)number)) continue;
+        for (int k = 0; k <= number; k++)
+            if (job->scratch->covers.data[leaders[k] - 1] == (k | STAYS | LEADS))
+                cover_walls(job, row, leaders[k], (uint8_t)k);
     }
     for (uint32_t link = head; link; link = job->scratch->next.data[link - 1]) {
         const uint32_t cover = job->scratch->covers.data[link - 1], pair = job->walls[link - 1];
         if (cover == UNCOVERED || cover & LEADS) continue;
-        const uint32_t leader = leaders[cover & COVER_NUMBER];
+        const uint32_t leader = job->walls[leaders[cover & COVER_NUMBER] - 1];
         if (cover & STAYS && !repeats_pusher(step, pair, leader)) continue;
         if (cover & STAYS) step->kept[leader] += step->kept[pair];
         step->roles[pair] = ROLE_NONE;
