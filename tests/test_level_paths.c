@@ -133,7 +133,8 @@ static void static_tiles_give_the_paths_of_big_shapes(void **state) {
     compare_paths(state, SWATH_STATIC, 1.5e-3);
 }
 
-/* A hard landing on a pusher also moves a body a little away from that pusher's middle. */
+/* Each contact with a pusher gives way a little, and a hard landing moves a body a little away from
+ * that pusher's middle. */
 static void moving_tiles_give_the_paths_of_big_shapes(void **state) {
     compare_paths(state, SWATH_KINEMATIC, 1e-2);
 }

@@ -244,7 +244,7 @@ static uint32_t burying_wall(const burial *job, uint32_t pair) {
     const step_context *step = job->step;
     if ((step->roles[pair] & ROLE_KIND) != (job->kinematics ? ROLE_PUSHER : ROLE_STATIC))
         return NO_REF;
-    const uint32_t ref = wall_of_pair(step, pair);
+    const uint32_t ref = near_pair_at(step, pair).ref[(step->roles[pair] & ROLE_WALL_IS_B) != 0];
     return is_wall_body(step->bodies, ref) &&
                    firmness_of(terms_of_pair(step, pair), (const uint32_t[]){ref, job->ref}) == 1
                ? ref

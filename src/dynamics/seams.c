@@ -126,14 +126,6 @@ static bool cover_walls(const seam_job *job, uint32_t row, uint32_t leader, uint
     return hidden_faces != 0;
 }
 
-/* A pusher gives way, and two contacts with one surface would give way half as much. Those of a
- * turning one differ in speed. */
-static bool repeats_pusher(const step_context *step, uint32_t pair, uint32_t leader) {
-    return (step->roles[pair] & ROLE_KIND) == ROLE_PUSHER &&
-           terms_of_pair(step, pair) == terms_of_pair(step, leader) &&
-           turn_of(step->bodies, wall_of_pair(step, pair), 1).most == 0;
-}
-
 static void hide_walls_of(const seam_job *job, uint32_t row) {
     const uint32_t head = job->scratch->heads.data[row];
     const step_context *step = job->step;
@@ -149,10 +141,7 @@ static void hide_walls_of(const seam_job *job, uint32_t row) {
     }
     for (uint32_t link = head; link; link = job->scratch->next.data[link - 1]) {
         const uint32_t cover = job->scratch->covers.data[link - 1], pair = job->walls[link - 1];
-        if (cover == UNCOVERED || cover & LEADS) continue;
-        const uint32_t leader = job->walls[leaders[cover & COVER_NUMBER] - 1];
-        if (cover & STAYS && !repeats_pusher(step, pair, leader)) continue;
-        if (cover & STAYS) step->kept[leader] += step->kept[pair];
+        if (cover == UNCOVERED || cover & STAYS) continue;
         step->roles[pair] = ROLE_NONE;
         step->kept[pair] = UNSOLVED;
     }

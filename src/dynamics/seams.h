@@ -12,10 +12,6 @@ typedef struct seam_scratch {
     ARRAY(wall_depths) sunk;
 } seam_scratch;
 
-static inline uint32_t wall_of_pair(const step_context *step, uint32_t pair) {
-    return near_pair_at(step, pair).ref[(step->roles[pair] & ROLE_WALL_IS_B) != 0];
-}
-
 /* Whether one of two touching solids is round, and on a face of the other, a wall. Even if it is
  * about to leave that face, the solver needs it, to hide the corner of the next tile. */
 INTERNAL bool rolls_on_face(const scene *bodies, const uint32_t ref[2], const solid *a,
