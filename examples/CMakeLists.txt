@@ -8,7 +8,8 @@ endfunction()
 # The games themselves need nothing but Swath.
 swath_example_library(swath_arena
   arena/arena.c arena/bots.c arena/on_all_pairs.c arena/on_swath.c arena/rules.c)
-swath_example_library(swath_horde horde/bot.c horde/level.c horde/rules.c horde/things.c)
+swath_example_library(swath_horde
+  horde/bot.c horde/level.c horde/map.c horde/rules.c horde/things.c)
 
 swath_example_library(swath_program common/canvas.c common/options.c common/program.c)
 find_package(PNG QUIET)

@@ -4,7 +4,6 @@
 static void aim_view(const arena *game, player *viewer, const blob *cells) {
     vec moment = {0, 0};
     viewer->mass = 0;
-    viewer->first_seen = viewer->end_seen = 0;
     for (const blob *cell = cells; cell < cells + MAX_CELLS; cell++) {
         if (!cell->alive) continue;
         moment = along(moment, cell->at, cell->mass);
@@ -13,15 +12,16 @@ static void aim_view(const arena *game, player *viewer, const blob *cells) {
     if (viewer->cells == 0) return; /* The dead watch the place where they died. */
     viewer->centre = scaled(moment, 1 / viewer->mass);
     float half_height = clamped(26 + 1.5f * sqrtf(viewer->mass), 0, game->half_side);
-    viewer->reach = (vec){half_height * 16 / 9, half_height};
+    /* In whole 256ths, so that the view's corners are exact, and both finders have the same. */
+    viewer->zoom = floorf(half_height / VIEW_HALF_HEIGHT * 256) / 256;
 }
 
 static void publish_views(arena *game) {
     for (size_t p = 0; p < game->player_count; p++)
         aim_view(game, &game->players[p], &game->blobs[p * MAX_CELLS]);
-    game->seen_count = 0;
     game->finder->find_views(game->finder_state, game);
-    game->totals.seen += game->seen_count;
+    for (size_t p = 0; p < game->player_count; p++)
+        game->totals.seen += game->players[p].seen_count;
     while (game->change_count) game->blobs[game->changes[--game->change_count]].changed = false;
 }
 
@@ -78,11 +78,11 @@ arena *arena_create(const arena_settings *settings) {
 void arena_destroy(arena *game) {
     if (!game) return;
     game->finder->destroy(game->finder_state);
+    for (size_t p = 0; p < game->player_count; p++) free(game->players[p].seen);
     free(game->players);
     free(game->blobs);
     free(game->changes);
     free(game->meetings);
-    free(game->seen);
     free(game);
 }
 
@@ -95,7 +95,7 @@ uint64_t arena_hash(const arena *game) {
     }
     for (const player *p = game->players; p < game->players + game->player_count; p++) {
         uint64_t view = 0; /* A sum, because a view has no order. */
-        for (size_t i = p->first_seen; i < p->end_seen; i++) view += scramble(game->seen[i] + 1);
+        for (size_t i = 0; i < p->seen_count; i++) view += scramble(p->seen[i] + 1);
         hash = hash_word(hash, view);
     }
     return hash;

@@ -16,8 +16,8 @@ static void think(arena *game, uint32_t p) {
     player *bot = &game->players[p];
     float mass = bot->mass / (float)bot->cells, strongest = 0;
     uint32_t chosen = 0;
-    for (size_t i = bot->first_seen; i < bot->end_seen; i++) {
-        uint32_t slot = game->seen[i];
+    for (size_t i = 0; i < bot->seen_count; i++) {
+        uint32_t slot = bot->seen[i];
         const blob *thing = &game->blobs[slot];
         if (thing->kind == CELL && owner_of(slot) == p) continue;
         float urge = appeal(thing, mass, square_length(minus(thing->at, bot->centre)));

@@ -32,7 +32,7 @@ static const player *watched_player(const arena *game) {
 
 void arena_draw(const arena *game, canvas *to) {
     const player *watched = watched_player(game);
-    canvas_begin(to, watched->centre, watched->reach.y, 0xf6f8fb, 0xe3e8ef);
+    canvas_begin(to, watched->centre, reach_of(watched).y, 0xf6f8fb, 0xe3e8ef);
     float edge = game->half_side;
     const vec fence[] = {{-edge, -edge}, {edge, -edge}, {edge, edge}, {-edge, edge}};
     for (size_t i = 0; i < 4; i++) draw_line(to, fence[i], fence[(i + 1) % 4], 0.3f, 0x55607a);

@@ -18,7 +18,7 @@ static void tick(void *game, const input *human) {
         player *first = ((arena *)game)->players;
         vec way = square_length(human->move) > 0 ? human->move : human->pointer;
         first->human = true;
-        first->target = along(first->centre, way, first->reach.y);
+        first->target = along(first->centre, way, reach_of(first).y);
         first->split = human->split;
         first->eject = human->eject;
     }

@@ -23,11 +23,23 @@ static void find_meetings(void *self, arena *game) {
     }
 }
 
+/* In double precision, as Swath decides the close cases. */
+static bool touches_view(const blob *b, vec centre, vec reach) {
+    double x = fabs((double)b->at.x - centre.x) - reach.x;
+    if (x > b->radius) return false;
+    double y = fabs((double)b->at.y - centre.y) - reach.y;
+    return (x > 0 ? x * x : 0) + (y > 0 ? y * y : 0) <= (double)b->radius * b->radius;
+}
+
 static void find_views(void *self, arena *game) {
     (void)self;
-    for (uint32_t p = 0; p < game->player_count; p++)
+    for (player *viewer = game->players; viewer < game->players + game->player_count; viewer++) {
+        const vec centre = viewer->centre, reach = reach_of(viewer);
+        viewer->seen_count = 0;
         for (uint32_t slot = 0; slot < game->first[KINDS]; slot++)
-            if (game->blobs[slot].alive) arena_see(game, &game->players[p], slot);
+            if (game->blobs[slot].alive && touches_view(&game->blobs[slot], centre, reach))
+                enter_view(viewer, slot);
+    }
 }
 
 const finder arena_on_all_pairs = {create, free, find_meetings, find_views};

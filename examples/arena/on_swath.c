@@ -1,48 +1,61 @@
 /* Finds the arena's neighbours with Swath. The game moves its own bodies, so a tick is one batch of
- * changes, one swath_detect, and one batch of view queries. */
+ * changes and one swath_detect, whose contacts are the meetings and whose events keep the views. */
 #include "state.h"
+
+/* The highest layer, so a view is always body b. */
+enum { VIEW_LAYER = KINDS };
 
 typedef struct body {
     float x, y, radius;
     uint32_t layer, motion;
 } body;
 
-typedef struct box {
-    vec min, max;
-} box;
-
 typedef struct mirror {
     swath_world *world;
-    swath_query *query;
     swath_id *id_of_slot; /* Zero for a blob without a body. */
     uint32_t *slot_of_index;
     size_t index_capacity;
     body *bodies; /* The batch being sent, with its ids and slots. */
     swath_id *ids;
     uint32_t *slots;
-    box *views;
+    swath_id *views; /* Of each player. */
 } mirror;
+
+static void set_rules(swath_world *world) {
+    for (uint32_t a = 0; a <= VIEW_LAYER; a++)
+        for (uint32_t b = a; b <= VIEW_LAYER; b++) {
+            uint32_t actions = a == CELL ? SWATH_REPORT : SWATH_IGNORE;
+            if (a != VIEW_LAYER && b == VIEW_LAYER) actions = SWATH_EVENTS;
+            check(swath_set_rule(world, a, b, SWATH_ARGS(swath_rule, .actions = actions)));
+        }
+}
+
+/* All views share one box. They are the world's first bodies, so view p has index p. */
+static void add_views(mirror *m, uint32_t count) {
+    const float x = VIEW_HALF_WIDTH, y = VIEW_HALF_HEIGHT, corners[] = {-x, -y, x, -y, x, y, -x, y};
+    const uint32_t layer = VIEW_LAYER;
+    swath_shape box;
+    check(swath_add_shape(m->world, 4, corners, &box));
+    m->views = zeroed(count, sizeof *m->views);
+    for (uint32_t p = 0; p < count; p++)
+        check(swath_add_bodies(
+            m->world, 1, SWATH_ARGS(swath_bodies, .shape = &box, .layer = &layer), &m->views[p]));
+}
 
 static void *create(const arena *game, uint32_t threads) {
     mirror *m = zeroed(1, sizeof *m);
     check(swath_create(SWATH_ARGS(swath_options, .threads = threads), &m->world));
-    check(swath_create_query(m->world, &m->query));
-    for (uint32_t a = 0; a < KINDS; a++)
-        for (uint32_t b = a; b < KINDS; b++) {
-            uint32_t actions = a == CELL ? SWATH_REPORT : SWATH_IGNORE;
-            check(swath_set_rule(m->world, a, b, SWATH_ARGS(swath_rule, .actions = actions)));
-        }
+    set_rules(m->world);
+    add_views(m, game->player_count);
     m->id_of_slot = zeroed(game->first[KINDS], sizeof *m->id_of_slot);
     m->bodies = zeroed(game->first[KINDS], sizeof *m->bodies);
     m->ids = zeroed(game->first[KINDS], sizeof *m->ids);
     m->slots = zeroed(game->first[KINDS], sizeof *m->slots);
-    m->views = zeroed(game->player_count, sizeof *m->views);
     return m;
 }
 
 static void destroy(void *self) {
     mirror *m = self;
-    swath_destroy_query(m->query);
     swath_destroy(m->world);
     free(m->id_of_slot);
     free(m->slot_of_index);
@@ -92,10 +105,9 @@ static void send_changes(mirror *m, const arena *game) {
     }
 }
 
-/* Nothing has changed since find_views, so the world is up to date. */
+/* Nothing has changed since find_views, so the contacts of its frame still hold. */
 static void find_meetings(void *self, arena *game) {
     mirror *m = self;
-    check(swath_detect(m->world));
     const swath_contacts *contacts = swath_get_contacts(m->world);
     for (size_t i = 0; i < contacts->count; i++) {
         /* Body a has the lower layer, so it is always a cell. */
@@ -108,20 +120,19 @@ static void find_meetings(void *self, arena *game) {
 static void find_views(void *self, arena *game) {
     mirror *m = self;
     send_changes(m, game);
-    for (uint32_t p = 0; p < game->player_count; p++) {
-        const player *viewer = &game->players[p];
-        m->views[p].min = along(viewer->centre, viewer->reach, -1);
-        m->views[p].max = along(viewer->centre, viewer->reach, 1);
-    }
-    const box *first = m->views;
-    const swath_boxes *boxes =
-        SWATH_ARGS(swath_boxes, .stride = sizeof *first, .min_x = &first->min.x,
-                   .min_y = &first->min.y, .max_x = &first->max.x, .max_y = &first->max.y);
-    const swath_hits *hits;
-    check(swath_query_boxes(m->world, m->query, game->player_count, boxes, NULL, &hits));
-    for (uint32_t p = 0; p < game->player_count; p++)
-        for (uint32_t i = hits->first[p]; i < hits->first[p + 1]; i++)
-            arena_see(game, &game->players[p], m->slot_of_index[hits->body[i]]);
+    const player *first = game->players;
+    check(swath_set_bodies(m->world, game->player_count, m->views,
+                           SWATH_ARGS(swath_bodies, .stride = sizeof *first, .x = &first->centre.x,
+                                      .y = &first->centre.y, .scale = &first->zoom)));
+    check(swath_detect(m->world));
+
+    /* An eaten blob leaves too: its index is not used again before its end events are read. */
+    const swath_events *left = swath_get_end_events(m->world);
+    for (size_t i = 0; i < left->count; i++)
+        leave_view(&game->players[left->b[i]], m->slot_of_index[left->a[i]]);
+    const swath_events *entered = swath_get_begin_events(m->world);
+    for (size_t i = 0; i < entered->count; i++)
+        enter_view(&game->players[entered->b[i]], m->slot_of_index[entered->a[i]]);
 }
 
 const finder arena_on_swath = {create, destroy, find_meetings, find_views};

@@ -7,6 +7,9 @@
 
 enum { MAX_CELLS = 16, EJECTED_PER_PLAYER = 4, TICK_RATE = 30 };
 
+/* From the middle of a view to its edges, at a zoom of 1. */
+enum { VIEW_HALF_WIDTH = 16, VIEW_HALF_HEIGHT = 9 };
+
 /* Also the layers in Swath. */
 enum { CELL, EJECTED, VIRUS, FOOD, KINDS };
 
@@ -26,20 +29,22 @@ typedef struct player {
     bool split, eject;
     uint32_t cells, ticks_dead;
     float mass;
-    vec centre, reach;           /* Its view is the box from centre - reach to centre + reach. */
-    size_t first_seen, end_seen; /* Its part of the arena's `seen`. */
+    vec centre; /* Of its view, with the next. */
+    float zoom;
+    uint32_t *seen; /* The slots of the blobs that touch its view, in no order. */
+    size_t seen_count, seen_capacity;
 } player;
 
 typedef struct meeting {
     uint32_t cell, other; /* Slots. */
 } meeting;
 
-/* Finds what is near what. It may offer more than the rules take, and in any order. */
+/* Finds what is near what. It may offer more meetings than the rules take, and in any order. */
 typedef struct finder {
     void *(*create)(const arena *game, uint32_t threads);
     void (*destroy)(void *self);
     void (*find_meetings)(void *self, arena *game); /* Calls arena_meet. */
-    void (*find_views)(void *self, arena *game);    /* Calls arena_see, player by player. */
+    void (*find_views)(void *self, arena *game);    /* Brings each player's `seen` up to date. */
 } finder;
 
 extern const finder arena_on_swath, arena_on_all_pairs;
@@ -59,8 +64,6 @@ struct arena {
     size_t change_count;
     meeting *meetings;
     size_t meeting_count, meeting_capacity;
-    uint32_t *seen; /* Slots: what a server would send to each player. */
-    size_t seen_count, seen_capacity;
     arena_totals totals;
 };
 
@@ -68,14 +71,21 @@ static inline uint32_t owner_of(uint32_t cell) {
     return cell / MAX_CELLS;
 }
 
-/* Adds the blob to the player's view if its centre is in it. */
-static inline void arena_see(arena *game, player *viewer, uint32_t slot) {
-    vec offset = minus(game->blobs[slot].at, viewer->centre);
-    if (fabsf(offset.x) > viewer->reach.x || fabsf(offset.y) > viewer->reach.y) return;
-    game->seen = grown(game->seen, &game->seen_capacity, game->seen_count + 1, sizeof *game->seen);
-    if (viewer->end_seen == 0) viewer->first_seen = game->seen_count;
-    game->seen[game->seen_count++] = slot;
-    viewer->end_seen = game->seen_count;
+static inline vec reach_of(const player *viewer) {
+    return scaled((vec){VIEW_HALF_WIDTH, VIEW_HALF_HEIGHT}, viewer->zoom);
+}
+
+/* A server would tell the player of each call of these two. */
+static inline void enter_view(player *viewer, uint32_t slot) {
+    viewer->seen =
+        grown(viewer->seen, &viewer->seen_capacity, viewer->seen_count + 1, sizeof *viewer->seen);
+    viewer->seen[viewer->seen_count++] = slot;
+}
+
+static inline void leave_view(player *viewer, uint32_t slot) {
+    size_t i = 0;
+    while (viewer->seen[i] != slot) i++;
+    viewer->seen[i] = viewer->seen[--viewer->seen_count];
 }
 
 /* rules.c */

@@ -7,9 +7,37 @@
 enum { TICK_RATE = 60, FULL_HEALTH = 1000, MAX_SPARKS = 256 };
 
 /* Of two bodies that meet, Swath lists the one with the lower layer as `a`. */
-enum { PLAYER_LAYER, AURA_LAYER, BULLET_LAYER, ENEMY_LAYER, GEM_LAYER, WALL_LAYER, LAYERS };
+enum {
+    PLAYER_LAYER,
+    AURA_LAYER,
+    BLADE_LAYER,
+    BULLET_LAYER,
+    ENEMY_LAYER,
+    GEM_LAYER,
+    WALL_LAYER,
+    LAYERS
+};
 
-enum { PLAYER, AURA, BULLET, GEM, BLOB, BAT, CRATE, WORM, BRUTE, SLAB, FENCE, PILLAR, KINDS };
+enum {
+    PLAYER,
+    AURA,
+    BLADE,
+    BULLET,
+    GEM,
+    BLOB,
+    BAT,
+    CRATE,
+    WORM,
+    BRUTE,
+    TILE,
+    FENCE,
+    PILLAR,
+    ROOM,
+    KINDS
+};
+
+/* The player and its parts are the first kinds, and lie in that order in the array of things. */
+enum { PLAYER_THINGS = BLADE + 1 };
 
 typedef struct kind {
     uint32_t layer, motion;
@@ -35,21 +63,21 @@ typedef struct thing {
 } thing;
 
 typedef struct horde_totals {
-    uint64_t contacts, bullet_hits, aura_hits, kills, spawns, gems, player_deaths;
+    uint64_t contacts, bullet_hits, aura_hits, blade_hits, kills, spawns, gems, player_deaths;
 } horde_totals;
 
 typedef struct horde {
     swath_world *world;
     swath_query *query;
     swath_shape shapes[KINDS];
-    /* Walls, then the player, then its aura, then the rest in no order. */
+    /* Walls, then the player, then its aura and blade, then the rest in no order. */
     thing *things;
     swath_id *ids; /* Of each thing. */
     size_t count, wall_count, thing_capacity, id_capacity;
     uint32_t *place_of_index; /* From a body index to its place in `things`. */
     size_t index_capacity;
-    uint32_t enemies, wanted_enemies;
-    vec sparks[MAX_SPARKS]; /* Where bullets struck in the last frame. */
+    uint32_t enemies, wanted_enemies, frame;
+    vec sparks[MAX_SPARKS]; /* Where bullets and the blade struck in the last frame. */
     size_t spark_count;
     uint64_t random;
     horde_totals totals;
@@ -67,6 +95,11 @@ static inline thing *thing_of(const horde *game, uint32_t body_index) {
 horde *horde_create(uint32_t enemies, uint64_t seed, uint32_t threads);
 void horde_destroy(horde *game);
 void horde_reinforce(horde *game);
+
+/* map.c. A room's wall is this ring, as several things of the kind ROOM at one place. */
+enum { ROOM_CORNERS = 19 };
+extern const vec horde_room[ROOM_CORNERS];
+void horde_build_map(horde *game);
 
 /* rules.c. `move` is the way that the player wants to go, or zero. */
 void horde_tick(horde *game, vec move);

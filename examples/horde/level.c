@@ -6,6 +6,9 @@ const kind horde_kinds[KINDS] = {
     /*          layer         motion           radius mass  speed health       lifetime */
     [PLAYER] = {PLAYER_LAYER, SWATH_DYNAMIC,   0.9f,  1,    9,    FULL_HEALTH, 0,   1, {{0, 0}}},
     [AURA]   = {AURA_LAYER,   SWATH_KINEMATIC, 7,     1,    0,    1,           0,   1, {{0, 0}}},
+    /* It turns about the player's centre, and its corners lie to one side of that. */
+    [BLADE]  = {BLADE_LAYER,  SWATH_KINEMATIC, 0,     1,    0,    1,           0,   4,
+                {{0, 7.5f}, {0.8f, 9}, {0, 13}, {-0.8f, 9}}},
     [BULLET] = {BULLET_LAYER, SWATH_KINEMATIC, 0.5f,  1,    90,   20,          40,  1, {{0, 0}}},
     [GEM]    = {GEM_LAYER,    SWATH_KINEMATIC, 0,     1,    0,    1,           240, 4,
                 {{0.3f, 0}, {0, 0.45f}, {-0.3f, 0}, {0, -0.45f}}},
@@ -18,15 +21,17 @@ const kind horde_kinds[KINDS] = {
                 {{-0.35f, 0}, {0.35f, 0}}},
     [BRUTE]  = {ENEMY_LAYER,  SWATH_DYNAMIC,   0,     4,    3,    12,          0,   6,
                 {{1, 0}, {0.5f, 0.87f}, {-0.5f, 0.87f}, {-1, 0}, {-0.5f, -0.87f}, {0.5f, -0.87f}}},
-    [SLAB]   = {WALL_LAYER,   SWATH_STATIC,    0,     1,    0,    1,           0,   4,
-                {{4, 1.2f}, {-4, 1.2f}, {-4, -1.2f}, {4, -1.2f}}},
+    [TILE]   = {WALL_LAYER,   SWATH_STATIC,    0,     1,    0,    1,           0,   4,
+                {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}},
     [FENCE]  = {WALL_LAYER,   SWATH_STATIC,    0.5f,  1,    0,    1,           0,   2,
                 {{-5, 0}, {5, 0}}},
     [PILLAR] = {WALL_LAYER,   SWATH_STATIC,    2.5f,  1,    0,    1,           0,   1, {{0, 0}}},
+    [ROOM]   = {WALL_LAYER,   SWATH_STATIC,    0,     1,    0,    1,           0,   0, {{0, 0}}},
 };
 // clang-format on
 
-static const float SAFE_DISTANCE = 12, SPAWN_DISTANCE = 55, ENEMY_SPACING = 1.3f, WALL_SPACING = 26;
+static const float SAFE_DISTANCE = 9, SPAWN_DISTANCE = 55, ENEMY_SPACING = 1.3f;
+static const float BLADE_SPIN = 6; /* Radians a second. */
 
 enum { BATCH = 1024 };
 
@@ -36,6 +41,7 @@ static void set_rules(swath_world *world) {
         [PLAYER_LAYER][WALL_LAYER] = SWATH_SEPARATE,
         [AURA_LAYER][ENEMY_LAYER] = SWATH_EVENTS,
         [AURA_LAYER][GEM_LAYER] = SWATH_REPORT,
+        [BLADE_LAYER][ENEMY_LAYER] = SWATH_SWEPT,
         [BULLET_LAYER][ENEMY_LAYER] = SWATH_SWEPT,
         [BULLET_LAYER][WALL_LAYER] = SWATH_SWEPT,
         [ENEMY_LAYER][ENEMY_LAYER] = SWATH_SEPARATE,
@@ -48,30 +54,26 @@ static void set_rules(swath_world *world) {
         }
 }
 
-static thing make_one_of(horde *game, const uint32_t *kinds, size_t count, vec at) {
+static thing make_enemy(horde *game, vec at) {
+    static const uint32_t mix[] = {BLOB, BLOB, BLOB, BLOB, BLOB, BAT, CRATE, WORM};
+    if (one_in(&game->random, 100)) return horde_make(game, BRUTE, at);
+    const size_t choices = COUNT_OF(mix);
     thing made =
-        horde_make(game, kinds[(size_t)random_between(&game->random, 0, (float)count)], at);
+        horde_make(game, mix[(size_t)random_between(&game->random, 0, (float)choices)], at);
     made.angle = random_between(&game->random, -3, 3);
     return made;
 }
 
-static thing make_enemy(horde *game, vec at) {
-    static const uint32_t mix[] = {BLOB, BLOB, BLOB, BLOB, BLOB, BAT, CRATE, WORM};
-    if (one_in(&game->random, 100)) return horde_make(game, BRUTE, at);
-    return make_one_of(game, mix, COUNT_OF(mix), at);
-}
-
-static void build_walls(horde *game) {
-    static const uint32_t mix[] = {SLAB, SLAB, FENCE, PILLAR};
-    int rows = 4 + (int)(sqrtf((float)game->wanted_enemies) / WALL_SPACING);
-    for (int row = -rows; row < rows; row++)
-        for (int column = -rows; column < rows; column++) {
-            vec at = along(random_in_square(&game->random, 5),
-                           (vec){(float)column + 0.5f, (float)row + 0.5f}, WALL_SPACING);
-            thing wall = make_one_of(game, mix, COUNT_OF(mix), at);
-            horde_add(game, &wall, 1);
-        }
-    game->wall_count = game->count;
+/* The aura and the blade are parts of the player, so every step carries them along. */
+static void add_player(horde *game) {
+    thing hero[PLAYER_THINGS];
+    for (uint32_t k = 0; k < PLAYER_THINGS; k++) hero[k] = horde_make(game, k, (vec){0, 0});
+    horde_add(game, hero, PLAYER_THINGS);
+    const swath_id *ids = game->ids + game->wall_count;
+    const swath_id parts[] = {ids[AURA], ids[BLADE]}, parents[] = {ids[PLAYER], ids[PLAYER]};
+    check(swath_attach(game->world, COUNT_OF(parts), parts, parents));
+    check(swath_set_bodies(game->world, 1, &ids[BLADE],
+                           SWATH_ARGS(swath_bodies, .angular_velocity = &BLADE_SPIN)));
 }
 
 /* Adds those of the enemies that stand on free ground, up to the number that is wanted. */
@@ -137,16 +139,14 @@ horde *horde_create(uint32_t enemies, uint64_t seed, uint32_t threads) {
     set_rules(game->world);
     for (size_t k = 0; k < KINDS; k++) {
         const kind *of = &horde_kinds[k];
-        /* A circle needs no shape: it is shape zero, a point, with a radius. */
-        if (of->corner_count == 1) continue;
+        /* A circle needs no shape: it is shape zero, a point, with a radius. A room has many. */
+        if (of->corner_count <= 1) continue;
         check(swath_add_shape(game->world, of->corner_count, (const float *)of->corners,
                               &game->shapes[k]));
     }
 
-    build_walls(game);
-    const thing hero[] = {horde_make(game, PLAYER, (vec){0, 0}),
-                          horde_make(game, AURA, (vec){0, 0})};
-    horde_add(game, hero, COUNT_OF(hero));
+    horde_build_map(game);
+    add_player(game);
     muster(game);
     return game;
 }

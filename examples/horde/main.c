@@ -23,6 +23,8 @@ static void report(const void *state, double frames) {
     printf("contacts a frame: %.0f\n", (double)game->totals.contacts / frames);
     printf("kills a frame: %.0f\n", (double)game->totals.kills / frames);
     printf("spawns a frame: %.0f\n", (double)game->totals.spawns / frames);
+    printf("aura hits: %.0f\n", (double)game->totals.aura_hits);
+    printf("blade hits: %.0f\n", (double)game->totals.blade_hits);
     printf("gems: %.0f\n", (double)game->totals.gems);
     printf("deaths: %.0f\n", (double)game->totals.player_deaths);
 }

@@ -1,11 +1,13 @@
 /* One frame of the game: steer, step, read what met what, and then spawn and shoot. */
 #include "horde.h"
 
-enum { BULLETS_A_FRAME = 32, AURA_DAMAGE = 1, GEM_HEALING = 5, MAX_DROPS = 64 };
+enum { BULLETS_A_FRAME = 48, AURA_DAMAGE = 1, BLADE_DAMAGE = 4, GEM_HEALING = 5, MAX_DROPS = 64 };
 
-static const float GUN_REACH = 50, BULLET_PUSH = 4, AURA_PUSH = 12;
+static const float GUN_REACH = 50, BULLET_PUSH = 4, AURA_PUSH = 12, BLADE_PUSH = 20;
 
+/* The gun reloads for the last third of each second, which is when enemies get close. */
 static void shoot(horde *game) {
+    if (game->frame % TICK_RATE >= 2 * TICK_RATE / 3) return;
     const swath_hits *targets = horde_nearest(game, ENEMY_LAYER, GUN_REACH, BULLETS_A_FRAME);
     vec from = player_of(game)->at;
     thing bullets[BULLETS_A_FRAME];
@@ -17,17 +19,10 @@ static void shoot(horde *game) {
     horde_add(game, bullets, targets->count);
 }
 
-static void set_velocity(horde *game, const thing *t, vec velocity) {
-    check(swath_set_bodies(
-        game->world, 1, &game->ids[t - game->things],
-        SWATH_ARGS(swath_bodies, .velocity_x = &velocity.x, .velocity_y = &velocity.y)));
-}
-
 /* Walkers only say where they wish to go, which leaves their velocity to crowds and knock-back. */
 static void steer(horde *game, vec move) {
-    thing *player = player_of(game), *aura = player + 1;
+    thing *player = player_of(game);
     player->wish = scaled(unit(move), square_length(move) > 0 ? horde_kinds[PLAYER].speed : 0);
-    set_velocity(game, aura, scaled(minus(player->at, aura->at), TICK_RATE));
     for (thing *t = player; t < game->things + game->count; t++)
         if (t->layer == ENEMY_LAYER)
             t->wish = scaled(unit(minus(player->at, t->at)), horde_kinds[t->kind].speed);
@@ -46,6 +41,8 @@ static void step(horde *game) {
     check(swath_get_bodies(
         game->world, count, ids,
         SWATH_ARGS(swath_bodies_out, .stride = sizeof *t, .x = &t->at.x, .y = &t->at.y)));
+    check(swath_get_bodies(game->world, 1, &ids[BLADE],
+                           SWATH_ARGS(swath_bodies_out, .angle = &t[BLADE].angle)));
 
     swath_stats stats = {.struct_size = sizeof stats};
     check(swath_get_stats(game->world, &stats));
@@ -56,29 +53,43 @@ static void step(horde *game) {
 static void hurt(horde *game, thing *enemy, int damage, vec push) {
     enemy->health -= damage;
     if (enemy->health <= 0) return;
+    const swath_id *id = &game->ids[enemy - game->things];
     vec velocity;
     check(swath_get_bodies(
-        game->world, 1, &game->ids[enemy - game->things],
+        game->world, 1, id,
         SWATH_ARGS(swath_bodies_out, .velocity_x = &velocity.x, .velocity_y = &velocity.y)));
-    set_velocity(game, enemy, along(velocity, push, 1 / enemy->mass));
+    velocity = along(velocity, push, 1 / enemy->mass);
+    check(swath_set_bodies(
+        game->world, 1, id,
+        SWATH_ARGS(swath_bodies, .velocity_x = &velocity.x, .velocity_y = &velocity.y)));
+}
+
+static void land_bullet(horde *game, thing *bullet, thing *target) {
+    if (target->layer == WALL_LAYER) {
+        bullet->health = 0;
+        return;
+    }
+    hurt(game, target, 1, scaled(unit(bullet->velocity), BULLET_PUSH));
+    bullet->health--;
+    game->totals.bullet_hits++;
 }
 
 /* Impacts come in the order of time, so a bullet that is spent hits nothing further on. */
-static void land_bullets(horde *game) {
+static void land_blows(horde *game) {
     const swath_impacts *impacts = swath_get_impacts(game->world);
     game->spark_count = 0;
     for (size_t i = 0; i < impacts->count; i++) {
-        thing *bullet = thing_of(game, impacts->a[i]), *target = thing_of(game, impacts->b[i]);
-        if (bullet->health <= 0 || target->health <= 0) continue;
+        thing *weapon = thing_of(game, impacts->a[i]), *target = thing_of(game, impacts->b[i]);
+        if (weapon->health <= 0 || target->health <= 0) continue;
         if (game->spark_count < MAX_SPARKS)
             game->sparks[game->spark_count++] = (vec){impacts->point_x[i], impacts->point_y[i]};
-        if (impacts->layer_b[i] == WALL_LAYER) {
-            bullet->health = 0;
+        if (impacts->layer_a[i] == BULLET_LAYER) {
+            land_bullet(game, weapon, target);
             continue;
         }
-        hurt(game, target, 1, scaled(unit(bullet->velocity), BULLET_PUSH));
-        bullet->health--;
-        game->totals.bullet_hits++;
+        vec normal = {impacts->normal_x[i], impacts->normal_y[i]};
+        hurt(game, target, BLADE_DAMAGE, scaled(normal, BLADE_PUSH));
+        game->totals.blade_hits++;
     }
 }
 
@@ -125,12 +136,13 @@ static void bury(horde *game) {
 void horde_tick(horde *game, vec move) {
     steer(game, move);
     step(game);
-    land_bullets(game);
+    land_blows(game);
     burn_intruders(game);
     touch_player(game);
     bury(game);
     horde_reinforce(game);
     shoot(game);
+    game->frame++;
 }
 
 uint64_t horde_hash(const horde *game) {

@@ -46,7 +46,7 @@ void horde_add(horde *game, const thing *things, size_t count) {
 /* Swaps the dead to the end, where their ids make one batch. */
 void horde_remove_dead(horde *game) {
     size_t old_count = game->count;
-    for (size_t i = old_count; i-- > game->wall_count + 2;) {
+    for (size_t i = old_count; i-- > game->wall_count + PLAYER_THINGS;) {
         if (game->things[i].health > 0) continue;
         size_t last = --game->count;
         swath_id dead = game->ids[i];

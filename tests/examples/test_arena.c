@@ -39,7 +39,10 @@ static void full_size_ticks_equal_all_pairs(void **state) {
 static arena *empty_arena(void) {
     arena *game = arena_create(&(arena_settings){.players = 2, .food = 1, .all_pairs = true});
     for (uint32_t slot = 0; slot < game->first[KINDS]; slot++) game->blobs[slot].alive = false;
-    game->players[0] = game->players[1] = (player){.human = true};
+    for (int p = 0; p < 2; p++) {
+        free(game->players[p].seen);
+        game->players[p] = (player){.human = true};
+    }
     return game;
 }
 

@@ -5,8 +5,21 @@
 
 enum { ENEMIES = 10000, FRAMES = 120 };
 
+/* By the even-odd rule on the ring, and so without the pieces that Swath cut it into. */
+static bool is_in_room_wall(vec point) {
+    bool inside = false;
+    for (size_t i = 0; i < ROOM_CORNERS; i++) {
+        vec a = horde_room[i], b = horde_room[(i + 1) % ROOM_CORNERS];
+        if ((a.y > point.y) != (b.y > point.y))
+            inside ^= point.x < a.x + (point.y - a.y) * (b.x - a.x) / (b.y - a.y);
+    }
+    return inside;
+}
+
 static bool is_inside(const thing *wall, vec point) {
     vec offset = minus(point, wall->at), half = horde_kinds[wall->kind].corners[0];
+    if (square_length(offset) > 20 * 20) return false;
+    if (wall->kind == ROOM) return is_in_room_wall(offset);
     float x = fabsf(offset.x * cosf(wall->angle) + offset.y * sinf(wall->angle));
     float y = fabsf(offset.y * cosf(wall->angle) - offset.x * sinf(wall->angle));
     vec beyond = {fmaxf(x - fabsf(half.x), 0), fmaxf(y - fabsf(half.y), 0)};
@@ -38,6 +51,8 @@ static void a_game_has_all_its_parts(void **state) {
     const horde_totals *t = &game->totals;
     assert_true(t->kills >= 200 * FRAMES && t->bullet_hits > t->kills);
     assert_true(t->contacts && t->gems);
+    assert_true(t->aura_hits > 0);
+    assert_true(t->blade_hits > 0);
     assert_int_equal(game->enemies, ENEMIES + t->spawns - t->kills);
     assert_between(game->enemies, ENEMIES * 99 / 100, ENEMIES);
     check_places(game);
@@ -89,12 +104,49 @@ static void knock_back_lasts_and_wears_off(void **state) {
     horde_destroy(game);
 }
 
+static void the_aura_and_blade_stay_on_a_player_who_meets_a_wall(void **state) {
+    (void)state;
+    horde *game = horde_create(0, 1, 1);
+    for (int frame = 0; frame < 5 * TICK_RATE; frame++) {
+        horde_tick(game, (vec){-1, 0});
+        const thing *player = player_of(game);
+        assert_true(length(minus(player[AURA].at, player->at)) == 0);
+        assert_true(length(minus(player[BLADE].at, player->at)) == 0);
+    }
+    /* It has stopped against the tiles that end at x = -29. */
+    assert_true(length(minus(player_of(game)->at, (vec){-29 + 0.9f, 0})) < 0.05f);
+    horde_destroy(game);
+}
+
+static void the_blade_strikes_once_in_each_turn(void **state) {
+    (void)state;
+    horde *game = horde_create(0, 1, 1);
+    uint32_t enemy = add_tough_enemy(game, -10);
+    const uint32_t pinned = SWATH_STATIC;
+    check(swath_set_bodies(game->world, 1, &game->ids[game->count - 1],
+                           SWATH_ARGS(swath_bodies, .motion = &pinned)));
+    /* It starts a quarter of a turn short of the enemy, and makes nearly three. */
+    for (int frame = 0; frame < 3 * TICK_RATE; frame++) tick_unarmed(game, (vec){0, 0});
+    assert_int_equal(game->totals.blade_hits, 3);
+    assert_int_equal(thing_of(game, enemy)->health, 1000 - 3 * 4);
+    horde_destroy(game);
+}
+
+static void the_player_walks_into_the_room_and_not_through_it(void **state) {
+    (void)state;
+    horde *game = horde_create(0, 1, 1);
+    for (int frame = 0; frame < 8 * TICK_RATE; frame++) horde_tick(game, (vec){1, 0});
+    /* The room is at (34, -2). The player slides along the spur in its far wall. */
+    assert_true(length(minus(player_of(game)->at, (vec){34 + 9 - 0.9f, -2 + 3.5f})) < 0.5f);
+    horde_destroy(game);
+}
+
 static void a_surrounded_player_walks(void **state) {
     (void)state;
     horde *game = horde_create(0, 1, 1);
     /* Without its aura's reach, nothing but the player itself makes room. */
     const float no_reach = 0;
-    check(swath_set_bodies(game->world, 1, &game->ids[game->wall_count + 1],
+    check(swath_set_bodies(game->world, 1, &game->ids[game->wall_count + AURA],
                            SWATH_ARGS(swath_bodies, .radius = &no_reach)));
     for (int row = -12; row <= 12; row++)
         for (int column = -12; column <= 12; column++) {
@@ -134,6 +186,9 @@ int main(void) {
         cmocka_unit_test(a_game_has_all_its_parts),
         cmocka_unit_test(the_aura_hurts_once_and_knocks_back),
         cmocka_unit_test(knock_back_lasts_and_wears_off),
+        cmocka_unit_test(the_aura_and_blade_stay_on_a_player_who_meets_a_wall),
+        cmocka_unit_test(the_blade_strikes_once_in_each_turn),
+        cmocka_unit_test(the_player_walks_into_the_room_and_not_through_it),
         cmocka_unit_test(a_surrounded_player_walks),
         cmocka_unit_test(a_bullet_pierces_as_many_as_it_may),
     };
