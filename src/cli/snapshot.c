@@ -28,6 +28,7 @@ static bool read_saved_body(const scene *input, swath_id id, shape_use *use, pro
                                 .x = &body->position[0],
                                 .y = &body->position[1],
                                 .radius = &body->radius,
+                                .scale = &body->scale,
                                 .shape = &use->shape,
                                 .layer = &body->layer,
                                 .owner = &body->owner,

@@ -5,6 +5,7 @@
 #include "../dynamics/mass.h"
 #include "../dynamics/wholes.h"
 #include "arguments.h"
+#include "joint_loads.h"
 #include "refit.h"
 #include "store.h"
 
@@ -83,6 +84,8 @@ static void commit_frame(swath_world *world, list *contacts, const frame_pairs *
         carry_parts(&world->scratch.frame, &world->state.bodies, world->scratch.dynamics.moves.dt);
         tile_cache_discard(&world->caches.queries.table[MOVERS]);
     }
+    if (stepped && world->scratch.dynamics.moves.dt > 0)
+        commit_joint_loads(world, world->scratch.dynamics.constraints.loads.data);
     store_age_indices(world);
 }
 
@@ -148,6 +151,7 @@ swath_status plan_frame(swath_world *world, const float *dt, frame_plan *plan) {
 static swath_status run_frame(swath_world *world, const float *dt) {
     frame_plan plan;
     TRY(plan_frame(world, dt, &plan));
+    if (dt) TRY(reserve_broken_joints(world));
     TRY(refit_results(world, plan.contacts, dt != NULL));
     commit_frame(world, plan.contacts, &plan.pairs, dt != NULL);
     stopwatch_lap(&plan.watch, PHASE_EVENTS);
