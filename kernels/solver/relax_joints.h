@@ -43,7 +43,7 @@ INLINE void solve_locks(const uint32_t *row, const vfloat errors[2], vfloat chan
 INLINE vfloat drive_coordinate(const uint32_t *row, vfloat speed) {
     const vfloat sprung = vf_mul(vf_add(speed, wide_load(row, JOINT_SPRING_GAIN)), wide_load(row, JOINT_SPRING_KEEP)),
                  most = wide_load(row, JOINT_MOTOR_GAIN),
-                 driven = vf_clamp(wide_load(row, JOINT_MOTOR_SPEED), vf_sub(sprung, most), vf_add(sprung, most));
+                 driven = vf_clamp(wide_load(row, JOINT_MOTOR_TARGET), vf_sub(sprung, most), vf_add(sprung, most));
     return vf_clamp(driven, wide_load(row, JOINT_LEAST_SPEED), wide_load(row, JOINT_MOST_SPEED));
 }
 

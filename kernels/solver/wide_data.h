@@ -61,7 +61,7 @@ enum {
     JOINT_SPEED = JOINT_TARGET + 2, /* Of the coordinate, before any impulse. */
     JOINT_SPRING_GAIN,              /* The spring adds this to the speed, and keeps this share. */
     JOINT_SPRING_KEEP,
-    JOINT_MOTOR_SPEED,
+    JOINT_MOTOR_TARGET,
     JOINT_MOTOR_GAIN, /* The most that the motor changes the speed. */
     JOINT_LEAST_SPEED,
     JOINT_MOST_SPEED,

@@ -180,7 +180,7 @@ static void aim_coordinate(const joint_setup *setup, double response, float *row
     const double keep =
         aim_spring(setup, (may_wrap ? angle_nearest_to(coordinate, rest) : coordinate) - rest, row);
     put_field(row, JOINT_SPEED, setup->way[2].speed);
-    put_field(row, JOINT_MOTOR_SPEED, of->motor_speed);
+    put_field(row, JOINT_MOTOR_TARGET, of->motor_speed);
     put_field(row, JOINT_MOTOR_GAIN,
               real_min(of->max_motor_force * setup->dt * response * keep, UNBOUNDED));
     put_field(row, JOINT_LEAST_SPEED, -down.speed);

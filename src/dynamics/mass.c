@@ -3,8 +3,8 @@
 /* A body with a smaller radius of gyration is a point, which nothing can turn. */
 #define LEAST_GYRATION_SQUARE 1e-30
 
-static spread own_spread(const scene *bodies, uint32_t ref) {
-    spread own = outline_spread(body_core(bodies, ref), scene_float(bodies, ref, COLUMN_SCALE),
+static mass_spread own_spread(const scene *bodies, uint32_t ref) {
+    mass_spread own = outline_spread(body_core(bodies, ref), scene_float(bodies, ref, COLUMN_SCALE),
                                 scene_float(bodies, ref, COLUMN_RADIUS));
     const double inertia = scene_float(bodies, ref, COLUMN_INERTIA);
     if (inertia > 0) own.gyration_square = inertia / scene_float(bodies, ref, COLUMN_MASS);
@@ -18,7 +18,7 @@ mass_properties weigh_whole(const scene *bodies, uint32_t root) {
     for (uint32_t index = scene_index(bodies, root); index != NO_BODY;
          index = next_in_whole(&bodies->parts, index)) {
         const uint32_t ref = scene_ref(bodies, index);
-        const spread own = own_spread(bodies, ref);
+        const mass_spread own = own_spread(bodies, ref);
         const double mass = scene_float(bodies, ref, COLUMN_MASS);
         const point2 centre = point2_add(
                          point2_sub(body_point(bodies, ref, COLUMN_POSITION), origin),
@@ -43,7 +43,7 @@ bool needs_mass_columns(const scene *bodies) {
     return any & SWATH_TURNS;
 }
 
-static void put_spread(const scene *bodies, uint32_t ref, spread own) {
+static void put_spread(const scene *bodies, uint32_t ref, mass_spread own) {
     const bool turns = own.gyration_square > LEAST_GYRATION_SQUARE;
     scene_put(bodies, ref, COLUMN_CENTRE, (float)own.centre.x);
     scene_put(bodies, ref, COLUMN_CENTRE + 1, (float)own.centre.y);
@@ -56,7 +56,7 @@ static void weigh_turning_wholes(const scene *bodies) {
     for (size_t k = 0; k < bodies->parts.moving_count; k++) {
         const uint32_t root = scene_ref(bodies, bodies->parts.moving.data[k]);
         if (!asks_to_turn(bodies, root)) continue;
-        spread whole = weigh_whole(bodies, root).of_mass;
+        mass_spread whole = weigh_whole(bodies, root).of_mass;
         whole.centre = point2_turn_back(whole.centre, body_point(bodies, root, COLUMN_ROTATION));
         put_spread(bodies, root, whole);
     }
@@ -72,7 +72,7 @@ void weigh_movers(const kernels *table, scene *bodies) {
         if (inverses[row] != UNWEIGHED) continue;
         const uint32_t ref = make_ref(MOVERS, row);
         const bool turns = asks_to_turn(bodies, ref) && moved_by(bodies, ref) == ref;
-        put_spread(bodies, ref, turns ? own_spread(bodies, ref) : (spread){{0, 0}, 0});
+        put_spread(bodies, ref, turns ? own_spread(bodies, ref) : (mass_spread){{0, 0}, 0});
     }
     weigh_turning_wholes(bodies);
     bodies->any_turns = !table->all_within(inverses, movers->count, 0, 0);

@@ -27,7 +27,7 @@ static inline bool body_turns(const scene *bodies, uint32_t ref) {
 
 typedef struct mass_properties {
     double mass;
-    spread of_mass; /* The centre is from the root's position, along the world's axes. */
+    mass_spread of_mass; /* The centre is from the root's position, along the world's axes. */
 } mass_properties;
 
 /* Of a root and all its parts, or of a body that is alone. It needs no derived column. */

@@ -46,10 +46,10 @@ static void add_rim(moments *sum, point2 from, point2 edge, point2 last_edge, do
     add_sector(sum, from, point2_unit(last_edge), along, radius);
 }
 
-spread outline_spread(const outline *core, double scale, double radius) {
+mass_spread outline_spread(const outline *core, double scale, double radius) {
     const point2 origin =
         core ? point2_scale(ring_corner(core->vertices, 0), scale) : (point2){0, 0};
-    if (!core || core->count == 1) return (spread){origin, radius * radius / 2};
+    if (!core || core->count == 1) return (mass_spread){origin, radius * radius / 2};
     moments sum = {0};
     point2 last_edge = point2_scale(ring_run(core->vertices, core->count, core->count - 1), scale);
     for (uint32_t i = 0; i < core->count; i++) {
@@ -64,9 +64,9 @@ spread outline_spread(const outline *core, double scale, double radius) {
         last_edge = edge;
     }
     if (!(sum.area > 0))
-        return (spread){{origin.x - last_edge.x / 2, origin.y - last_edge.y / 2},
+        return (mass_spread){{origin.x - last_edge.x / 2, origin.y - last_edge.y / 2},
                         point2_dot(last_edge, last_edge) / 12};
     const point2 centre = point2_scale(sum.first, 1 / sum.area);
-    return (spread){{origin.x + centre.x, origin.y + centre.y},
+    return (mass_spread){{origin.x + centre.x, origin.y + centre.y},
                     real_max(sum.second / sum.area - point2_dot(centre, centre), 0)};
 }

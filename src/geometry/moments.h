@@ -5,12 +5,12 @@
 #include "geometry.h"
 #include "point2.h"
 
-typedef struct spread {
+typedef struct mass_spread {
     point2 centre;
     double gyration_square; /* The mean square of the distance from the centre. */
-} spread;
+} mass_spread;
 
 /* In the shape's own frame. `core` is NULL for a disc. A bare segment counts as a thin rod. */
-INTERNAL spread outline_spread(const outline *core, double scale, double radius);
+INTERNAL mass_spread outline_spread(const outline *core, double scale, double radius);
 
 #endif

@@ -76,7 +76,7 @@ static void commit_frame(swath_world *world, list *contacts, const frame_pairs *
     rewrite_pair_table(&world->scratch.pairs, &world->state.bodies, pairs);
     publish_contacts(world, contacts, stepped);
     publish_impacts(world, stepped);
-    if (!stepped) last->broken_view = (swath_broken_joints){0};
+    last->broken_view = (swath_broken_joints){0};
     last->begin_view = publish_events(memory, &last->begins, &world->scratch.pairs.begins);
     last->end_view = publish_events(memory, &last->ends, &world->scratch.pairs.ends);
     if (stepped) {
