@@ -223,9 +223,17 @@ static inline bool rule_has_friction(const rule *both) {
     return both->by_owner[0].friction + both->by_owner[1].friction > 0;
 }
 
-/* Whether two bodies never meet, whatever their rule: they are of one whole, or are joined. */
+/* Whether two bodies never meet, whatever their rule: they are of one whole, or are joined. A joint
+ * on a root counts for its parts. */
 static inline bool pair_is_excluded(const scene *bodies, uint32_t a, uint32_t b) {
-    return of_one_whole(&bodies->parts, a, b) || excluded_by_joint(&bodies->joints, a, b);
+    const joint_table *joints = &bodies->joints;
+    if (excluded_by_joint(joints, a, b)) return true;
+    if (!bodies->parts.count) return false;
+    const uint32_t root_a = part_root(&bodies->parts, a), root_b = part_root(&bodies->parts, b);
+    return root_a == root_b ||
+           ((root_a != a || root_b != b) &&
+            (excluded_by_joint(joints, root_a, root_b) || excluded_by_joint(joints, a, root_b) ||
+             excluded_by_joint(joints, root_a, b)));
 }
 
 static inline bool scene_may_exclude_pairs(const scene *bodies) {
