@@ -49,7 +49,7 @@ typedef struct kernels {
                               const float *scales, float share);
     void (*fill_manifolds)(const manifold_job *job);
     void (*relax_wide_rows[WIDE_KINDS])(const wide_job *job);
-    row_sums (*measure_wide_rows)(wide_rows rows, size_t first, size_t end);
+    row_sums (*measure_manifolds)(wide_rows rows, size_t first, size_t end);
     bool (*wide_rows_have_settled)(wide_rows rows, size_t first, size_t end, float share);
     /* Packs the rows that touch or have an impulse, whose depth becomes zero if they are apart. The
      * columns are depth, impulse, and others up to `columns`. Returns how many are left. */

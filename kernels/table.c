@@ -49,7 +49,7 @@ const kernels *KERNEL_TABLE(void) {
         .rows_have_settled = rows_have_settled,
         .fill_manifolds = fill_manifolds,
         .relax_wide_rows = {relax_manifolds, relax_joints},
-        .measure_wide_rows = measure_wide_rows,
+        .measure_manifolds = measure_manifolds,
         .wide_rows_have_settled = wide_rows_have_settled,
         .keep_contacts = keep_contacts,
         .add_columns = add_columns,

@@ -20,32 +20,47 @@ typedef struct vplaced {
 
 INLINE vface given_edges(const uint32_t *row, int side, vmask enclosed, vface found) {
     const int first = GIVEN_EDGE + side * GIVEN_EDGE_WORDS;
-    return (vface){point_select(enclosed, (vpoint){wide_load(row, first), wide_load(row, first + 1)}, found.from),
-                   point_select(enclosed, (vpoint){wide_load(row, first + 2), wide_load(row, first + 3)}, found.to),
-                   vf_select(enclosed, wide_load(row, first + 4), found.number)};
+    return (vface){
+        point_select(enclosed, (vpoint){wide_load(row, first), wide_load(row, first + 1)},
+                     found.from),
+        point_select(enclosed, (vpoint){wide_load(row, first + 2), wide_load(row, first + 3)},
+                     found.to),
+        vf_select(enclosed, wide_load(row, first + 4), found.number)};
 }
 
 /* Side b comes first, and sets `origin`. */
-INLINE void load_placed(const manifold_job *job, const uint32_t *row, int side, vpoint normal, vpoint *origin, vplaced *body) {
+INLINE void load_placed(const manifold_job *job, const uint32_t *row, int side, vpoint normal,
+                        vpoint *origin, vplaced *body) {
     vfloat words[PLACED_WORDS];
     UNROLL
     for (int k = 0; k < PLACED_WORDS; k += 4)
-        vf_gather4((const uint32_t *)job->bodies + k, row + (ptrdiff_t)(GIVEN_BODY + side) * BLOCK, words + k);
+        vf_gather4((const uint32_t *)job->bodies + k, row + (ptrdiff_t)(GIVEN_BODY + side) * BLOCK,
+                   words + k);
 #define PLACED(member) words[offsetof(placed_body, member) / sizeof(uint32_t)]
     if (side) *origin = (vpoint){PLACED(position[0]), PLACED(position[1])};
-    const vpoint position = point_turn_back(point_sub((vpoint){PLACED(position[0]), PLACED(position[1])}, *origin), normal),
+    const vpoint position = point_turn_back(
+                     point_sub((vpoint){PLACED(position[0]), PLACED(position[1])}, *origin),
+                     normal),
                  turn = point_turn_back((vpoint){PLACED(rotation[0]), PLACED(rotation[1])}, normal);
     vpolygon polygon;
     load_polygons(job->lines, vf_bits(PLACED(shape)), &polygon);
-    vface face = find_facing_edges(&polygon, side ? (vpoint){vf_negate(turn.x), turn.y} : (vpoint){turn.x, vf_negate(turn.y)});
+    vface face = find_facing_edges(&polygon, side ? (vpoint){vf_negate(turn.x), turn.y}
+                                                  : (vpoint){turn.x, vf_negate(turn.y)});
     const vmask enclosed = vi_has(vf_bits(PLACED(shape)), POLYGON_ENCLOSED);
     if (vm_bits(enclosed)) face = given_edges(row, side, enclosed, face);
     *body = (vplaced){
-        .face = place_faces(face, (vpoint){vf_mul(turn.x, PLACED(scale)), vf_mul(turn.y, PLACED(scale))}, position, side),
-        .centre = point_sub(position, point_turn_back((vpoint){PLACED(arm[0]), PLACED(arm[1])}, normal)),
+        .face = place_faces(face,
+                            (vpoint){vf_mul(turn.x, PLACED(scale)), vf_mul(turn.y, PLACED(scale))},
+                            position, side),
+        .centre =
+            point_sub(position, point_turn_back((vpoint){PLACED(arm[0]), PLACED(arm[1])}, normal)),
         .velocity = point_turn_back((vpoint){PLACED(velocity[0]), PLACED(velocity[1])}, normal),
-        .radius = PLACED(radius), .grip = PLACED(grip), .size = PLACED(size), .inverse_mass = PLACED(inverse_mass),
-        .spin = PLACED(spin), .inverse_gyration = PLACED(inverse_gyration)};
+        .radius = PLACED(radius),
+        .grip = PLACED(grip),
+        .size = PLACED(size),
+        .inverse_mass = PLACED(inverse_mass),
+        .spin = PLACED(spin),
+        .inverse_gyration = PLACED(inverse_gyration)};
 #undef PLACED
 }
 
@@ -55,22 +70,27 @@ typedef struct vlevers {
 } vlevers;
 
 /* A static body's velocity moves its surface along itself, as a conveyor's. */
-INLINE vlevers find_levers(const vplaced *a, const vplaced *b, const vmanifold *points, bool a_is_static) {
+INLINE vlevers find_levers(const vplaced *a, const vplaced *b, const vmanifold *points,
+                           bool a_is_static) {
     vlevers levers;
     UNROLL
     for (int k = 0; k < 3; k++) {
-        const vfloat arm_a = k < 2 ? vf_sub(a->centre.y, points->across[k % 2]) : vf_sub(points->height, a->centre.x),
-                     arm_b = k < 2 ? vf_sub(b->centre.y, points->across[k % 2]) : vf_sub(points->height, b->centre.x);
+        const vfloat arm_a = k < 2 ? vf_sub(a->centre.y, points->across[k % 2])
+                                   : vf_sub(points->height, a->centre.x),
+                     arm_b = k < 2 ? vf_sub(b->centre.y, points->across[k % 2])
+                                   : vf_sub(points->height, b->centre.x);
         levers.of_a[k] = vf_mul(arm_a, a->inverse_gyration);
         levers.of_b[k] = vf_mul(arm_b, b->inverse_gyration);
         levers.speed[k] = vf_add(k < 2 ? b->velocity.x : b->velocity.y, vf_mul(arm_b, b->spin));
         if (k == 2 || !a_is_static)
-            levers.speed[k] = vf_sub(levers.speed[k], vf_add(k < 2 ? a->velocity.x : a->velocity.y, vf_mul(arm_a, a->spin)));
+            levers.speed[k] = vf_sub(levers.speed[k], vf_add(k < 2 ? a->velocity.x : a->velocity.y,
+                                                             vf_mul(arm_a, a->spin)));
     }
     return levers;
 }
 
-INLINE void store_masses(uint32_t *row, const vplaced *a, const vplaced *b, const vlevers *levers, vfloat compliance, vmask has_two) {
+INLINE void store_masses(uint32_t *row, const vplaced *a, const vplaced *b, const vlevers *levers,
+                         vfloat compliance, vmask has_two) {
     const vfloat one = vf_splat(1), sum = vf_add(a->inverse_mass, b->inverse_mass),
                  mass = vf_keep(vf_less(vf_zero(), sum), vf_div(one, sum)),
                  share_a = vf_mul(a->inverse_mass, mass), share_b = vf_mul(b->inverse_mass, mass);
@@ -78,16 +98,21 @@ INLINE void store_masses(uint32_t *row, const vplaced *a, const vplaced *b, cons
     UNROLL
     for (int k = 0; k < 3; k++) {
         response[k] = vf_add(k < 2 ? vf_add(one, compliance) : one,
-                             vf_dot2(vf_mul(share_a, levers->of_a[k]), levers->of_a[k], vf_mul(share_b, levers->of_b[k]), levers->of_b[k]));
+                             vf_dot2(vf_mul(share_a, levers->of_a[k]), levers->of_a[k],
+                                     vf_mul(share_b, levers->of_b[k]), levers->of_b[k]));
         wide_store(row, MANIFOLD_LEVER_A + k, levers->of_a[k]);
         wide_store(row, MANIFOLD_LEVER_B + k, levers->of_b[k]);
         wide_store(row, MANIFOLD_MASS + k, vf_div(one, response[k]));
     }
-    const vfloat coupling = vf_add(one, vf_dot2(vf_mul(share_a, levers->of_a[0]), levers->of_a[1], vf_mul(share_b, levers->of_b[0]), levers->of_b[1])),
-                 diagonal = vf_mul(response[0], response[1]), determinant = vf_sub(diagonal, vf_mul(coupling, coupling)),
+    const vfloat coupling = vf_add(one, vf_dot2(vf_mul(share_a, levers->of_a[0]), levers->of_a[1],
+                                                vf_mul(share_b, levers->of_b[0]), levers->of_b[1])),
+                 diagonal = vf_mul(response[0], response[1]),
+                 determinant = vf_sub(diagonal, vf_mul(coupling, coupling)),
                  inverse = vf_div(one, determinant);
-    const vmask is_regular = vm_and(has_two, vf_less(vf_mul(diagonal, vf_splat(LEAST_DETERMINANT)), determinant));
-    wide_store(row, MANIFOLD_INVERSE, vf_select(is_regular, vf_mul(response[1], inverse), wide_load(row, MANIFOLD_MASS)));
+    const vmask is_regular =
+        vm_and(has_two, vf_less(vf_mul(diagonal, vf_splat(LEAST_DETERMINANT)), determinant));
+    wide_store(row, MANIFOLD_INVERSE,
+               vf_select(is_regular, vf_mul(response[1], inverse), wide_load(row, MANIFOLD_MASS)));
     wide_store(row, MANIFOLD_INVERSE + 1, vf_keep(is_regular, vf_mul(coupling, inverse)));
     wide_store(row, MANIFOLD_COUPLING, coupling);
     wide_store(row, MANIFOLD_COMPLIANCE, compliance);
@@ -100,12 +125,17 @@ INLINE void store_masses(uint32_t *row, const vplaced *a, const vplaced *b, cons
  * both, or they share it if they are about level. */
 INLINE void recall_impulses(uint32_t *row, const vmanifold *points, vfloat scale, vfloat size) {
     const vfloat total = wide_load(row, WIDE_IMPULSE),
-                 lean = vf_div(vf_sub(points->depth[1], points->depth[0]), vf_mul(size, vf_splat(LEAST_SPAN))),
-                 fresh = vf_mul(total, vf_clamp(vf_add(lean, vf_splat(0.5f)), vf_zero(), vf_splat(1)));
-    const vfloat second = vf_keep(points->has_two,
-        vf_select(vf_equal(points->feature, wide_load(row, MANIFOLD_FEATURE)), vf_clamp(wide_load(row, WIDE_IMPULSE + 1), vf_zero(), total), fresh));
+                 lean = vf_div(vf_sub(points->depth[1], points->depth[0]),
+                               vf_mul(size, vf_splat(LEAST_SPAN))),
+                 fresh =
+                     vf_mul(total, vf_clamp(vf_add(lean, vf_splat(0.5f)), vf_zero(), vf_splat(1)));
+    const vfloat second =
+        vf_keep(points->has_two,
+                vf_select(vf_equal(points->feature, wide_load(row, MANIFOLD_FEATURE)),
+                          vf_clamp(wide_load(row, WIDE_IMPULSE + 1), vf_zero(), total), fresh));
     const vfloat most = vf_mul(total, wide_load(row, MANIFOLD_FRICTION)),
-                 kept[] = {vf_sub(total, second), second, vf_clamp(wide_load(row, WIDE_IMPULSE + 2), vf_negate(most), most)};
+                 kept[] = {vf_sub(total, second), second,
+                           vf_clamp(wide_load(row, WIDE_IMPULSE + 2), vf_negate(most), most)};
     UNROLL
     for (int k = 0; k < 3; k++) {
         wide_store(row, WIDE_IMPULSE + k, vf_mul(kept[k], scale));
@@ -115,13 +145,19 @@ INLINE void recall_impulses(uint32_t *row, const vmanifold *points, vfloat scale
 }
 
 /* A soft contact gives way by design, and only its push holds it. */
-INLINE vaim soften_aim(const row_tuning *tuning, const vrow_pair *pair, vfloat depth, vfloat softness, vaim aim) {
+INLINE vaim soften_aim(const row_tuning *tuning, const vrow_pair *pair, vfloat depth,
+                       vfloat softness, vaim aim) {
     const vfloat excess = vf_sub(depth, vf_mul(pair->size, vf_splat(tuning->soft_slop))),
-                 push = vf_mul(vf_min(vf_mul(excess, vf_splat(tuning->soft_rate)), vf_mul(pair->size, vf_splat(tuning->most_push))),
-                               vf_mul(vf_sub(vf_splat(1), softness), vf_splat(tuning->dt / tuning->tick)));
+                 push = vf_mul(
+                     vf_min(vf_mul(excess, vf_splat(tuning->soft_rate)),
+                            vf_mul(pair->size, vf_splat(tuning->most_push))),
+                     vf_mul(vf_sub(vf_splat(1), softness), vf_splat(tuning->dt / tuning->tick)));
     const vmask is_soft = vf_less(vf_zero(), softness);
-    return (vaim){vf_select(is_soft, vf_sub(vf_mul(vf_min(depth, vf_zero()), vf_splat(tuning->per_dt)), pair->parting), aim.target),
-                  vf_select(is_soft, vf_min(excess, vf_max(push, vf_zero())), aim.push)};
+    return (vaim){
+        vf_select(is_soft,
+                  vf_sub(vf_mul(vf_min(depth, vf_zero()), vf_splat(tuning->per_dt)), pair->parting),
+                  aim.target),
+        vf_select(is_soft, vf_min(excess, vf_max(push, vf_zero())), aim.push)};
 }
 
 static void fill_manifold_lanes(const manifold_job *job, uint32_t *row) {
@@ -135,30 +171,43 @@ static void fill_manifold_lanes(const manifold_job *job, uint32_t *row) {
     if (job->wall) a.size = a.inverse_mass = a.inverse_gyration = vf_zero();
 
     vrow_pair pair = size_pairs(a.size, b.size, depth);
-    const vmanifold points = clip_faces(&a.face, &b.face, a.radius, b.radius, depth, vf_mul(pair.size, vf_splat(LEAST_SPAN)));
+    const vmanifold points = clip_faces(&a.face, &b.face, a.radius, b.radius, depth,
+                                        vf_mul(pair.size, vf_splat(LEAST_SPAN)));
     const vlevers levers = find_levers(&a, &b, &points, job->wall == STATIC_WALL);
     const vbearing bearing = weigh_load(tuning, &pair, wide_load(row, WIDE_IMPULSE));
-    const vfloat rest = job->wall ? wide_load(row, GIVEN_REST) : vf_mul(pair.size, vf_splat(tuning->slop));
+    const vfloat rest =
+        job->wall ? wide_load(row, GIVEN_REST) : vf_mul(pair.size, vf_splat(tuning->slop));
     UNROLL
     for (int k = 0; k < 2; k++) {
         pair.parting = levers.speed[k];
-        vaim aim = aim_contacts(tuning, &pair, &bearing, vf_sub(points.depth[k], vf_min(rest, vf_zero())), vf_max(rest, vf_zero()));
-        if (vm_bits(vf_less(vf_zero(), softness))) aim = soften_aim(tuning, &pair, points.depth[k], softness, aim);
-        wide_store(row, MANIFOLD_TARGET + k, k ? vf_select(points.has_two, aim.target, vf_splat(LEAST_TARGET)) : aim.target);
-        wide_store(row, MANIFOLD_PUSH + k, k ? vf_select(points.has_two, aim.push, vf_splat(LEAST_TARGET)) : aim.push);
+        vaim aim =
+            aim_contacts(tuning, &pair, &bearing, vf_sub(points.depth[k], vf_min(rest, vf_zero())),
+                         vf_max(rest, vf_zero()));
+        if (vm_bits(vf_less(vf_zero(), softness)))
+            aim = soften_aim(tuning, &pair, points.depth[k], softness, aim);
+        wide_store(row, MANIFOLD_TARGET + k,
+                   k ? vf_select(points.has_two, aim.target, vf_splat(LEAST_TARGET)) : aim.target);
+        wide_store(row, MANIFOLD_PUSH + k,
+                   k ? vf_select(points.has_two, aim.push, vf_splat(LEAST_TARGET)) : aim.push);
     }
     wide_store(row, MANIFOLD_TARGET + 2, vf_negate(levers.speed[2]));
-    wide_store(row, MANIFOLD_FRICTION, vf_min(vf_mul(wide_load(row, MANIFOLD_FRICTION), vf_mul(a.grip, b.grip)), vf_splat(MOST_FRICTION)));
-    const vfloat compliance = vf_select(vf_less(vf_zero(), softness), vf_div(softness, vf_mul(vf_sub(vf_splat(1), softness), bearing.scale)),
-                                        vf_div(job->wall == PUSHER_WALL ? vf_splat(tuning->pusher_compliance) : bearing.compliance, bearing.brevity));
+    wide_store(row, MANIFOLD_FRICTION,
+               vf_min(vf_mul(wide_load(row, MANIFOLD_FRICTION), vf_mul(a.grip, b.grip)),
+                      vf_splat(MOST_FRICTION)));
+    const vfloat compliance = vf_select(
+        vf_less(vf_zero(), softness),
+        vf_div(softness, vf_mul(vf_sub(vf_splat(1), softness), bearing.scale)),
+        vf_div(job->wall == PUSHER_WALL ? vf_splat(tuning->pusher_compliance) : bearing.compliance,
+               bearing.brevity));
     store_masses(row, &a, &b, &levers, compliance, points.has_two);
     recall_impulses(row, &points, bearing.scale, pair.size);
     mark_forced(row + (ptrdiff_t)(MANIFOLD_FIELDS + WIDE_PAIR) * BLOCK, pair.forced);
-    wide_store(row, WIDE_WORK, vf_zero());
+    wide_store(row, MANIFOLD_WORK, vf_zero());
 }
 
 static void fill_manifolds(const manifold_job *job) {
-    for (size_t i = job->first; i < job->end; i += LANES) fill_manifold_lanes(job, wide_words(job->rows, i, 0));
+    for (size_t i = job->first; i < job->end; i += LANES)
+        fill_manifold_lanes(job, wide_words(job->rows, i, 0));
 }
 
 #endif

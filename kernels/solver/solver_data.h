@@ -97,7 +97,8 @@ enum { LOAD_PARTS = 4 };
 typedef enum pass_kind {
     PASS_WARM_START, /* Applies the impulses as they are. */
     PASS_VELOCITY,
-    PASS_VELOCITY_AND_PUSH
+    PASS_VELOCITY_AND_PUSH,
+    PASS_AIM /* Of joints, for a substep. */
 } pass_kind;
 
 /* Rows `first` up to `end`, of which no two share a body unless `in_turn`. */

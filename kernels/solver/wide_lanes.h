@@ -38,7 +38,8 @@ INLINE vfloat only_live(const vwide *own, vfloat value) {
 }
 
 INLINE void store_live(const vwide *own, int field, vfloat value) {
-    wide_store(own->row, field, own->is_masked ? vf_select(own->live, value, wide_load(own->row, field)) : value);
+    wide_store(own->row, field,
+               own->is_masked ? vf_select(own->live, value, wide_load(own->row, field)) : value);
 }
 
 /* Gives b an impulse and a turn, and takes an impulse and a turn from a. */
@@ -55,45 +56,28 @@ INLINE void give_impulses(vwide *own, vfloat x, vfloat y, vfloat turn_a, vfloat 
 
 /* Returns the extrapolated impulse, which the slots already hold. */
 INLINE vfloat advance_impulse(const vwide *own, int k, float momentum) {
-    const vfloat now = wide_load(own->row, WIDE_IMPULSE + k), before = wide_load(own->row, WIDE_BEFORE + k);
+    const vfloat now = wide_load(own->row, WIDE_IMPULSE + k),
+                 before = wide_load(own->row, WIDE_BEFORE + k);
     store_live(own, WIDE_BEFORE + k, now);
     return vf_add(now, vf_mul(vf_splat(momentum), vf_sub(now, before)));
 }
 
 /* The rows from `first` on; or with `is_masked`, that row alone. `room` is for its slots. */
-INLINE vwide open_lanes(const wide_job *job, size_t first, bool is_masked, uint32_t room[2][LANES]) {
+INLINE vwide open_lanes(const wide_job *job, size_t first, bool is_masked,
+                        uint32_t room[2][LANES]) {
     uint32_t *row = wide_words(job->rows, first - first % LANES, 0);
-    vwide own = {row, is_masked, vi_equal(vi_lane_numbers(), vi_splat((int32_t)(first % LANES))),
-                 row + (ptrdiff_t)WIDE_A * BLOCK, row + (ptrdiff_t)WIDE_B * BLOCK, {vf_zero()}, {vf_zero()}};
+    vwide own = {row,
+                 is_masked,
+                 vi_equal(vi_lane_numbers(), vi_splat((int32_t)(first % LANES))),
+                 row + (ptrdiff_t)WIDE_A * BLOCK,
+                 row + (ptrdiff_t)WIDE_B * BLOCK,
+                 {vf_zero()},
+                 {vf_zero()}};
     if (!is_masked) return own;
     vi_store(room[0], vi_select(own.live, vi_load(own.at_a), vi_splat((int32_t)job->anchor)));
     vi_store(room[1], vi_select(own.live, vi_load(own.at_b), vi_splat((int32_t)job->anchor)));
     own.at_a = room[0], own.at_b = room[1];
     return own;
-}
-
-/* As measure_rows does, for whole groups. */
-static row_sums measure_wide_rows(wide_rows rows, size_t first, size_t end) {
-    enum { SUMS = 3 };
-    float sums[SUMS][BLOCK];
-    for (size_t lane = 0; lane < BLOCK; lane += LANES) {
-        vfloat work = vf_zero(), square = vf_zero(), change = vf_zero();
-        for (size_t i = first + lane; i < end; i += BLOCK) {
-            const uint32_t *row = wide_words(rows, i, 0);
-            const vfloat mass = vf_load(wide_words(rows, i, WIDE_MASS));
-            work = vf_add(work, vf_mul(mass, wide_load(row, WIDE_WORK)));
-            UNROLL
-            for (int k = 0; k < 2; k++) {
-                const vfloat now = wide_load(row, WIDE_IMPULSE + k), momentum = vf_mul(mass, now);
-                square = vf_add(square, vf_mul(momentum, now));
-                change = vf_add(change, vf_abs(vf_mul(momentum, vf_sub(now, wide_load(row, WIDE_BEFORE + k)))));
-            }
-        }
-        vf_store(sums[0] + lane, work), vf_store(sums[1] + lane, square), vf_store(sums[2] + lane, change);
-    }
-    row_sums total = {0};
-    for (size_t k = 0; k < BLOCK; k++) total.target += sums[0][k], total.impulse += sums[1][k], total.change += sums[2][k];
-    return total;
 }
 
 /* Whether the last pass changed no row's impulses by more than a share of them. */

@@ -92,11 +92,11 @@ void fill_manifolds_of(const solving *job, block *own) {
                          .bodies = job->state->placed.data,
                          .lines = job->step->bodies->lines.data,
                          .tuning = tuning_for(job->step, own)};
-    work.tuning.slop = KNOB(SLOP, 0.01);
-    work.tuning.compliance *= KNOB(COMP, 1);
+    work.tuning.slop = KNOB(SLOP, 0.005);
+    work.tuning.compliance *= KNOB(COMP, 2);
     work.tuning.rate = KNOB(RATE, 0.1);
     work.tuning.unloaded_rate = KNOB(URATE, 0.2);
-    work.tuning.bias_share = KNOB(BIAS, 0.015);
+    work.tuning.bias_share = KNOB(BIAS, 0.05);
     for (uint32_t colour = 0; colour < COLOURS; colour++) {
         const size_t end = set->colour_end[colour];
         work.wall = colour >= FIRST_STATIC_COLOUR   ? STATIC_WALL

@@ -47,6 +47,15 @@ static swath_status index_turning_bodies(solver *state, const step_context *step
     return SWATH_OK;
 }
 
+static swath_status index_joined_bodies(solver *state, const step_context *step) {
+    TRY(ARRAY_RESERVE(step->frame->memory, &state->joined, step->bodies->index_limit));
+    uint8_t *joined = memset(state->joined.data, 0, step->bodies->index_limit);
+    for (size_t i = step->pairs->count; i < step->constraint_count; i++)
+        if (step->roles[i] != ROLE_NONE)
+            joined[step->solved[0][i]] = joined[step->solved[1][i]] = 1;
+    return SWATH_OK;
+}
+
 swath_status classify_constraints(solving *job) {
     solver *state = job->state;
     const step_context *step = job->step;
@@ -63,6 +72,7 @@ swath_status classify_constraints(solving *job) {
         state->plan.kinds = memset(state->kinds.data, LEAN_ROW, pairs);
         memset(state->kinds.data + pairs, FIRST_WIDE_ROW + WIDE_JOINT, bodies->joints.count);
     }
+    if (bodies->joints.count) TRY(index_joined_bodies(state, step));
     if (!step->extras[0]) return SWATH_OK;
     if (bodies->any_turns) TRY(index_turning_bodies(state, step));
     TRY(ARRAY_RESERVE(memory, &state->frictions, pairs));

@@ -50,11 +50,10 @@ void measure_block(const solving *job, block *own) {
     for (size_t row = own->colour_start[0]; own->has_friction && row < own->colour_start[COLOURS];
          row++)
         own->sums.target += (double)job->state->friction.work[row] * job->state->rows.mass[row];
-    for (int kind = 0; kind < WIDE_KINDS; kind++) {
-        const wide_set *set = wide_set_of(job, own, kind);
-        if (!set) continue;
-        const row_sums more = job->step->frame->kernels->measure_wide_rows(
-            job->state->wide[kind], set->colour_start[0], set->colour_start[COLOURS]);
+    const wide_set *set = wide_set_of(job, own, WIDE_MANIFOLD);
+    if (set) {
+        const row_sums more = job->step->frame->kernels->measure_manifolds(
+            job->state->wide[WIDE_MANIFOLD], set->colour_start[0], set->colour_start[COLOURS]);
         own->sums.target += more.target, own->sums.impulse += more.impulse,
             own->sums.change += more.change;
     }
@@ -73,14 +72,12 @@ void scale_block(const solving *job, const block *own, float gain) {
     for (uint32_t axis = 0; own->has_friction && axis < MAX_AXES && axis < job->slot_axes; axis++)
         table->scale_iterates(state->friction.impulse[axis] + first,
                               state->friction.before[axis] + first, own->row_count, gain);
-    for (int kind = 0; kind < WIDE_KINDS; kind++) {
-        const wide_set *set = wide_set_of(job, own, kind);
-        for (size_t row = set ? set->colour_start[0] : 0; set && row < set->colour_start[COLOURS];
-             row += BLOCK)
-            table->scale_iterates(wide_floats(state->wide[kind], row, WIDE_IMPULSE),
-                                  wide_floats(state->wide[kind], row, WIDE_BEFORE),
-                                  (size_t)3 * BLOCK, gain);
-    }
+    const wide_set *set = wide_set_of(job, own, WIDE_MANIFOLD);
+    for (size_t row = set ? set->colour_start[0] : 0; set && row < set->colour_start[COLOURS];
+         row += BLOCK)
+        table->scale_iterates(wide_floats(state->wide[WIDE_MANIFOLD], row, WIDE_IMPULSE),
+                              wide_floats(state->wide[WIDE_MANIFOLD], row, WIDE_BEFORE),
+                              (size_t)3 * BLOCK, gain);
     table->scale_iterates(state->slots.data + own->first_slot * words,
                           state->before.data + own->first_slot * words, block_slots(own) * words,
                           gain);
@@ -92,25 +89,23 @@ static void scale_iterate(float *now, float *before, float gain) {
     *before += change;
 }
 
-/* With `gains` it scales each wide row's impulses by its island's, and without it adds to `works`.
+/* With `gains` it scales each manifold's impulses by its island's, and without it adds to `works`.
  */
-static void visit_wide_rows(const solving *job, const block *own, double *works,
+static void visit_manifolds(const solving *job, const block *own, double *works,
                             const float *gains) {
-    for (int kind = 0; kind < WIDE_KINDS; kind++) {
-        const wide_set *set = wide_set_of(job, own, kind);
-        const wide_rows rows = job->state->wide[kind];
-        for (uint32_t colour = 0; set && colour < COLOURS; colour++)
-            for (size_t row = set->colour_start[colour]; row < set->colour_end[colour]; row++) {
-                const uint8_t number =
-                    job->state->numbers.data[word_slot(job, *wide_words(rows, row, WIDE_B))];
-                if (!gains)
-                    works[number] += (double)*wide_floats(rows, row, WIDE_WORK) *
-                                     *wide_floats(rows, row, WIDE_MASS);
-                for (int k = 0; gains && k < 3; k++)
-                    scale_iterate(wide_floats(rows, row, WIDE_IMPULSE + k),
-                                  wide_floats(rows, row, WIDE_BEFORE + k), gains[number]);
-            }
-    }
+    const wide_set *set = wide_set_of(job, own, WIDE_MANIFOLD);
+    const wide_rows rows = job->state->wide[WIDE_MANIFOLD];
+    for (uint32_t colour = 0; set && colour < COLOURS; colour++)
+        for (size_t row = set->colour_start[colour]; row < set->colour_end[colour]; row++) {
+            const uint8_t number =
+                job->state->numbers.data[word_slot(job, *wide_words(rows, row, WIDE_B))];
+            if (!gains)
+                works[number] += (double)*wide_floats(rows, row, MANIFOLD_WORK) *
+                                 *wide_floats(rows, row, WIDE_MASS);
+            for (int k = 0; gains && k < 3; k++)
+                scale_iterate(wide_floats(rows, row, WIDE_IMPULSE + k),
+                              wide_floats(rows, row, WIDE_BEFORE + k), gains[number]);
+        }
 }
 
 void rescale_batch(const solving *job, const block *own) {
@@ -132,7 +127,7 @@ void rescale_batch(const solving *job, const block *own) {
     }
     for (size_t slot = first_slot; slot < end_slot; slot++)
         curves[numbers[slot]] += slot_energy(state, axes, slot);
-    visit_wide_rows(job, own, targets, NULL);
+    visit_manifolds(job, own, targets, NULL);
     for (size_t k = 0; k < own->island_count; k++) gains[k] = best_gain(targets[k], curves[k]);
 
     for (size_t row = own->colour_start[0]; row < own->colour_start[COLOURS]; row++)
@@ -142,7 +137,7 @@ void rescale_batch(const solving *job, const block *own) {
         for (size_t row = own->colour_start[0]; row < own->colour_start[COLOURS]; row++)
             scale_iterate(state->friction.impulse[axis] + row, state->friction.before[axis] + row,
                           gains[numbers[rows->b[row] >> shift]]);
-    visit_wide_rows(job, own, NULL, gains);
+    visit_manifolds(job, own, NULL, gains);
     for (size_t slot = first_slot; slot < end_slot; slot++)
         for (size_t word = slot * words; word < slot * words + axes; word++)
             scale_iterate(state->slots.data + word, state->before.data + word,

@@ -1,6 +1,7 @@
 /* Multiplies all of an island's impulses by the one factor that is best for it. Passes spread a
  * change of load by a few bodies each; this answers it everywhere at once. So a blow into a heavy
- * stack stops dead, a stack that loses its top does not jump, and no kept impulse adds energy. */
+ * stack stops dead, a stack that loses its top does not jump, and no kept impulse adds energy.
+ * It is not for islands with joints, whose substeps spend impulses as they go. */
 #ifndef DYNAMICS_RESCALE_H
 #define DYNAMICS_RESCALE_H
 

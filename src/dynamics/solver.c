@@ -7,6 +7,7 @@
 #include "passes.h"
 #include "placed_bodies.h"
 #include "rows.h"
+#include "substeps.h"
 
 /* Solving a pair takes about as long as a frame of this many circles. */
 enum { CIRCLES_A_PAIR = 2, CIRCLES_A_WIDE_ROW = 6 };
@@ -56,6 +57,7 @@ static swath_status reserve_slots(const solving *job, uint32_t workers) {
     const size_t count = state->plan.slot_count, words = count * slot_words(job->slot_axes);
     TRY(ARRAY_RESERVE(memory, &state->slots, words));
     TRY(ARRAY_RESERVE(memory, &state->before, words));
+    if (job->step->bodies->joints.count) TRY(ARRAY_RESERVE(memory, &state->progress, words));
     TRY(ARRAY_RESERVE(memory, &state->masses, count));
     TRY(ARRAY_RESERVE(memory, &state->numbers, count));
     size_t reach = 0;
@@ -195,7 +197,11 @@ swath_status solve_islands(solver *state, const step_context *step, island_set *
     if (islands->count == 0) return SWATH_OK;
     const thread_pool *team = &step->frame->team;
     block_plan *plan = &state->plan;
-    solving job = {.state = state, .step = step, .islands = islands, .any_soft = any_is_soft(step)};
+    solving job = {.state = state,
+                   .step = step,
+                   .islands = islands,
+                   .substeps = count_substeps(step->moves->dt),
+                   .any_soft = any_is_soft(step)};
     TRY(classify_constraints(&job));
     TRY(plan_blocks(plan, step, islands));
     TRY(reserve_rows(&job));

@@ -13,11 +13,13 @@ typedef struct solver {
     byte_array kinds;
     ARRAY(placed_body) placed; /* By index. */
     byte_array turns;          /* By index: whether the body does. */
+    byte_array joined;         /* By index: whether a joint moves the body. */
     float_array frictions;     /* By pair: its rule's. */
     /* By slot. `before` first describes the bodies, and then holds the slots of the pass before. */
     float_array slots, before, masses;
-    byte_array numbers; /* Of their islands, within the block. */
-    word_array marks;   /* For each worker: the colours that each body has. */
+    float_array progress; /* If there are joints: see substep. */
+    byte_array numbers;   /* Of their islands, within the block. */
+    word_array marks;     /* For each worker: the colours that each body has. */
     size_t mark_pitch;
 } solver;
 
@@ -25,6 +27,7 @@ typedef struct solving {
     solver *state;
     const step_context *step;
     const island_set *islands;
+    uint32_t substeps;           /* Of an island with joints. */
     uint32_t slot_axes;          /* Three where the third holds a turn. */
     bool any_soft, any_friction; /* The second is of lean rows. */
 } solving;
