@@ -496,6 +496,52 @@ static void fail_every_request_of_joints(void **state) {
     end_game(&g);
 }
 
+static swath_status long_step(game *g) {
+    return swath_step(g->world, 1);
+}
+
+/* One that moves, on each of the first sleepers. */
+static swath_status add_intruders(game *g) {
+    static const float x[] = {0.5F, 3.5F, 6.5F}, radius[] = {1, 1, 1};
+    static const uint32_t motion[] = {SWATH_DYNAMIC, SWATH_STATIC, SWATH_DYNAMIC};
+    return swath_add_bodies(g->world, COUNT_OF(x),
+                            SWATH_ARGS(swath_bodies, .x = x, .radius = radius, .motion = motion),
+                            NULL);
+}
+
+static void fail_every_request_of_sleep(void **state) {
+    const setting wanted = *(const setting *)*state;
+    body *cast = zeroed(wanted.count, sizeof *cast);
+    for (size_t i = 0; i < wanted.count; i++) {
+        const size_t column = i / 2;
+        cast[i] = (body){
+            .position = {3 * (float)column, (float)(i % 2)}, .radius = 0.5F, .flags = SWATH_SLEEPS};
+    }
+    game g = start_game(&(record){.setting = wanted, .cast = cast}, 0xff);
+    assert_ok(create(&g));
+    assert_ok(swath_set_rule(g.world, 0, 0,
+                             SWATH_ARGS(swath_rule, .actions = SWATH_SEPARATE | SWATH_EVENTS)));
+    for (int batch = 0; batch < BATCHES; batch++)
+        assert_ok(add_batch(&g, COLUMN_POSITION | COLUMN_RADIUS | COLUMN_RANK));
+    fail_every_request_of(&g, long_step, 10);
+    assert_int_equal(stats_of(g.world).sleeping_bodies, wanted.count);
+    fail_every_request_of(&g, add_intruders, 1);
+    assert_ok(remove_some(&g));
+    assert_ok(save(&g));
+    assert_ok(restore_empty(&g));
+    fail_every_request_of(&g, restore, 5);
+    assert_saves_as(g.world, g.saved);
+    const size_t asleep = stats_of(g.world).sleeping_bodies;
+    fail_every_request_of(&g, step, 10);
+    assert_int_equal(stats_of(g.world).sleeping_bodies, asleep - 6);
+    const uint64_t hash = hash_of(g.world);
+    assert_ok(restore(&g));
+    assert_ok(step(&g));
+    assert_int_equal(hash_of(g.world), hash);
+    free(cast);
+    end_game(&g);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1) cmocka_set_test_filter(argv[1]);
     static setting flat = {2, 1, 400}, deep = {3, 1, 400};
@@ -506,6 +552,8 @@ int main(int argc, char **argv) {
         {"a large shape, 2D", fail_every_request_of_a_large_shape, NULL, NULL, &flat},
         {"a large shape, 3D", fail_every_request_of_a_large_shape, NULL, NULL, &deep},
         {"joints", fail_every_request_of_joints, NULL, NULL, &flat},
+        {"sleep, 2D", fail_every_request_of_sleep, NULL, NULL, &flat},
+        {"sleep, 3D", fail_every_request_of_sleep, NULL, NULL, &deep},
         {"every request, 2D, on threads", fail_every_request_of_a_game, NULL, NULL, &flat_threads},
         {"every request, 3D, on threads", fail_every_request_of_a_game, NULL, NULL, &deep_threads},
     };

@@ -183,6 +183,11 @@ SWATH_API swath_status swath_attach(swath_world *world, size_t count, const swat
 SWATH_API swath_status swath_get_parents(const swath_world *world, size_t count,
                                          const swath_id *ids, swath_id *parents);
 
+/** Writes 1 for each body that sleeps, and 0 for the others. A call that changes a sleeper wakes it
+ * at once; one that changes a body that it touches does so in the next frame. */
+SWATH_API swath_status swath_get_asleep(const swath_world *world, size_t count, const swath_id *ids,
+                                        uint8_t *asleep);
+
 /** Turns indices into ids; an index without a body gives zero. */
 SWATH_API swath_status swath_get_ids(const swath_world *world, size_t count,
                                      const uint32_t *indices, swath_id *ids);

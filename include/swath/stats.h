@@ -26,6 +26,7 @@ typedef struct swath_stats {
     const char *const *phase_names;
     const double *phase_seconds;
     size_t joints;
+    size_t sleeping_bodies;
 } swath_stats;
 
 SWATH_API swath_status swath_get_stats(const swath_world *world, swath_stats *stats);

@@ -1,9 +1,5 @@
 #include "joint_table.h"
 
-static joint_link *link_at(const joint_table *joints, uint32_t end) {
-    return &joints->slots.data[(end - 1) / 2].link[(end - 1) % 2];
-}
-
 static uint32_t row_of_end(const joint_table *joints, uint32_t end) {
     return joints->slots.data[(end - 1) / 2].row;
 }
@@ -12,8 +8,8 @@ bool joint_excludes_pair(const joint_table *joints, uint32_t a, uint32_t b) {
     const bool from_a = joint_count_of(joints, a) <= joint_count_of(joints, b);
     const uint32_t other = from_a ? b : a;
     for (uint32_t end = joints->lists.data[from_a ? a : b].first; end;
-         end = link_at(joints, end)->next)
-        if (link_at(joints, end)->other == other &&
+         end = joint_link_at(joints, end)->next)
+        if (joint_link_at(joints, end)->other == other &&
             !(joints->rows.data[row_of_end(joints, end)].flags & SWATH_JOINED_MEET))
             return true;
     return false;
@@ -49,8 +45,9 @@ void joint_place(joint_table *joints, const joint *added) {
     for (uint32_t side = 0; side < 2; side++) {
         joint_list *ends = &joints->lists.data[added->body[side]];
         const uint32_t end = 2 * slot + side + 1;
-        *link_at(joints, end) = (joint_link){.next = ends->first, .other = added->body[!side]};
-        if (ends->first) link_at(joints, ends->first)->previous = end;
+        *joint_link_at(joints, end) =
+            (joint_link){.next = ends->first, .other = added->body[!side]};
+        if (ends->first) joint_link_at(joints, ends->first)->previous = end;
         *ends = (joint_list){end, ends->count + 1};
     }
 }
@@ -74,8 +71,8 @@ static void remove_joint_row(joint_table *joints, size_t row) {
     for (uint32_t side = 0; side < 2; side++) {
         joint_list *ends = &joints->lists.data[joints->rows.data[row].body[side]];
         const joint_link link = slot->link[side];
-        *(link.previous ? &link_at(joints, link.previous)->next : &ends->first) = link.next;
-        if (link.next) link_at(joints, link.next)->previous = link.previous;
+        *(link.previous ? &joint_link_at(joints, link.previous)->next : &ends->first) = link.next;
+        if (link.next) joint_link_at(joints, link.next)->previous = link.previous;
         ends->count--;
     }
     joints->rows.data[row] = joints->rows.data[--joints->count];
@@ -105,7 +102,8 @@ static void sift_row_down(uint32_t *rows, size_t count, size_t at) {
 void joint_remove_all_of(joint_table *joints, uint32_t index) {
     uint32_t *rows = joints->leaving.data;
     size_t count = 0;
-    for (uint32_t end = joints->lists.data[index].first; end; end = link_at(joints, end)->next)
+    for (uint32_t end = joints->lists.data[index].first; end;
+         end = joint_link_at(joints, end)->next)
         rows[count++] = row_of_end(joints, end);
     for (size_t at = count / 2; at-- > 0;) sift_row_down(rows, count, at);
     while (count) {

@@ -60,6 +60,10 @@ static inline uint32_t joint_find(const joint_table *joints, swath_joint id) {
     return row < joints->count && joints->ids.data[row] == id ? row : NO_JOINT;
 }
 
+static inline joint_link *joint_link_at(const joint_table *joints, uint32_t end) {
+    return &joints->slots.data[(end - 1) / 2].link[(end - 1) % 2];
+}
+
 static inline uint32_t joint_count_of(const joint_table *joints, uint32_t index) {
     return index < ARRAY_ROOM(&joints->lists) ? joints->lists.data[index].count : 0;
 }

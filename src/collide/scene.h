@@ -34,6 +34,7 @@ enum {
     COLUMN_INERTIA,
     COLUMN_ANGULAR_DAMPING,
     COLUMN_GRIP,
+    COLUMN_REST_TIME, /* For how long a body that may sleep has been still. */
     /* Derived for a step, and zero but for a body that turns: the centre of mass of its whole in
      * its own frame, and the reciprocal of the radius of gyration. */
     COLUMN_CENTRE,
@@ -55,6 +56,7 @@ typedef struct body_table {
     word_array column[COLUMN_COUNT];
 } body_table;
 
+/* A dynamic body is among the statics while it sleeps. */
 enum { MOVERS, STATICS, TABLE_COUNT };
 
 static inline uint32_t table_of_motion(uint32_t motion) {
@@ -153,6 +155,18 @@ static inline float scene_float(const scene *bodies, uint32_t ref, uint32_t colu
 
 static inline uint32_t scene_index(const scene *bodies, uint32_t ref) {
     return tag_index(scene_word(bodies, ref, COLUMN_TAG));
+}
+
+static inline bool is_static_body(const scene *bodies, uint32_t ref) {
+    return ref_table(ref) == STATICS && scene_word(bodies, ref, COLUMN_MOTION) == SWATH_STATIC;
+}
+
+static inline bool is_sleeper(const scene *bodies, uint32_t ref) {
+    return ref_table(ref) == STATICS && scene_word(bodies, ref, COLUMN_MOTION) == SWATH_DYNAMIC;
+}
+
+static inline bool is_awake_dynamic(const scene *bodies, uint32_t ref) {
+    return ref_table(ref) == MOVERS && scene_word(bodies, ref, COLUMN_MOTION) == SWATH_DYNAMIC;
 }
 
 /* A column that has no data keeps its default. */

@@ -30,7 +30,7 @@ static wall_motion motion_of_wall(const scene *bodies, uint32_t ref) {
 }
 
 bool walls_join(const scene *bodies, uint32_t ref_a, uint32_t ref_b) {
-    if (ref_table(ref_a) == STATICS && ref_table(ref_b) == STATICS) return true;
+    if (is_static_body(bodies, ref_a) && is_static_body(bodies, ref_b)) return true;
     if (!is_wall_body(bodies, ref_a) || !is_wall_body(bodies, ref_b)) return false;
     const wall_motion a = motion_of_wall(bodies, ref_a), b = motion_of_wall(bodies, ref_b);
     const vec3 spin = !a.is_round ? a.spin : !b.is_round ? b.spin : (vec3){0, 0, 0};

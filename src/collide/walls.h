@@ -11,7 +11,7 @@
 #define RESTING_STEP 0.0025
 
 static inline bool is_wall_body(const scene *bodies, uint32_t ref) {
-    return ref_table(ref) == STATICS || scene_word(bodies, ref, COLUMN_MOTION) != SWATH_DYNAMIC;
+    return scene_word(bodies, ref, COLUMN_MOTION) != SWATH_DYNAMIC;
 }
 
 /* Whether both are walls, and move together. */

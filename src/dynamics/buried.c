@@ -46,7 +46,7 @@ static bool meet_wall(wall_check *search, uint32_t index) {
     const scene *bodies = search->of->step->bodies;
     const uint32_t ref = scene_ref(bodies, index);
     if (!(terms_between(bodies, search->of->index, index)->actions & SWATH_SEPARATE) ||
-        is_one_way(bodies, ref))
+        is_one_way(bodies, ref) || is_sleeper(bodies, ref))
         return true;
     const solid wall = scene_solid(bodies, ref);
     const separation between = solids_separate(bodies->exact, &wall, &search->body);

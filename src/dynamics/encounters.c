@@ -95,7 +95,10 @@ static bool meet_static(void *context, uint32_t number, const uint32_t *item) {
     const rule_terms *terms =
         scene_terms(bodies, &bodies->rules.pair[tag_layer(tag_of(job->step, way))][tag_layer(tag)],
                     way->index, tag_index(tag));
-    if (!(terms->actions & (SWATH_SEPARATE | SWATH_SWEPT))) return true;
+    /* A sleeper takes no blow: a touch wakes it, and the step is worked out again. */
+    const bool stops =
+        terms->actions & SWATH_SEPARATE && !is_sleeper(bodies, scene_ref(bodies, tag_index(tag)));
+    if (!stops && !(terms->actions & SWATH_SWEPT)) return true;
     double travel[MAX_AXES];
     path_travel(way, job->now, travel);
     if (!box_may_reach(&job->start[number], travel, &bounds, bodies->axes)) return true;
@@ -105,7 +108,7 @@ static bool meet_static(void *context, uint32_t number, const uint32_t *item) {
     first_blow *first = &job->first[number];
     impact_time found;
     /* Ties go by index, since the order of the probe depends on the history of the tiles. */
-    if (terms->actions & SWATH_SEPARATE && !way->halted && find_blow(&pair, terms, &found) &&
+    if (stops && !way->halted && find_blow(&pair, terms, &found) &&
         (!first->found || found.time < first->when.time ||
          (found.time == first->when.time && wall.index < first->wall)))
         *first = (first_blow){true, pair.way[0]->index, pair.way[1]->index, wall.index, found};

@@ -101,12 +101,19 @@ static bool is_resting(const scene *bodies, const pair_entry *pair) {
            resting_gap(bodies, ref_a, ref_b, &first, &second);
 }
 
+static bool both_sleep(const scene *bodies, const pair_entry *pair) {
+    return !removal_flags(bodies, pair) && is_sleeper(bodies, scene_ref(bodies, pair->a)) &&
+           is_sleeper(bodies, scene_ref(bodies, pair->b));
+}
+
 static void close_parted_pairs(updating *job) {
     const pair_table *last = job->pairs->last;
     for (size_t i = 0; i < last->count; i++) {
         const pair_entry *pair = &last->entries.data[i];
         if (!(pair->flags & PAIR_OPEN) || job->next->still_open.data[i]) continue;
-        if (is_resting(job->bodies, pair))
+        if (both_sleep(job->bodies, pair))
+            flag_pair(job, *pair);
+        else if (is_resting(job->bodies, pair))
             flag_pair(job, (pair_entry){.a = pair->a,
                                         .b = pair->b,
                                         .flags = pair->flags & (PAIR_OPEN | PAIR_LAYERS)});

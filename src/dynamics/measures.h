@@ -17,9 +17,9 @@ static inline uint32_t moved_by(const scene *bodies, uint32_t ref) {
     return scene_ref(bodies, part_root(&bodies->parts, scene_index(bodies, ref)));
 }
 
-/* Of its whole, during a step. Zero for a body that is never pushed. */
+/* Of its whole, during a step. Zero for a body that is never pushed, or sleeps. */
 static inline float inverse_mass(const scene *bodies, uint32_t ref) {
-    if (scene_word(bodies, ref, COLUMN_MOTION) != SWATH_DYNAMIC) return 0;
+    if (!is_awake_dynamic(bodies, ref)) return 0;
     const part_node *node =
         bodies->parts.count ? part_find(&bodies->parts, scene_index(bodies, ref)) : NULL;
     return 1 / (node ? part_at(&bodies->parts, node->root)->mass

@@ -15,7 +15,7 @@ static void over_movers(const frame_context *frame, moving *job, range_task *tas
     threads_split(&frame->team, threads_for_work(&frame->team, count / 4), count, BLOCK, task, job);
 }
 
-static swath_status rewrite_column(motion *moves, heap *memory, size_t count, uint32_t column) {
+swath_status motion_rewrite(motion *moves, heap *memory, size_t count, uint32_t column) {
     moves->rewritten |= COLUMN_BITS(column, 1);
     return ARRAY_EXTEND(memory, &moves->next[column], count);
 }
@@ -23,10 +23,10 @@ static swath_status rewrite_column(motion *moves, heap *memory, size_t count, ui
 static swath_status rewrite_turning_columns(motion *moves, heap *memory, const scene *bodies) {
     const size_t count = bodies->table[MOVERS].count;
     for (uint32_t k = 0; k < rotation_words(bodies->axes); k++)
-        TRY(rewrite_column(moves, memory, count, COLUMN_ROTATION + k));
+        TRY(motion_rewrite(moves, memory, count, COLUMN_ROTATION + k));
     for (uint32_t k = bodies->axes == 2 ? 2 : 0; k < MAX_AXES; k++)
-        TRY(rewrite_column(moves, memory, count, COLUMN_SPIN + k));
-    return bodies->axes == 2 ? rewrite_column(moves, memory, count, COLUMN_ANGLE) : SWATH_OK;
+        TRY(motion_rewrite(moves, memory, count, COLUMN_SPIN + k));
+    return bodies->axes == 2 ? motion_rewrite(moves, memory, count, COLUMN_ANGLE) : SWATH_OK;
 }
 
 static const void *column_from(const body_table *movers, uint32_t column, size_t first) {
@@ -68,8 +68,8 @@ swath_status motion_begin(motion *moves, frame_context *frame, const scene *bodi
     moves->rewritten = 0;
     for (uint32_t axis = 0; axis < bodies->axes; axis++) {
         moves->gain[axis] = settings->gravity[axis] * dt;
-        TRY(rewrite_column(moves, frame->memory, count, COLUMN_VELOCITY + axis));
-        TRY(rewrite_column(moves, frame->memory, count, COLUMN_POSITION + axis));
+        TRY(motion_rewrite(moves, frame->memory, count, COLUMN_VELOCITY + axis));
+        TRY(motion_rewrite(moves, frame->memory, count, COLUMN_POSITION + axis));
     }
     if (scene_has_spin(bodies)) TRY(rewrite_turning_columns(moves, frame->memory, bodies));
     over_movers(frame, &(moving){moves, frame->kernels, bodies, 0}, accelerate_range);

@@ -39,6 +39,9 @@ static inline float *motion_turn(const motion *moves) {
     return moves->next[COLUMN_ANGLE].raw.data;
 }
 
+/* Adds a column of `count` rows to those that the step rewrites. */
+INTERNAL swath_status motion_rewrite(motion *moves, heap *memory, size_t count, uint32_t column);
+
 /* Applies steering, gravity and damping. The movers must have velocity columns. */
 INTERNAL swath_status motion_begin(motion *moves, frame_context *frame, const scene *bodies,
                                    const physics *settings, float dt);

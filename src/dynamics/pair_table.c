@@ -4,6 +4,15 @@
 
 enum { LINKS_AT_ONCE = 256 };
 
+void pair_table_swap(heap *memory, pair_table *a, pair_table *b) {
+    const size_t count = a->count;
+    const bool has_extras = a->has_extras;
+    ARRAY_SWAP(memory, &a->entries, &b->entries);
+    ARRAY_SWAP(memory, &a->extras, &b->extras);
+    a->count = b->count, a->has_extras = b->has_extras;
+    b->count = count, b->has_extras = has_extras;
+}
+
 /* So sparse that most searches end at their first entry. */
 static size_t heads_for(size_t entries) {
     return entries + entries / 2 + 1;

@@ -37,6 +37,8 @@ typedef struct pair_table {
     bool has_extras;
 } pair_table;
 
+INTERNAL void pair_table_swap(heap *memory, pair_table *a, pair_table *b);
+
 enum { INDEX_BITS = 25, INDEX_MASK = (1 << INDEX_BITS) - 1 };
 _Static_assert(SWATH_MAX_BODIES <= 1 << INDEX_BITS, "a key holds two indices");
 

@@ -70,8 +70,8 @@ bool place_part(const kernels *table, const scene *bodies, const part_node *part
 void sum_spins(const scene *bodies, part_node *node) {
     const uint32_t ref = scene_ref(bodies, node->index);
     const part_node *parent = part_find(&bodies->parts, node->parent);
-    const vec3 own = ref_table(ref) == STATICS ? (vec3){0, 0, 0}
-                                               : body_vector(bodies, ref, COLUMN_SPIN),
+    const vec3 own = is_static_body(bodies, ref) ? (vec3){0, 0, 0}
+                                                 : body_vector(bodies, ref, COLUMN_SPIN),
                above = parent ? vec3_from_floats(parent->spin) : (vec3){0, 0, 0};
     node->pivot = vec3_dot(own, own) > 0 || !parent ? node->index : parent->pivot;
     vec3_to_floats(vec3_add(above, own), node->spin);
@@ -84,7 +84,7 @@ static void pass_velocity_down(const scene *bodies, const part_node *part, vec3 
                           body_vector(bodies, above, COLUMN_POSITION));
     if (part->parent == part->root) lever = vec3_sub(lever, centre);
     double velocity[MAX_AXES] = {0};
-    if (ref_table(above) == MOVERS)
+    if (!is_static_body(bodies, above))
         vec3_to_doubles(
             vec3_add(
                 body_vector(bodies, above, COLUMN_VELOCITY),

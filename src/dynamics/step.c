@@ -51,7 +51,7 @@ swath_status plan_step(stepper *state, const frame_inputs *in, const physics *se
     TRY(open_pairs(state, &step));
     stopwatch_lap(in->watch, PHASE_PAIRS);
 
-    if (dt > 0 &&
+    if (dt > 0 && in->bodies->table[MOVERS].count &&
         ((found->count && in->bodies->rules.asked & SWATH_SEPARATE) || in->bodies->joints.count))
         TRY(solve_pairs(state, &step, in->watch));
 

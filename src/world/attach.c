@@ -53,7 +53,7 @@ static size_t find_loop(const part_table *table, size_t count, const swath_id *p
 static void detach(swath_world *world, part_node *part) {
     scene *bodies = &world->state.bodies;
     const uint32_t ref = scene_ref(bodies, part->index), proposed = part->proposed;
-    for (uint32_t k = 0; proposed == NO_BODY && ref_table(ref) == MOVERS && k < MAX_AXES; k++)
+    for (uint32_t k = 0; proposed == NO_BODY && !is_static_body(bodies, ref) && k < MAX_AXES; k++)
         scene_put(bodies, ref, COLUMN_SPIN + k,
                   (float)real_clamp(part->spin[k], -SWATH_MAX_VALUE, SWATH_MAX_VALUE));
     store_set_motion(world, ref, part->own_motion);
@@ -69,6 +69,10 @@ static void apply_proposals(swath_world *world, size_t count, const swath_id *pa
     for (size_t i = 0; i < count; i++) {
         part_node *part = part_at(table, SWATH_INDEX(parts[i]));
         left[i] = part->parent;
+        if (part->parent != part->proposed) {
+            sleep_disturb(&world->state.sleep, bodies, part->index);
+            sleep_wake(&world->state.sleep, part->proposed);
+        }
         if (part->parent != part->proposed && part->parent != NO_BODY) detach(world, part);
     }
     for (size_t i = 0; i < count; i++) {

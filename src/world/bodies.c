@@ -74,7 +74,8 @@ static swath_status set_bodies(swath_world *world, const swath_id *ids, const in
 
     mark_wholes(world, ids, input->count);
     write_bodies(world, input, &chosen);
-    for (size_t i = 0; motion && (arriving[MOVERS] || arriving[STATICS]) && i < input->count; i++) {
+    const bool may_transfer = arriving[MOVERS] || arriving[STATICS] || world->state.sleep.sleepers;
+    for (size_t i = 0; motion && may_transfer && i < input->count; i++) {
         const uint32_t ref = store_find(&world->state.bodies, ids[i]);
         store_set_motion(world, ref, scene_word(&world->state.bodies, ref, COLUMN_MOTION));
     }

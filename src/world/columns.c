@@ -1,6 +1,7 @@
 #include "columns.h"
 
 #include "../dynamics/mass.h"
+#include "../dynamics/rest.h"
 
 #define MEMBER(name)                                                                               \
     { #name, offsetof(swath_bodies, name) }
@@ -68,6 +69,7 @@ static const column_info column_table[COLUMN_COUNT] = {
                         .range = {0, SWATH_MAX_MASS *SWATH_MAX_VALUE *SWATH_MAX_VALUE}},
     [COLUMN_ANGULAR_DAMPING] = {33, KIND_FLOAT, BOTH(angular_damping), .range = NOT_NEGATIVE},
     [COLUMN_GRIP] = {34, KIND_FLOAT, BOTH(grip), NOT_NEGATIVE, .initial = {1, 1}},
+    [COLUMN_REST_TIME] = {35, KIND_FLOAT, .range = {0, TIME_TO_SLEEP}},
     [COLUMN_INVERSE_GYRATION] = {.initial = {UNWEIGHED, UNWEIGHED},
                                  .needs = {TURNING_2D | COLUMN_BITS(COLUMN_CENTRE, 2) |
                                            COLUMN_BITS(COLUMN_SPIN + 2, 1)}},

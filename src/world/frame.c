@@ -7,7 +7,9 @@
 #include "arguments.h"
 #include "joint_loads.h"
 #include "refit.h"
+#include "sleep.h"
 #include "store.h"
+#include "wake.h"
 
 static void publish_contacts(swath_world *world, list *contacts, bool stepped) {
     heap *memory = &world->memory;
@@ -74,7 +76,7 @@ static void commit_frame(swath_world *world, list *contacts, const frame_pairs *
     heap *memory = &world->memory;
     frame_results *last = &world->results.last;
     rewrite_pair_table(&world->scratch.pairs, &world->state.bodies, pairs);
-    publish_contacts(world, contacts, stepped);
+    commit_waking(world);
     publish_impacts(world, stepped);
     last->broken_view = (swath_broken_joints){0};
     last->begin_view = publish_events(memory, &last->begins, &world->scratch.pairs.begins);
@@ -86,6 +88,12 @@ static void commit_frame(swath_world *world, list *contacts, const frame_pairs *
     }
     if (stepped && world->scratch.dynamics.moves.dt > 0)
         commit_joint_loads(world, world->scratch.dynamics.constraints.loads.data);
+    commit_sleep(world, pairs);
+    for (size_t k = 0; k < last->broken_view.count; k++) {
+        wake_body(world, last->broken.a.data[k]);
+        wake_body(world, last->broken.b.data[k]);
+    }
+    publish_contacts(world, contacts, stepped);
     store_age_indices(world);
 }
 
@@ -110,11 +118,12 @@ static swath_status prepare_bodies(swath_world *world) {
     return SWATH_OK;
 }
 
-static swath_status run_phases(swath_world *world, const float *dt, frame_plan *plan) {
+/* It stops early, with `*wakes` set, if the step reaches a sleeper. */
+static swath_status try_phases(swath_world *world, const float *dt, frame_plan *plan, bool *wakes) {
     world_scratch *scratch = &world->scratch;
-    *plan = (frame_plan){.watch = {.last = clock_seconds()},
-                         .pairs = {.last = &world->state.pairs, .lookup = &world->caches.pairs}};
+    plan->pairs = (frame_pairs){.last = &world->state.pairs, .lookup = &world->caches.pairs};
     frame_pairs *pairs = &plan->pairs;
+    const bool takes_time = dt && *dt > 0;
     if (dt) TRY(prepare_bodies(world));
     if (!pairs->lookup->built)
         TRY(pair_lookup_build(pairs->lookup, &world->memory, pairs->last, 0));
@@ -123,6 +132,8 @@ static swath_status run_phases(swath_world *world, const float *dt, frame_plan *
     TRY(detect_contacts(&scratch->finder, &in, dt && in.bodies->rules.asked & SWATH_SEPARATE,
                         &plan->contacts));
     pairs->contacts = plan->contacts;
+    *wakes = takes_time && find_approached_islands(world, plan->contacts, *dt);
+    if (*wakes) return SWATH_OK;
 
     if (dt) {
         swap_tiles_and_slots(world);
@@ -131,12 +142,25 @@ static swath_status run_phases(swath_world *world, const float *dt, frame_plan *
         swap_tiles_and_slots(world);
         TRY(status);
     }
+    *wakes = takes_time && find_pushed_islands(world, pairs);
+    if (*wakes) return SWATH_OK;
 
     TRY(find_details(&scratch->details, in.frame, in.bodies, plan->contacts));
     if (dt) place_struck_points(&scratch->dynamics.log, in.bodies, &scratch->details);
     stopwatch_lap(&plan->watch, PHASE_DETAILS);
 
-    return find_events(&scratch->pairs, in.frame, in.bodies, pairs);
+    TRY(find_events(&scratch->pairs, in.frame, in.bodies, pairs));
+    return plan_sleep(world, pairs, takes_time);
+}
+
+static swath_status run_phases(swath_world *world, const float *dt, frame_plan *plan) {
+    *plan = (frame_plan){.watch = {.last = clock_seconds()}};
+    TRY(wake_marked_islands(world));
+    for (bool wakes = true; wakes;) {
+        TRY(try_phases(world, dt, plan, &wakes));
+        TRY(wake_found_islands(world));
+    }
+    return SWATH_OK;
 }
 
 swath_status plan_frame(swath_world *world, const float *dt, frame_plan *plan) {
@@ -148,11 +172,19 @@ swath_status plan_frame(swath_world *world, const float *dt, frame_plan *plan) {
     return status;
 }
 
+static swath_status prepare_commit(swath_world *world, const float *dt, frame_plan *plan) {
+    TRY(plan_frame(world, dt, plan));
+    if (dt) TRY(reserve_broken_joints(world));
+    return refit_results(world, plan->contacts, dt != NULL);
+}
+
 static swath_status run_frame(swath_world *world, const float *dt) {
     frame_plan plan;
-    TRY(plan_frame(world, dt, &plan));
-    if (dt) TRY(reserve_broken_joints(world));
-    TRY(refit_results(world, plan.contacts, dt != NULL));
+    const swath_status status = prepare_commit(world, dt, &plan);
+    if (status != SWATH_OK) {
+        undo_waking(world);
+        return status;
+    }
     commit_frame(world, plan.contacts, &plan.pairs, dt != NULL);
     stopwatch_lap(&plan.watch, PHASE_EVENTS);
     world->results.last.time = plan.watch;
@@ -190,6 +222,9 @@ swath_status set_physics(swath_world *world, const swath_physics *input) {
     if (settings.iterations > MOST_ITERATIONS)
         return FAIL(SWATH_LIMIT_EXCEEDED, "physics: iterations is %u, past the limit of %d",
                     settings.iterations, MOST_ITERATIONS);
+    for (int axis = 0; axis < MAX_AXES; axis++)
+        if (settings.gravity[axis] != world->state.settings.gravity[axis])
+            sleep_wake_layers(&world->state.sleep, &world->state.bodies, UINT32_MAX);
     world->state.settings = settings;
     return SWATH_OK;
 }

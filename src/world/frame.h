@@ -10,8 +10,9 @@ typedef struct frame_plan {
     frame_pairs pairs;
 } frame_plan;
 
-/* Works a frame out in scratch memory, and changes no state and no result. `dt` is NULL for one
- * that only detects. */
+/* Works a frame out in scratch memory, and changes no result. Of the state it changes only what
+ * undo_waking restores, which must follow unless the frame is committed. `dt` is NULL for one that
+ * only detects. */
 INTERNAL swath_status plan_frame(swath_world *world, const float *dt, frame_plan *plan);
 
 /* As swath_set_physics, within a call that has entered the world. */

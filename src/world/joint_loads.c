@@ -45,6 +45,9 @@ void commit_joint_loads(swath_world *world, const joint_load *loads) {
     size_t count = 0;
     for (size_t row = 0; row < joints->count; row++) {
         joint *loaded = &joints->rows.data[row];
+        if (world->state.sleep.asleep && (is_asleep(&world->state.sleep, loaded->body[0]) ||
+                                          is_asleep(&world->state.sleep, loaded->body[1])))
+            continue;
         store_joint_load(loaded, &loads[row]);
         if (!joint_breaks(loaded)) continue;
         found->ids.data[count] = joints->ids.data[row];

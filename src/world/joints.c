@@ -2,6 +2,7 @@
  * joints in scratch memory first, so that nothing is ever half done. */
 #include "../dynamics/joint_frame.h"
 #include "joint_columns.h"
+#include "snapshot_format.h"
 #include "store.h"
 
 static swath_status require_2d_for_joints(const swath_world *world) {
@@ -78,6 +79,10 @@ static swath_status make_joint(const scene *bodies, const input_joints *input, s
     return check_joint_values(made, i);
 }
 
+static void wake_joined_bodies(swath_world *world, const joint *changed) {
+    for (int side = 0; side < 2; side++) wake_body(world, changed->body[side]);
+}
+
 static swath_status add_joints(swath_world *world, const input_joints *input, swath_joint *ids) {
     joint_table *joints = &world->state.bodies.joints;
     TRY(ARRAY_RESERVE(&world->memory, &world->scratch.joints, input->count));
@@ -91,6 +96,7 @@ static swath_status add_joints(swath_world *world, const input_joints *input, sw
                       joints->slot_count + input->count, index_limit));
     for (size_t i = 0; i < input->count; i++) {
         const swath_joint id = joint_append(joints, &made[i]);
+        wake_joined_bodies(world, &made[i]);
         if (ids) ids[i] = id;
     }
     return SWATH_OK;
@@ -130,6 +136,13 @@ static swath_status change_joint(const scene *bodies, const input_joints *input,
     return SWATH_OK;
 }
 
+static bool same_settings(const joint *a, const joint *b) {
+    bool same = a->flags == b->flags;
+    for (size_t at = offsetof(joint, anchor); at < offsetof(joint, load); at += sizeof(float))
+        same &= word_to_float(member_word(a, at)) == word_to_float(member_word(b, at));
+    return same;
+}
+
 static swath_status set_joints(swath_world *world, const swath_joint *ids,
                                const input_joints *input) {
     joint_table *joints = &world->state.bodies.joints;
@@ -139,7 +152,11 @@ static swath_status set_joints(swath_world *world, const swath_joint *ids,
     for (size_t i = 0; i < input->count; i++)
         TRY(change_joint(&world->state.bodies, input, i, &rows[joint_find(joints, ids[i])],
                          &made[i]));
-    for (size_t i = 0; i < input->count; i++) rows[joint_find(joints, ids[i])] = made[i];
+    for (size_t i = 0; i < input->count; i++) {
+        joint *row = &rows[joint_find(joints, ids[i])];
+        if (!same_settings(row, &made[i])) wake_joined_bodies(world, row);
+        *row = made[i];
+    }
     return SWATH_OK;
 }
 
@@ -189,8 +206,11 @@ swath_status swath_remove_joints(swath_world *world, size_t count, const swath_j
     if (count == 0) return SWATH_OK;
     TRY(require_2d_for_joints(world));
     TRY(check_stride("ids", count, 0, 0));
-    TRY(check_joint_ids(&world->state.bodies.joints, count, ids));
-    joint_remove_ids(&world->state.bodies.joints, count, ids);
+    joint_table *joints = &world->state.bodies.joints;
+    TRY(check_joint_ids(joints, count, ids));
+    for (size_t i = 0; i < count; i++)
+        wake_joined_bodies(world, &joints->rows.data[joint_find(joints, ids[i])]);
+    joint_remove_ids(joints, count, ids);
     return SWATH_OK;
 }
 

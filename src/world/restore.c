@@ -52,11 +52,7 @@ static void commit_rules(swath_world *world) {
 }
 
 static void commit_saved_pairs(swath_world *world) {
-    pair_table *staged = &world->scratch.restoring.pairs;
-    ARRAY_SWAP(&world->memory, &world->state.pairs.entries, &staged->entries);
-    ARRAY_SWAP(&world->memory, &world->state.pairs.extras, &staged->extras);
-    world->state.pairs.has_extras = staged->has_extras;
-    world->state.pairs.count = staged->count;
+    pair_table_swap(&world->memory, &world->state.pairs, &world->scratch.restoring.pairs);
     world->caches.pairs.built = false;
 }
 
@@ -82,6 +78,7 @@ static swath_status restore_world(swath_world *world, size_t size, const void *b
     TRY(stage_pairs(world, &saved));
     TRY(stage_parts(world, &saved));
     TRY(stage_joints(world, &saved));
+    TRY(stage_sleep(world, &saved));
 
     swath_status status = stage_outlines(world, &saved);
     if (status == SWATH_OK) status = check_saved_scales(world, &saved);
@@ -98,6 +95,7 @@ static swath_status restore_world(swath_world *world, size_t size, const void *b
     commit_parts(world);
     commit_joints(world);
     commit_saved_pairs(world);
+    commit_saved_sleep(world);
     clear_frame_results(&world->results.last);
     return SWATH_OK;
 }

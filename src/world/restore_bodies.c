@@ -5,6 +5,14 @@
 #include "store.h"
 #include "wholes.h"
 
+static column_mask columns_for_sleep(const snapshot *saved) {
+    for (const saved_table *table = saved->table; table < saved->table + TABLE_COUNT; table++)
+        for (size_t row = 0; row < table->column[COLUMN_FLAGS].count; row++)
+            if (span_word(table->column[COLUMN_FLAGS], row) & SWATH_SLEEPS)
+                return COLUMN_BITS(COLUMN_REST_TIME, 1);
+    return 0;
+}
+
 swath_status reserve_bodies(swath_world *world, const snapshot *saved) {
     index_pool *pool = &world->state.indices;
     size_t more[TABLE_COUNT];
@@ -12,9 +20,10 @@ swath_status reserve_bodies(swath_world *world, const snapshot *saved) {
         const size_t wanted = saved->table[t].indices.count;
         more[t] = wanted - size_min(wanted, world->state.bodies.table[t].count);
     }
-    TRY(store_reserve_rows(
-        world, saved->columns | (saved->parts.count ? columns_for_parts(&world->state.bodies) : 0),
-        more));
+    TRY(store_reserve_rows(world,
+                           saved->columns | columns_for_sleep(saved) |
+                               (saved->parts.count ? columns_for_parts(&world->state.bodies) : 0),
+                           more));
     TRY(ARRAY_EXTEND(&world->memory, &world->state.bodies.places, saved->generations.count));
     TRY(ARRAY_EXTEND(&world->memory, &pool->waiting, saved->waiting.count));
     return ARRAY_EXTEND(&world->memory, &pool->free, saved->free.count + saved->waiting.count);

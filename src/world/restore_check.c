@@ -124,8 +124,10 @@ swath_status stage_bodies(swath_world *world, const snapshot *saved) {
                                   span_word(table->column[COLUMN_FLAGS], row)));
         if (saved->columns & COLUMN_BITS(COLUMN_ROTATION, 4))
             TRY(check_saved_rotations(bodies, table));
+        /* stage_sleep checks the dynamic bodies among the statics. */
         for (size_t row = 0; row < table->indices.count; row++)
-            if (table_of_motion(saved_word(bodies, table, COLUMN_MOTION, row)) != t)
+            if (saved_word(bodies, table, COLUMN_MOTION, row) ==
+                (t == MOVERS ? SWATH_STATIC : SWATH_KINEMATIC))
                 return FAIL(SWATH_INVALID_ARGUMENT, "body %u: its motion does not suit table %u",
                             span_word(table->indices, row), t);
     }
@@ -144,8 +146,12 @@ swath_status check_saved_scales(const swath_world *world, const snapshot *saved)
     return SWATH_OK;
 }
 
-static swath_status check_saved_pair(const body_place *places, size_t limit, const pair_entry *pair,
-                                     size_t i) {
+swath_status read_saved_pair(const swath_world *world, const snapshot *saved,
+                             const record_span *records, size_t i, pair_entry *pair) {
+    const body_place *places = world->scratch.restoring.places.data;
+    const size_t limit = saved->generations.count;
+    for (size_t k = 0; k < PAIR_WORDS; k++)
+        set_member_word(pair, pair_record[k], record_word(records, i, k));
     if (pair->a >= limit || pair->b >= limit || pair->a == pair->b ||
         places[pair->a].ref == (uint32_t)STAGED_FREE ||
         places[pair->b].ref == (uint32_t)STAGED_FREE)
@@ -186,34 +192,33 @@ static swath_status check_pairs_differ(swath_world *world, const pair_table *pai
     return SWATH_OK;
 }
 
+swath_status read_saved_extras(const record_span *records, size_t i, pair_extras *extras) {
+    for (size_t k = 0; k < EXTRA_WORDS; k++) {
+        extras->word[k] = word_to_float(record_word(records, i, PAIR_WORDS + k));
+        if (!(fabsf(extras->word[k]) <= MOST_KEPT))
+            return FAIL(SWATH_INVALID_ARGUMENT, "pair %zu: its friction is out of range", i);
+    }
+    return SWATH_OK;
+}
+
 static swath_status stage_extras(heap *memory, const record_span *records, pair_table *pairs) {
     pairs->has_extras = records->width > PAIR_WORDS;
     if (pairs->has_extras) TRY(ARRAY_RESERVE(memory, &pairs->extras, records->count));
     for (size_t i = 0; pairs->has_extras && i < records->count; i++)
-        for (size_t k = 0; k < EXTRA_WORDS; k++) {
-            const float value = pairs->extras.data[i].word[k] =
-                word_to_float(record_word(records, i, PAIR_WORDS + k));
-            if (!(fabsf(value) <= MOST_KEPT))
-                return FAIL(SWATH_INVALID_ARGUMENT, "pair %zu: its friction is out of range", i);
-        }
+        TRY(read_saved_extras(records, i, &pairs->extras.data[i]));
     return SWATH_OK;
 }
 
 swath_status stage_pairs(swath_world *world, const snapshot *saved) {
     const record_span records = saved->pairs;
-    const body_place *places = world->scratch.restoring.places.data;
     const size_t limit = saved->generations.count;
     pair_table *pairs = &world->scratch.restoring.pairs;
     if (records.count > UINT32_MAX / 2)
         return FAIL(SWATH_INVALID_ARGUMENT, "it has more pairs than a world can");
     TRY(ARRAY_RESERVE(&world->memory, &pairs->entries, records.count));
     pairs->count = records.count;
-    for (size_t i = 0; i < records.count; i++) {
-        pair_entry *pair = &pairs->entries.data[i];
-        for (size_t k = 0; k < PAIR_WORDS; k++)
-            set_member_word(pair, pair_record[k], record_word(&records, i, k));
-        TRY(check_saved_pair(places, limit, pair, i));
-    }
+    for (size_t i = 0; i < records.count; i++)
+        TRY(read_saved_pair(world, saved, &records, i, &pairs->entries.data[i]));
     TRY(stage_extras(&world->memory, &records, pairs));
     return records.count ? check_pairs_differ(world, pairs, limit) : SWATH_OK;
 }

@@ -5,14 +5,6 @@
 /* Further than any two positions are apart. */
 #define LONGEST_OFFSET (4 * SWATH_MAX_VALUE)
 
-/* UINT32_MAX for an index that has no body. */
-static uint32_t saved_motion(const swath_world *world, const snapshot *saved, uint32_t index) {
-    const uint32_t ref = staged_ref(world, saved, index);
-    if (ref == NO_REF) return UINT32_MAX;
-    return saved_word(&world->state.bodies, &saved->table[ref_table(ref)], COLUMN_MOTION,
-                      ref_row(ref));
-}
-
 static bool has_valid_pose(uint32_t axes, const part_node *part) {
     const float *q = part->rotation;
     for (int axis = 0; axis < MAX_AXES; axis++)
@@ -26,8 +18,8 @@ static swath_status stage_part(swath_world *world, const snapshot *saved, size_t
     part_node read = {.first_part = NO_BODY};
     for (size_t k = 0; k < PART_WORDS; k++)
         set_member_word(&read, part_record[k], record_word(&saved->parts, i, k));
-    const uint32_t own = saved_motion(world, saved, read.index),
-                   above = saved_motion(world, saved, read.parent);
+    const uint32_t own = staged_motion(world, saved, read.index),
+                   above = staged_motion(world, saved, read.parent);
     /* A part that is new here is above no other, so there can be no loop. */
     if (own == UINT32_MAX || above == UINT32_MAX || read.index == read.parent ||
         part_find(parts, read.index))

@@ -69,6 +69,11 @@ static swath_status check_shares(const swath_rule *input) {
     return SWATH_OK;
 }
 
+static bool same_terms(const rule_terms *a, const rule_terms *b) {
+    return a->actions == b->actions && a->restitution == b->restitution &&
+           a->softness == b->softness && a->friction == b->friction;
+}
+
 static swath_status read_rule(const swath_rule *input, rule *read) {
     swath_rule copy;
     TRY(read_struct("rule", input, SIZE_UP_TO(swath_rule, same_owner), &copy, sizeof copy));
@@ -81,9 +86,7 @@ static swath_status read_rule(const swath_rule *input, rule *read) {
         TRY(read_actions("same_owner", copy.same_owner, &own.actions));
     else
         own = others;
-    *read = (rule){{others, own},
-                   own.actions != others.actions || own.restitution != others.restitution ||
-                       own.softness != others.softness || own.friction != others.friction};
+    *read = (rule){{others, own}, !same_terms(&own, &others)};
     return SWATH_OK;
 }
 
@@ -107,6 +110,9 @@ swath_status swath_set_rule(swath_world *world, uint32_t layer_a, uint32_t layer
     TRY(world_leave(world, read_rule(rule, &read)));
 
     rule_table *rules = &world->state.bodies.rules;
+    const rule_terms *old = rules->pair[layer_a][layer_b].by_owner;
+    if (!same_terms(&old[0], &read.by_owner[0]) || !same_terms(&old[1], &read.by_owner[1]))
+        sleep_wake_layers(&world->state.sleep, &world->state.bodies, 1u << layer_a | 1u << layer_b);
     rules->pair[layer_a][layer_b] = rules->pair[layer_b][layer_a] = read;
     summarise_rules(rules);
     tile_cache_note_classes(&world->caches.statics, rules->classes);

@@ -254,6 +254,53 @@ static void save_joints(saver *out, const joint_table *joints) {
     save_made(out, make_joint_records, joints->rows.data, joints->count, JOINT_WORDS);
 }
 
+static void save_island_record(saver *out, const sleep_set *set, const sleeping_island *of) {
+    uint32_t words[ISLE_WORDS] = {[ISLE_WOKEN] = of->is_woken, [ISLE_PAIRS] = of->pair_count};
+    for (size_t k = 0; k < of->member_count; k++)
+        words[ISLE_MEMBERS] += island_member(set, of, k) != NO_BODY;
+    save_words(out, words, ISLE_WORDS);
+}
+
+static void save_island_members(saver *out, const sleep_set *set, const sleeping_island *of) {
+    for (size_t k = 0; k < of->member_count; k++)
+        if (island_member(set, of, k) != NO_BODY) save_word(out, island_member(set, of, k));
+}
+
+static void make_sleeping_pair_records(const void *from, size_t first, size_t count,
+                                       uint32_t *words) {
+    for (size_t i = first; i < first + count; i++, words += LONG_PAIR_WORDS) {
+        const sleeping_pair *pair = (const sleeping_pair *)from + i;
+        make_pair_records(&pair->entry, 0, 1, words);
+        memcpy(words + PAIR_WORDS, &pair->extras, sizeof pair->extras);
+    }
+}
+
+static void save_island_pairs(saver *out, const sleep_set *set, const sleeping_island *of) {
+    save_made(out, make_sleeping_pair_records, set->pairs.data + of->first_pair, of->pair_count,
+              LONG_PAIR_WORDS);
+}
+
+/* A section with something of each island. `width` is zero unless it holds records. */
+static void save_by_island(saver *out, const sleep_set *set, uint32_t tag, uint32_t width,
+                           void (*save)(saver *, const sleep_set *, const sleeping_island *)) {
+    saver measure = {.mode = SAVE_MEASURE};
+    for (size_t k = 0; k < set->island_count; k++)
+        if (set->islands.data[k].stage != ISLAND_GONE) save(&measure, set, &set->islands.data[k]);
+    if (measure.size == 0) return;
+    start_section(out, tag, (width != 0) + measure.size / sizeof(uint32_t));
+    if (width) save_word(out, width);
+    for (size_t k = 0; k < set->island_count; k++)
+        if (set->islands.data[k].stage != ISLAND_GONE) save(out, set, &set->islands.data[k]);
+}
+
+static void save_sleep(saver *out, const sleep_set *set) {
+    save_by_island(out, set, SECTION_ISLANDS, ISLE_WORDS, save_island_record);
+    save_by_island(out, set, SECTION_SLEEPERS, 0, save_island_members);
+    save_by_island(out, set, SECTION_SLEEPING_PAIRS, LONG_PAIR_WORDS, save_island_pairs);
+    if (set->changed_count) start_section(out, SECTION_CHANGED_WALLS, set->changed_count);
+    save_words(out, set->changed.data, set->changed_count);
+}
+
 static void save_sections(saver *out, const world_state *state) {
     save_physics(out, &state->settings);
     save_rules(out, &state->bodies.rules);
@@ -264,6 +311,7 @@ static void save_sections(saver *out, const world_state *state) {
     save_parts(out, &state->bodies.parts);
     save_joints(out, &state->bodies.joints);
     save_pairs(out, &state->pairs);
+    save_sleep(out, &state->sleep);
 }
 
 swath_status swath_save(const swath_world *world, size_t capacity, void *bytes, size_t *size) {

@@ -32,8 +32,15 @@ enum {
     SECTION_PAIRS = FOUR_LETTERS('P', 'A', 'I', 'R'),
     SECTION_PARTS = FOUR_LETTERS('P', 'A', 'R', 'T'),
     SECTION_JOINT_IDS = FOUR_LETTERS('J', 'I', 'D', 'S'),
-    SECTION_JOINTS = FOUR_LETTERS('J', 'O', 'I', 'N')
+    SECTION_JOINTS = FOUR_LETTERS('J', 'O', 'I', 'N'),
+    SECTION_ISLANDS = FOUR_LETTERS('I', 'S', 'L', 'E'),
+    SECTION_SLEEPERS = FOUR_LETTERS('S', 'L', 'E', 'P'),
+    SECTION_SLEEPING_PAIRS = FOUR_LETTERS('S', 'P', 'A', 'R'),
+    SECTION_CHANGED_WALLS = FOUR_LETTERS('W', 'A', 'L', 'L')
 };
+
+/* The record of a sleeping island. */
+enum { ISLE_WOKEN, ISLE_MEMBERS, ISLE_PAIRS, ISLE_WORDS };
 
 /* The words of a shape before its corners. */
 enum { SLOT_GENERATION, SLOT_HAS_HANDLE, SLOT_CORNERS, SLOT_WORDS };

@@ -105,6 +105,11 @@ static swath_status file_section(snapshot *saved, uint32_t tag, section *from) {
     case SECTION_PAIRS: return section_records(from, 5, LONG_PAIR_WORDS, &saved->pairs);
     case SECTION_PARTS: return section_records(from, 10, PART_WORDS, &saved->parts);
     case SECTION_JOINTS: return section_records(from, 26, JOINT_WORDS, &saved->joints);
+    case SECTION_ISLANDS: return section_records(from, 3, ISLE_WORDS, &saved->islands);
+    case SECTION_SLEEPING_PAIRS:
+        return section_records(from, 8, LONG_PAIR_WORDS, &saved->sleeping_pairs);
+    case SECTION_SLEEPERS: return section_rest(from, &saved->sleepers);
+    case SECTION_CHANGED_WALLS: return section_rest(from, &saved->changed_walls);
     case SECTION_JOINT_IDS: return section_rest(from, &saved->joint_ids);
     case SECTION_SHAPES: return section_rest(from, &saved->shapes);
     case SECTION_FREE_SLOTS: return section_rest(from, &saved->free_slots);

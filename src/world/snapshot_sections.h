@@ -22,8 +22,8 @@ typedef struct saved_table {
 
 typedef struct snapshot {
     uint32_t axes;
-    record_span settings, rules, pairs, parts, joints;
-    word_span shapes, free_slots, generations, free, waiting, joint_ids;
+    record_span settings, rules, pairs, parts, joints, islands, sleeping_pairs;
+    word_span shapes, free_slots, generations, free, waiting, joint_ids, sleepers, changed_walls;
     size_t waited_once;
     saved_table table[TABLE_COUNT];
     column_mask columns; /* Those that any table has. */

@@ -5,6 +5,8 @@
 
 #include "../collide/detect.h"
 #include "../dynamics/events.h"
+#include "../dynamics/rest.h"
+#include "../dynamics/sleep_set.h"
 #include "../dynamics/step.h"
 #include "../geometry/shapes/decompose.h"
 #include "../query/query_index.h"
@@ -64,6 +66,7 @@ typedef struct world_state {
     shape_pool shapes;
     physics settings;
     pair_table pairs;
+    sleep_set sleep;
 } world_state;
 
 /* Derived from the state. Any may be dropped at any time, and no result depends on it. */
@@ -106,7 +109,18 @@ typedef struct restore_scratch {
     pair_table pairs;
     part_table parts;
     joint_table joints;
+    sleep_set sleep;
 } restore_scratch;
+
+/* The islands that a frame is waking, and what it takes to undo that. */
+typedef struct waking {
+    word_array left_rows; /* The ref that each of the `moved` bodies had. */
+    size_t moved, rounds;
+    pair_table old_pairs;
+    bool has_old_pairs;
+    bool has_due, has_staged; /* Some island is due; some is due or moved. */
+    bool is_near_sleepers;    /* Some pair within the margin could wake one. */
+} waking;
 
 /* A shape that has no slot yet. */
 typedef struct built_shape {
@@ -127,6 +141,8 @@ typedef struct world_scratch {
     detector finder;
     contact_details details;
     stepper dynamics;
+    waking wakes;
+    resting_islands resting;
     pair_update pairs;
     tile_set box_tiles;
     collector box_pairs;

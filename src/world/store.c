@@ -39,6 +39,8 @@ swath_status store_reserve_indices(swath_world *world, size_t count) {
     if (limit > SWATH_MAX_BODIES)
         return FAIL(SWATH_LIMIT_EXCEEDED, "bodies: %zu more would pass the limit of %d indices",
                     count, SWATH_MAX_BODIES);
+    if (world->state.sleep.asleep)
+        TRY(sleep_reserve_indices(&world->state.sleep, &world->memory, limit));
     return ARRAY_EXTEND(&world->memory, &world->state.bodies.places, limit);
 }
 
@@ -59,6 +61,17 @@ void store_note_change(swath_world *world, uint32_t ref) {
     tile_cache_note(&world->caches.queries.table[ref_table(ref)], index);
     if (ref_table(ref) == MOVERS) return;
     tile_cache_note(&world->caches.statics, index);
+}
+
+void store_disturb(swath_world *world, uint32_t ref) {
+    const scene *bodies = &world->state.bodies;
+    if (world->state.sleep.asleep && !is_awake_dynamic(bodies, ref))
+        sleep_disturb(&world->state.sleep, bodies, scene_index(bodies, ref));
+}
+
+void wake_body(swath_world *world, uint32_t index) {
+    scene_put(&world->state.bodies, scene_ref(&world->state.bodies, index), COLUMN_REST_TIME, 0);
+    sleep_wake(&world->state.sleep, index);
 }
 
 void store_append(swath_world *world, uint32_t table, size_t count) {
@@ -127,6 +140,8 @@ static void prefetch_removal(const swath_world *world, swath_id id) {
 static void remove_body(swath_world *world, uint32_t ref) {
     uint32_t index = SWATH_INDEX(store_id(&world->state.bodies, ref));
     joint_table *joints = &world->state.bodies.joints;
+    store_disturb(world, ref);
+    if (island_of_sleeper(&world->state.sleep, index)) sleep_leave(&world->state.sleep, index);
     if (joint_count_of(joints, index)) joint_remove_all_of(joints, index);
     shape_drop(world, scene_word(&world->state.bodies, ref, COLUMN_SHAPE));
     vacate_row(world, ref);
@@ -147,7 +162,7 @@ void store_remove(swath_world *world, size_t count, const swath_id *ids) {
     }
 }
 
-static void transfer_row(swath_world *world, uint32_t ref, uint32_t table) {
+void store_transfer(swath_world *world, uint32_t ref, uint32_t table) {
     body_table *target = &world->state.bodies.table[table];
     uint32_t tag = scene_word(&world->state.bodies, ref, COLUMN_TAG),
              to = make_ref(table, target->count++);
@@ -156,13 +171,35 @@ static void transfer_row(swath_world *world, uint32_t ref, uint32_t table) {
     move_row(world, ref, to);
     vacate_row(world, ref);
     store_note_change(world, to);
+    if (part_find(&world->state.bodies.parts, tag_index(tag)))
+        world->state.bodies.parts.is_measured = false;
+}
+
+void store_transfer_back(swath_world *world, uint32_t table, uint32_t ref) {
+    scene *bodies = &world->state.bodies;
+    const uint32_t end = make_ref(ref_table(ref), bodies->table[ref_table(ref)].count),
+                   left = make_ref(table, bodies->table[table].count - 1),
+                   shape = scene_word(bodies, left, COLUMN_SHAPE);
+    store_transfer(world, left, ref_table(ref));
+    if (end == ref) return;
+    /* The row that it has just left serves to swap it with the body that took its place. */
+    move_row(world, end, left);
+    move_row(world, ref, end);
+    move_row(world, left, ref);
+    if (shape) table_words(&bodies->table[table], COLUMN_SHAPE)[ref_row(left)] = 0;
 }
 
 void store_set_motion(swath_world *world, uint32_t ref, uint32_t motion) {
     uint32_t *motions = table_words(&world->state.bodies.table[ref_table(ref)], COLUMN_MOTION);
+    const uint32_t index = scene_index(&world->state.bodies, ref);
     if (motions) motions[ref_row(ref)] = motion;
+    if (island_of_sleeper(&world->state.sleep, index)) {
+        if (motion == SWATH_DYNAMIC) return;
+        sleep_leave(&world->state.sleep, index);
+        store_disturb(world, ref);
+    }
     if (table_of_motion(motion) != ref_table(ref))
-        transfer_row(world, ref, table_of_motion(motion));
+        store_transfer(world, ref, table_of_motion(motion));
 }
 
 void store_set_layer(swath_world *world, uint32_t ref, uint32_t layer) {
@@ -173,6 +210,7 @@ void store_set_layer(swath_world *world, uint32_t ref, uint32_t layer) {
     rows->on_layer[layer]++;
     *tag = tag_make(layer, tag_index(*tag)) | (*tag & TAG_SHAPED);
     store_note_change(world, ref);
+    store_disturb(world, ref);
 }
 
 void store_set_shape(swath_world *world, uint32_t ref, uint32_t word) {
@@ -186,6 +224,7 @@ void store_set_shape(swath_world *world, uint32_t ref, uint32_t word) {
     rows->shaped = rows->shaped + (word != 0) - (old != 0);
     *tag = (*tag & ~(uint32_t)TAG_SHAPED) | (word != 0);
     store_note_change(world, ref);
+    store_disturb(world, ref);
 }
 
 void store_age_indices(swath_world *world) {

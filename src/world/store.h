@@ -34,6 +34,11 @@ INTERNAL void store_append(swath_world *world, uint32_t table, size_t count);
 /* Skips ids that are stale, as one that comes twice is. */
 INTERNAL void store_remove(swath_world *world, size_t count, const swath_id *ids);
 
+/* Moves a body to the end of the other table, which must have room. */
+INTERNAL void store_transfer(swath_world *world, uint32_t ref, uint32_t table);
+/* Undoes the last transfer to `table`, of the body that was at `ref`. */
+INTERNAL void store_transfer_back(swath_world *world, uint32_t table, uint32_t ref);
+
 /* It may move the body to another table. */
 INTERNAL void store_set_motion(swath_world *world, uint32_t ref, uint32_t motion);
 INTERNAL void store_set_layer(swath_world *world, uint32_t ref, uint32_t layer);
@@ -41,6 +46,13 @@ INTERNAL void store_set_shape(swath_world *world, uint32_t ref, uint32_t word);
 
 /* Tells whatever keeps sorted tiles of this body that they are out of date. */
 INTERNAL void store_note_change(swath_world *world, uint32_t ref);
+
+/* Tells the sleepers that a body has a new value, or is being removed. */
+INTERNAL void store_disturb(swath_world *world, uint32_t ref);
+
+/* Wakes a body's island if it sleeps, and makes it wait for sleep anew. Its ref stays the same: a
+ * sleeper is among the statics until the next frame. */
+INTERNAL void wake_body(swath_world *world, uint32_t index);
 
 /* A frame has succeeded. */
 INTERNAL void store_age_indices(swath_world *world);

@@ -104,6 +104,16 @@ static swath_status trim_joints(heap *memory, joint_table *joints) {
     return ARRAY_SHRINK(memory, &joints->rows, joints->count);
 }
 
+static swath_status trim_sleep(heap *memory, sleep_set *set, size_t index_limit) {
+    sleep_compact(set);
+    const size_t limit = set->island_count || set->changed_count ? index_limit : 0;
+    TRY(ARRAY_SHRINK(memory, &set->islands, set->island_count));
+    TRY(ARRAY_SHRINK(memory, &set->members, set->member_count));
+    TRY(ARRAY_SHRINK(memory, &set->pairs, set->pair_count));
+    TRY(ARRAY_SHRINK(memory, &set->changed, limit));
+    return ARRAY_SHRINK(memory, &set->nodes, limit);
+}
+
 static swath_status trim_state(swath_world *world) {
     heap *memory = &world->memory;
     world_state *state = &world->state;
@@ -122,6 +132,7 @@ static swath_status trim_state(swath_world *world) {
     TRY(ARRAY_SHRINK(memory, &pool->free, pool->free_count + pool->waiting_count));
     TRY(trim_parts(memory, &state->bodies.parts));
     TRY(trim_joints(memory, &state->bodies.joints));
+    TRY(trim_sleep(memory, &state->sleep, state->bodies.index_limit));
     return trim_shapes(world);
 }
 

@@ -1,6 +1,7 @@
 /* The entry point that times a world on several thread counts. */
 #include "arguments.h"
 #include "frame.h"
+#include "wake.h"
 
 enum { DEFAULT_FRAMES = 15, MOST_FRAMES = 1000, WARM_UP_FRAMES = 2 };
 
@@ -35,7 +36,9 @@ static swath_status time_frames(swath_world *world, float dt, uint32_t frames, d
         clock_sleep(start + period - clock_seconds());
         start = clock_seconds();
         frame_plan plan;
-        TRY(plan_frame(world, dt > 0 ? &dt : NULL, &plan));
+        const swath_status status = plan_frame(world, dt > 0 ? &dt : NULL, &plan);
+        undo_waking(world);
+        TRY(status);
         times[frame].key = (uint64_t)((clock_seconds() - start) * 1e9) + 1;
     }
     insertion_sort(times, frames);

@@ -92,7 +92,7 @@ swath_status swath_get_stats(const swath_world *world, swath_stats *stats) {
     swath_stats ours = {.isa = world->isa,
                         .threads = world->scratch.frame.team.threads,
                         .bodies = tables[MOVERS].count + tables[STATICS].count,
-                        .static_bodies = tables[STATICS].count,
+                        .static_bodies = tables[STATICS].count - world->state.sleep.sleepers,
                         .shapes = world->state.shapes.live,
                         .memory = shared_load(&world->memory.bytes),
                         .allocations = shared_load(&world->memory.allocations),
@@ -101,7 +101,8 @@ swath_status swath_get_stats(const swath_world *world, swath_stats *stats) {
                         .phase_count = PHASE_COUNT,
                         .phase_names = phase_names,
                         .phase_seconds = world->results.last.time.seconds,
-                        .joints = world->state.bodies.joints.count};
+                        .joints = world->state.bodies.joints.count,
+                        .sleeping_bodies = world->state.sleep.asleep};
     write_struct(stats, &ours, size);
     return SWATH_OK;
 }

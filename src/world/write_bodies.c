@@ -13,6 +13,13 @@ static bool is_all_default(const swath_world *world, const input_column *column,
     return true;
 }
 
+static bool any_may_sleep(const input_bodies *input) {
+    const input_column *flags = input_find(input, COLUMN_FLAGS);
+    for (size_t i = 0; flags && i < input->count; i++)
+        if (input_word(flags, i) & SWATH_SLEEPS) return true;
+    return false;
+}
+
 column_mask columns_needed(const swath_world *world, const input_bodies *input) {
     column_mask needed = 0;
     for (size_t c = 0; c < input->column_count; c++) {
@@ -21,13 +28,14 @@ column_mask columns_needed(const swath_world *world, const input_bodies *input) 
             !is_all_default(world, &input->column[c], input->count))
             needed |= bit;
     }
-    return needed;
+    return any_may_sleep(input) ? needed | COLUMN_BITS(COLUMN_REST_TIME, 1) : needed;
 }
 
 typedef struct writing {
     swath_world *world;
     const input_bodies *input;
     const selection *chosen;
+    bool may_disturb; /* What it writes may concern a sleeper. */
 } writing;
 
 /* Four at a time, so that no load waits for the address of a store. */
@@ -45,11 +53,31 @@ static void scatter_words(uint32_t *column, const uint32_t *refs, const uint32_t
     for (; i < count; i++) memcpy(column + ref_row(refs[i]), values + i, sizeof *column);
 }
 
+static void disturb_changed(const writing *job, uint32_t column, const void *values, size_t first,
+                            size_t count) {
+    const scene *bodies = &job->world->state.bodies;
+    const column_kind kind = column_properties(column)->kind;
+    for (size_t i = 0; kind != KIND_USER_DATA && i < count; i++) {
+        const uint32_t ref = chosen_ref(job->chosen, first + i),
+                       old = scene_word(bodies, ref, column);
+        uint32_t word;
+        memcpy(&word, (const uint32_t *)values + i, sizeof word);
+        if (kind == KIND_WORD || kind == KIND_CHOICE ? word == old
+                                                     : word_to_float(word) == word_to_float(old))
+            continue;
+        if (column == COLUMN_MOTION)
+            sleep_disturb(&job->world->state.sleep, bodies, scene_index(bodies, ref));
+        else
+            store_disturb(job->world, ref);
+    }
+}
+
 static void put_slice(const writing *job, uint32_t column, const void *values, size_t first,
                       size_t count) {
     const body_table *tables = job->world->state.bodies.table;
     uint32_t *movers = table_words(&tables[MOVERS], column);
     if (!(job->world->state.bodies.columns >> column & 1)) return;
+    if (job->may_disturb) disturb_changed(job, column, values, first, count);
     if (!job->chosen->refs) {
         memcpy(movers + job->chosen->first_row + first, values, count * sizeof *movers);
         return;
@@ -124,11 +152,21 @@ static void forget_inertias(const scene *bodies, const input_bodies *input,
         scene_put(bodies, chosen_ref(chosen, i), COLUMN_INVERSE_GYRATION, UNWEIGHED);
 }
 
+static bool may_disturb_sleepers(const swath_world *world, const input_bodies *input,
+                                 const selection *chosen) {
+    if (!world->state.sleep.asleep) return false;
+    if (input->given & COLUMN_BITS(COLUMN_MOTION, 1)) return true;
+    for (size_t i = 0; i < input->count; i++)
+        if (!is_awake_dynamic(&world->state.bodies, chosen_ref(chosen, i))) return true;
+    return false;
+}
+
 void write_bodies(swath_world *world, const input_bodies *input, const selection *chosen) {
     note_movers(world, input, chosen);
     forget_inertias(&world->state.bodies, input, chosen);
-    writing job = {world, input, chosen};
-    uint32_t workers = chosen->has_statics ? 1 : copy_workers(world, input->count);
+    writing job = {world, input, chosen, may_disturb_sleepers(world, input, chosen)};
+    uint32_t workers =
+        chosen->has_statics || job.may_disturb ? 1 : copy_workers(world, input->count);
     if (chosen->refs)
         threads_run(&world->scratch.frame.team, workers, input->column_count, write_column, &job);
     else
