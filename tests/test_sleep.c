@@ -182,7 +182,8 @@ static void gravity_rules_and_new_walls_wake(void **state) {
     stage_close(y.s);
 }
 
-/* A slow ball, a swept bullet and a kinematic ram, against a twin that never sleeps. */
+/* A slow ball, a swept bullet and a kinematic ram, against a twin that never sleeps. Each comes
+ * within the margin of a sleeper, which is that of a static body, before it touches. */
 static void a_blow_is_as_on_a_body_that_is_awake(void **state) {
     static const body strikers[] = {
         {.position = {-1.5F, 4.8F}, .radius = 0.3F, .velocity = {6}},
@@ -191,7 +192,7 @@ static void a_blow_is_as_on_a_body_that_is_awake(void **state) {
          .velocity = {400},
          .mass = 0.02F,
          .layer = BULLET_LAYER},
-        {.position = {-1.5F, 4.5F}, .radius = 0.3F, .velocity = {5}, .motion = SWATH_KINEMATIC}};
+        {.position = {-1.48F, 4.5F}, .radius = 0.3F, .velocity = {5}, .motion = SWATH_KINEMATIC}};
     for (size_t k = 0; k < COUNT_OF(strikers); k++) {
         const yard y[] = {sleeping_yard(state), build_yard(state, 0, SWATH_STATIC)};
         body struck[2];

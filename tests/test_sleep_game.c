@@ -119,18 +119,21 @@ static void follow_events(bool (*open)[MOST_INDICES], const swath_events *events
     }
 }
 
-/* With all of them woken, a step must find every sleeper at rest: none has lost its support. */
+/* What sleeps through the next step must not fall if all are woken for it. */
 static void check_sleepers_rest(const player *p, stage probe) {
     uint8_t asleep[BODIES];
-    assert_ok(swath_get_asleep(p->s.world, BODIES, p->ids, asleep));
     const saved_world saved = save_world(p->s.world);
+    assert_ok(swath_restore(probe.world, saved.size, saved.bytes));
+    stage_run(probe, 1);
+    assert_ok(swath_get_asleep(probe.world, BODIES, p->ids, asleep));
+    size_t count = 0;
+    for (int i = 0; i < BODIES; i++) count += asleep[i];
+    assert_int_equal(stats_of(probe.world).sleeping_bodies, count);
+
     assert_ok(swath_restore(probe.world, saved.size, saved.bytes));
     free(saved.bytes);
     stage_set_gravity(probe, 0, -10.001F);
     stage_run(probe, 1);
-    size_t count = 0;
-    for (int i = 0; i < BODIES; i++) count += asleep[i];
-    assert_int_equal(stats_of(p->s.world).sleeping_bodies, count);
     for (int i = 0; i < BODIES; i++)
         if (asleep[i]) assert_true(stage_get(probe, p->ids[i]).velocity[1] > -0.15F);
 }
@@ -155,7 +158,7 @@ static void play(void **state) {
         assert_int_equal(hash_of(players[1].s.world), hash_of(first->s.world));
         follow_events(open, swath_get_end_events(first->s.world), false);
         follow_events(open, swath_get_begin_events(first->s.world), true);
-        if (frame % 10 == 0) check_sleepers_rest(first, probe);
+        if (frame % 3 == 0) check_sleepers_rest(first, probe);
         wakings += stats_of(first->s.world).sleeping_bodies < asleep;
         slept += asleep = stats_of(first->s.world).sleeping_bodies;
     }

@@ -95,15 +95,15 @@ static bool meet_static(void *context, uint32_t number, const uint32_t *item) {
     const rule_terms *terms =
         scene_terms(bodies, &bodies->rules.pair[tag_layer(tag_of(job->step, way))][tag_layer(tag)],
                     way->index, tag_index(tag));
-    /* A sleeper takes no blow: a touch wakes it, and the step is worked out again. */
-    const bool stops =
-        terms->actions & SWATH_SEPARATE && !is_sleeper(bodies, scene_ref(bodies, tag_index(tag)));
-    if (!stops && !(terms->actions & SWATH_SWEPT)) return true;
+    if (!(terms->actions & (SWATH_SEPARATE | SWATH_SWEPT))) return true;
     double travel[MAX_AXES];
     path_travel(way, job->now, travel);
     if (!box_may_reach(&job->start[number], travel, &bounds, bodies->axes)) return true;
 
     const path wall = wall_path(bodies, item);
+    /* A sleeper takes no blow: a touch wakes it, and the step is worked out again. */
+    const bool stops = terms->actions & SWATH_SEPARATE && !is_sleeper(bodies, wall.ref);
+    if (!stops && !(terms->actions & SWATH_SWEPT)) return true;
     const path_pair pair = pair_in_order(job->step, way, &wall, job->now);
     first_blow *first = &job->first[number];
     impact_time found;
