@@ -68,8 +68,9 @@ static void take_body(player *p, uint32_t sets, body *b) {
         b->max_acceleration = take_size(from);
     }
     if (sets & COLUMN_RANK) {
-        const uint32_t choice = take_choice(from, 8);
-        b->rank = choice % 4, b->flags = choice / 4;
+        const uint32_t choice = take_choice(from, 16);
+        b->rank = choice % 4;
+        b->flags = (choice & 4 ? SWATH_ONE_WAY : 0U) | (choice & 8 ? SWATH_SLEEPS : 0U);
     }
     if (sets & COLUMN_GRAVITY_SCALE) b->gravity_scale = take_share(from);
 }
