@@ -101,11 +101,14 @@ static bool meet_static(void *context, uint32_t number, const uint32_t *item) {
     if (!box_may_reach(&job->start[number], travel, &bounds, bodies->axes)) return true;
 
     const path wall = wall_path(bodies, item);
+    /* A sleeper takes no blow: a touch wakes it, and the step is worked out again. */
+    const bool stops = terms->actions & SWATH_SEPARATE && !is_sleeper(bodies, wall.ref);
+    if (!stops && !(terms->actions & SWATH_SWEPT)) return true;
     const path_pair pair = pair_in_order(job->step, way, &wall, job->now);
     first_blow *first = &job->first[number];
     impact_time found;
     /* Ties go by index, since the order of the probe depends on the history of the tiles. */
-    if (terms->actions & SWATH_SEPARATE && !way->halted && find_blow(&pair, terms, &found) &&
+    if (stops && !way->halted && find_blow(&pair, terms, &found) &&
         (!first->found || found.time < first->when.time ||
          (found.time == first->when.time && wall.index < first->wall)))
         *first = (first_blow){true, pair.way[0]->index, pair.way[1]->index, wall.index, found};
