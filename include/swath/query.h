@@ -63,8 +63,8 @@ SWATH_API swath_status swath_query_boxes(const swath_world *world, swath_query *
                                          const swath_boxes *boxes, const swath_filter *filter,
                                          const swath_hits **hits);
 
-/** The same for placed shapes, of whose columns position, rotation, radius and shape matter. A
- * position alone is a point, and with a radius it is a circle or a sphere. */
+/** The same for placed shapes, of whose columns position, rotation, radius, shape and scale
+ * matter. A position alone is a point, and with a radius it is a circle or a sphere. */
 SWATH_API swath_status swath_query_shapes(const swath_world *world, swath_query *query,
                                           size_t count, const swath_bodies *shapes,
                                           const swath_filter *filter, const swath_hits **hits);

@@ -8,8 +8,7 @@
 #define ROUNDING_3D 0x1p-47
 
 static gap3 pair3_signed_distance(const pair3 *pair) {
-    if (pair->a->is_box && pair->b->corner_count == 1)
-        return box_point_distance(pair->a, pair3_place(pair, pair->b->corners[0]));
+    if (pair->a->is_box && pair->b->corner_count == 1) return pair3_box_point(pair);
     if (pair->a->is_box && pair->b->is_box) {
         gap3 gap = pair3_box_box(pair);
         if (gap.width <= 0) return gap;
@@ -39,8 +38,8 @@ static separation separate_3d(const solid *a, const solid *b) {
 static bool stays_under_faces(const pair3 *pair, double limit) {
     for (uint32_t i = 0; i < pair->a->face_count; i++) {
         const hull_face face = pair->a->faces[i];
-        const double ceiling = face.offset + limit;
-        if (vec3_dot(face.normal, pair->shift) + pair->b->reach > ceiling &&
+        const double ceiling = face.offset * pair->scale_a + limit;
+        if (vec3_dot(face.normal, pair->shift) + pair->b->reach * pair->scale_b > ceiling &&
             vec3_dot(face.normal, pair3_lowest_of_b(pair, vec3_negate(face.normal))) > ceiling)
             return false;
     }
@@ -82,8 +81,8 @@ static void core_bounds_3d(const solid *body, double low[MAX_AXES], double high[
         most = vec3_max(most, corner);
     }
     vec3 position = vec3_from_doubles(body->position);
-    vec3_to_doubles(vec3_add(position, least), low);
-    vec3_to_doubles(vec3_add(position, most), high);
+    vec3_to_doubles(vec3_step(position, least, body->scale), low);
+    vec3_to_doubles(vec3_step(position, most, body->scale), high);
 }
 
 const geometry *geometry_3d(void) {

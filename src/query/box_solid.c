@@ -57,8 +57,11 @@ static bool cuboid_touches(const box *region, const solid *body) {
         .corner_count = 8, .is_box = true, .low = low, .high = high, .corners = corners};
     const pair3 pair = {.a = &cuboid,
                         .b = body->core->hull,
+                        .scale_a = 1,
+                        .scale_b = body->scale,
                         .turn = solid_rotation(body),
-                        .size = vec3_length(low) + vec3_length(high) + body->core->hull->reach};
+                        .size = vec3_length(low) + vec3_length(high) +
+                                body->core->hull->reach * body->scale};
     return pair3_closest_points(&pair).gap.width <=
            body->radius + 0x1p-46 * (pair.size + body->radius);
 }

@@ -110,7 +110,7 @@ static bool simplex_grow(gjk_simplex *simplex, const gjk_vertex *fresh, double l
 }
 
 static gjk_vertex gjk_support(const pair3 *pair, vec3 direction) {
-    vec3 on_a = hull_support(pair->a, direction);
+    vec3 on_a = pair3_highest_of_a(pair, direction);
     return (gjk_vertex){vec3_sub(pair3_lowest_of_b(pair, direction), on_a), on_a};
 }
 

@@ -11,9 +11,10 @@
 /* Two cores, seen from the frame of a. */
 typedef struct pair3 {
     const hull *a, *b;
-    mat3 turn;   /* b's rotation. */
-    vec3 shift;  /* b's position. */
-    double size; /* Of the lengths involved, and so of their rounding errors. */
+    double scale_a, scale_b; /* They multiply the hulls' corners and offsets. */
+    mat3 turn;               /* b's rotation. */
+    vec3 shift;              /* b's position. */
+    double size;             /* Of the lengths involved, and so of their rounding errors. */
 } pair3;
 
 /* The gap between two cores along a unit normal from a to b; negative if they overlap. Their
@@ -39,7 +40,7 @@ INTERNAL gap3 pair3_widest_gap(const pair3 *pair);
 INTERNAL gap3 pair3_search_widest_gap(const pair3 *pair);
 
 /* For a box and a point, wherever it is. */
-INTERNAL gap3 box_point_distance(const hull *box, vec3 point);
+INTERNAL gap3 pair3_box_point(const pair3 *pair);
 
 /* For two boxes. If they are apart, it gives the first gap that shows so. */
 INTERNAL gap3 pair3_box_box(const pair3 *pair);
@@ -63,11 +64,14 @@ static inline mat3 solid_rotation(const solid *body) {
 static inline pair3 pair3_relate(const solid *a, const solid *b, const mat3 *frame) {
     mat3 turn = solid_rotation(b);
     vec3 offset = vec3_sub(vec3_from_doubles(b->position), vec3_from_doubles(a->position));
-    pair3 pair = {
-        .a = solid_hull(a), .b = solid_hull(b), .shift = mat3_apply_inverse(frame, offset)};
+    pair3 pair = {.a = solid_hull(a),
+                  .b = solid_hull(b),
+                  .scale_a = a->scale,
+                  .scale_b = b->scale,
+                  .shift = mat3_apply_inverse(frame, offset)};
     pair.turn = (mat3){mat3_apply_inverse(frame, turn.x), mat3_apply_inverse(frame, turn.y),
                        mat3_apply_inverse(frame, turn.z)};
-    pair.size = pair.a->reach + pair.b->reach + vec3_length(offset);
+    pair.size = pair.a->reach * a->scale + pair.b->reach * b->scale + vec3_length(offset);
     return pair;
 }
 
@@ -75,9 +79,18 @@ static inline void pair3_keep_wider(const pair3 *pair, gap3 *best, double width,
     if (width > best->width + pair->size * TIE_3D) *best = (gap3){width, normal};
 }
 
-/* Takes a point from b's frame to a's. */
+/* Takes a point of b's hull to a's frame. */
 static inline vec3 pair3_place(const pair3 *pair, vec3 point) {
-    return vec3_add(mat3_apply(&pair->turn, point), pair->shift);
+    return vec3_add(mat3_apply(&pair->turn, vec3_scale(point, pair->scale_b)), pair->shift);
+}
+
+static inline vec3 pair3_corner_of_a(const pair3 *pair, uint32_t number) {
+    return vec3_scale(pair->a->corners[number], pair->scale_a);
+}
+
+/* The corner of a that lies farthest in a direction. */
+static inline vec3 pair3_highest_of_a(const pair3 *pair, vec3 direction) {
+    return vec3_scale(hull_support(pair->a, direction), pair->scale_a);
 }
 
 /* The corner of b that lies farthest against a direction. */

@@ -6,13 +6,13 @@ static void sat_test_faces(const pair3 *pair, gap3 *best) {
     for (uint32_t i = 0; i < pair->a->face_count; i++) {
         hull_face face = pair->a->faces[i];
         double lowest = vec3_dot(face.normal, pair3_lowest_of_b(pair, face.normal));
-        pair3_keep_wider(pair, best, lowest - face.offset, face.normal);
+        pair3_keep_wider(pair, best, lowest - face.offset * pair->scale_a, face.normal);
     }
     for (uint32_t i = 0; i < pair->b->face_count; i++) {
         hull_face face = pair->b->faces[i];
         vec3 normal = vec3_negate(mat3_apply(&pair->turn, face.normal));
-        double ahead = vec3_dot(normal, vec3_sub(pair->shift, hull_support(pair->a, normal)));
-        pair3_keep_wider(pair, best, ahead - face.offset, normal);
+        double ahead = vec3_dot(normal, vec3_sub(pair->shift, pair3_highest_of_a(pair, normal)));
+        pair3_keep_wider(pair, best, ahead - face.offset * pair->scale_b, normal);
     }
 }
 
@@ -24,7 +24,7 @@ static void sat_test_cross_product(const pair3 *pair, gap3 *best, vec3 u, vec3 v
     if (length == 0 || vec3_dot(axis, between) <= best->width * length) return;
     /* Rounding can let through edges that are not the outermost, so the corners decide. */
     vec3 normal = vec3_unit(axis);
-    vec3 across = vec3_sub(pair3_lowest_of_b(pair, normal), hull_support(pair->a, normal));
+    vec3 across = vec3_sub(pair3_lowest_of_b(pair, normal), pair3_highest_of_a(pair, normal));
     pair3_keep_wider(pair, best, vec3_dot(normal, across), normal);
 }
 
@@ -42,7 +42,7 @@ static void sat_test_edge(const pair3 *pair, gap3 *best, hull_edge of_b) {
         vec3 u = vec3_sub(a->corners[of_a.to], a->corners[of_a.from]);
         if (sense * vec3_dot(u, left) <= 0 || sense * vec3_dot(u, right) >= 0) continue;
         sat_test_cross_product(pair, best, u, sense > 0 ? v : vec3_negate(v),
-                               vec3_sub(start, a->corners[of_a.from]));
+                               vec3_sub(start, pair3_corner_of_a(pair, of_a.from)));
     }
 }
 
@@ -50,7 +50,7 @@ gap3 pair3_widest_gap(const pair3 *pair) {
     if (hull_is_large(pair->a) || hull_is_large(pair->b)) return pair3_search_widest_gap(pair);
     gap3 best = {-HUGE_VAL, {1, 0, 0}};
     if (!pair->a->face_count && !pair->b->face_count)
-        best.width = pair3_place(pair, pair->b->corners[0]).x - pair->a->corners[0].x;
+        best.width = pair3_place(pair, pair->b->corners[0]).x - pair3_corner_of_a(pair, 0).x;
     sat_test_faces(pair, &best);
     for (uint32_t i = 0; pair->a->edge_count && i < pair->b->edge_count; i++)
         sat_test_edge(pair, &best, pair->b->edges[i]);

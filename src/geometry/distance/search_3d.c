@@ -33,7 +33,7 @@ static void search_face(gap_search *search, uint32_t number, vec3 offset) {
     const hull_face face = pair->a->faces[number];
     if (!may_widen(search, vec3_dot(face.normal, offset))) return;
     const double lowest = vec3_dot(face.normal, pair3_lowest_of_b(pair, face.normal));
-    pair3_keep_wider(pair, &search->best, lowest - face.offset, face.normal);
+    pair3_keep_wider(pair, &search->best, lowest - face.offset * pair->scale_a, face.normal);
 }
 
 static arc_point probe_arc(gap_search *search, vec3 start, vec3 normal) {
@@ -65,7 +65,7 @@ static void search_edge(gap_search *search, uint32_t number, vec3 offset) {
     const bool is_sharp = vec3_dot(left, right) < -0.5;
     if (!is_sharp && !may_widen(search, real_max(vec3_dot(left, offset), vec3_dot(right, offset))))
         return;
-    const vec3 start = own->corners[edge.from];
+    const vec3 start = pair3_corner_of_a(search->pair, edge.from);
     arc_point from = probe_arc(search, start, left), ahead[MOST_ARC_POINTS], middle;
     uint32_t count = 0;
     ahead[count++] = probe_arc(search, start, right);
@@ -83,7 +83,7 @@ static void search_edge(gap_search *search, uint32_t number, vec3 offset) {
 typedef void feature_search(gap_search *search, uint32_t number, vec3 offset);
 
 static vec3 offset_along(const pair3 *pair, vec3 direction) {
-    return vec3_sub(pair3_lowest_of_b(pair, direction), hull_support(pair->a, direction));
+    return vec3_sub(pair3_lowest_of_b(pair, direction), pair3_highest_of_a(pair, direction));
 }
 
 /* Appends the children that may hold a wider gap, the more promising one last. */
@@ -137,6 +137,8 @@ static pair3 reversed_pair(const pair3 *pair) {
     const mat3 *turn = &pair->turn;
     return (pair3){.a = pair->b,
                    .b = pair->a,
+                   .scale_a = pair->scale_b,
+                   .scale_b = pair->scale_a,
                    .turn = {{turn->x.x, turn->y.x, turn->z.x},
                             {turn->x.y, turn->y.y, turn->z.y},
                             {turn->x.z, turn->y.z, turn->z.z}},

@@ -23,7 +23,7 @@ typedef struct contact_side {
     const hull *core;
     mat3 turn;
     vec3 shift;
-    double radius;
+    double scale, radius;
     double up;         /* The sign of z in the direction of the other core. */
     vec3 patch_normal; /* In its own frame, the normal of the plane that its patch lies in. */
 } contact_side;
@@ -108,8 +108,9 @@ static void gather_coplanar_corners(const contact_side *side, contact_patch *pat
     for (uint32_t i = 0; i < core->corner_count; i++) {
         vec3 corner = core->corners[i];
         if (vec3_dot(vec3_sub(top, corner), side->patch_normal) <= core->reach * COPLANAR_SHARE)
-            patch_add_corner(patch, farthest,
-                             vec3_add(mat3_apply(&side->turn, corner), side->shift));
+            patch_add_corner(
+                patch, farthest,
+                vec3_add(mat3_apply(&side->turn, vec3_scale(corner, side->scale)), side->shift));
     }
 }
 
@@ -275,7 +276,7 @@ static uint32_t reduce_patch(const contact_patch *points, vec3 *chosen, double s
 
 /* The deepest point, in a's frame: where the cores are nearest once b is just clear of a. */
 static vec3 deepest_contact_point(pair3 pair, vec3 normal, double radius_a, double radius_b) {
-    vec3 across = vec3_sub(pair3_lowest_of_b(&pair, normal), hull_support(pair.a, normal));
+    vec3 across = vec3_sub(pair3_lowest_of_b(&pair, normal), pair3_highest_of_a(&pair, normal));
     double lift = pair.size * 0x1p-30 - vec3_dot(across, normal);
     if (lift < 0) lift = 0;
     pair.shift = vec3_step(pair.shift, normal, lift);
@@ -304,6 +305,7 @@ static contact_side make_contact_side(const solid *body, const mat3 *axes, const
                                    mat3_apply_inverse(axes, turn->y),
                                    mat3_apply_inverse(axes, turn->z)},
                           .shift = mat3_apply_inverse(axes, shift),
+                          .scale = body->scale,
                           .radius = body->radius,
                           .up = up};
 }

@@ -47,7 +47,7 @@ static bool select_hull_points(hull_draft *draft, size_t count, const float *poi
         high = vec3_max(high, extreme);
     }
     hull taken = {.corners = draft->points};
-    pair3 pair = {.a = &taken, .b = point_hull(), .turn = mat3_identity()};
+    pair3 pair = {.a = &taken, .b = point_hull(), .scale_a = 1, .turn = mat3_identity()};
     pair.size = vec3_length(vec3_sub(high, low));
     for (size_t i = 0; i < count;) {
         taken.corner_count = draft->point_count;

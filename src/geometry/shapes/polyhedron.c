@@ -194,7 +194,12 @@ static uint32_t hull_traits(const hull *shape) {
 /* The least width is how far a hull must move to get clear of a copy of itself. */
 static double hull_least_width(const hull *shape) {
     if (shape->face_count <= 2) return 0;
-    pair3 pair = {.a = shape, .b = shape, .turn = mat3_identity(), .size = 2 * shape->reach};
+    pair3 pair = {.a = shape,
+                  .b = shape,
+                  .scale_a = 1,
+                  .scale_b = 1,
+                  .turn = mat3_identity(),
+                  .size = 2 * shape->reach};
     double width = -pair3_widest_gap(&pair).width;
     return width > 0 ? width : 0;
 }
