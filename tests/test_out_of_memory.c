@@ -150,6 +150,28 @@ static swath_status give_shapes(game *g) {
     return status;
 }
 
+static swath_status give_scales(game *g) {
+    const size_t count = batch_of(g) / 2;
+    float *scales = zeroed(count, sizeof *scales);
+    for (size_t i = 0; i < count; i++) scales[i] = (float)(2 + i % 5) / 4;
+    const swath_status status =
+        swath_set_bodies(g->world, count, g->ids, SWATH_ARGS(swath_bodies, .scale = scales));
+    free(scales);
+    return status;
+}
+
+/* Chains of four, of mixed motions. remove_some takes the roots of some. */
+static swath_status attach(game *g) {
+    const size_t count = batch_of(g) / 4 + batch_of(g) / 8;
+    const swath_id *parents = g->ids + batch_of(g) / 2;
+    return swath_attach(g->world, count, parents + batch_of(g) / 8, parents);
+}
+
+static swath_status detach(game *g) {
+    const swath_id none[4] = {0};
+    return swath_attach(g->world, COUNT_OF(none), g->ids + batch_of(g) * 3 / 4, none);
+}
+
 /* The second batch becomes one island away from the rest, which in a large game is cut in slabs.
  * One in every row runs into the next body, and bounces. */
 static swath_status pack_tightly(game *g) {
@@ -284,14 +306,14 @@ static swath_status trim(game *g) {
 }
 
 static swath_status (*const script[])(game *) = {
-    create,        create_query,  add_balls,   detect,       tune_steps,    trim,
-    step,          query_shapes,  tune,        find_pairs,   add_shape,     add_shape,
-    add_shape,     add_concave,   set_rules,   alter,        step,          give_shapes,
-    query_nearest, add_all_kinds, detect,      step,         remove_some,   query_boxes,
-    remove_shape,  add_concave,   step,        find_pairs,   add_all_kinds, step,
-    tune,          add_all_kinds, query_casts, pack_tightly, step,          detect,
-    save,          restore_empty, trim,        restore,      tune_steps,    trim,
-    step};
+    create,       create_query,  add_balls,     detect,        tune_steps,    trim,
+    step,         query_shapes,  tune,          find_pairs,    add_shape,     add_shape,
+    add_shape,    add_concave,   set_rules,     alter,         step,          give_shapes,
+    give_scales,  attach,        query_nearest, add_all_kinds, detect,        step,
+    detach,       remove_some,   query_boxes,   remove_shape,  add_concave,   step,
+    find_pairs,   add_all_kinds, step,          tune,          add_all_kinds, query_casts,
+    pack_tightly, step,          detect,        save,          restore_empty, trim,
+    restore,      tune_steps,    trim,          step};
 
 static uint64_t digest_game(const game *g) {
     if (!g->world) return 0;

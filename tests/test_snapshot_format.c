@@ -21,7 +21,7 @@ enum { OPEN = 1 << 10, EVENTS = SWATH_REPORT | SWATH_EVENTS };
 typedef struct section {
     const char *tag;
     size_t count;
-    uint32_t words[20];
+    uint32_t words[24];
 } section;
 
 #define SECTION(tag, ...)                                                                          \
@@ -276,6 +276,67 @@ static void absurd_sections_are_refused(void **state) {
     }
 }
 
+/* Body 1 is a part of 0, and 2 of 1, each 1 further along x. Body 3 is static, and 4 is free. */
+static const section whole[SECTIONS] = {
+    SECTION("PART", 10, 1, 0, SWATH_STATIC, ONE, 0, 0, 0, 0, 0, ONE, 2, 1, 0, ONE, 0, 0, 0, 0, 0,
+            ONE),
+    SECTION("PHYS", 4, 0, 0, 0, 0),
+    SECTION("GENS", 1, 1, 1, 1, 1),
+    SECTION("FREE", 4),
+    SECTION("ROWS", 0, 0, 1, 2),
+    SECTION("COLM", 0, 1, 0, ONE, TWO),
+    SECTION("COLM", 0, 31, ONE, ONE, TWO),
+    SECTION("ROWS", 1, 3),
+    SECTION("COLM", 1, 13, SWATH_STATIC),
+};
+
+static void parts_mean_what_the_docs_say(void **state) {
+    swath_world *world = ((model *)*state)->world;
+    const saved_world file = write_file(whole);
+    assert_ok(swath_restore(world, file.size, file.bytes));
+    free(file.bytes);
+    const swath_id root = (swath_id)1 << 32, ids[] = {root, root + 1, root + 2};
+    swath_id parents[3];
+    assert_ok(swath_get_parents(world, 3, ids, parents));
+    assert_true(parents[0] == 0 && parents[1] == ids[0] && parents[2] == ids[1]);
+    assert_ok(swath_set_bodies(world, 1, ids, SWATH_ARGS(swath_bodies, .x = &(float){5})));
+    assert_ok(swath_attach(world, 1, &ids[1], &(swath_id){0}));
+    float x[3], scale[3];
+    uint32_t motion[3];
+    assert_ok(swath_get_bodies(
+        world, 3, ids, SWATH_ARGS(swath_bodies_out, .x = x, .scale = scale, .motion = motion)));
+    assert_true(x[1] == 6 && x[2] == 7 && scale[2] == 2 && motion[1] == SWATH_STATIC);
+}
+
+static void absurd_parts_and_scales_are_refused(void **state) {
+    enum { PARTS, SCALES = 6 };
+    static const struct {
+        uint32_t section, word, value;
+        const char *phrases;
+    } changes[] = {
+        {PARTS, 0, 0, "PART,records"},          {PARTS, 0, 7, "PART,records"},
+        {PARTS, 1, 0, "part 0,attached"},       {PARTS, 1, 4, "part 0,attached"},
+        {PARTS, 1, LAST, "part 0,attached"},    {PARTS, 2, 4, "part 0,attached"},
+        {PARTS, 2, 5, "part 0,attached"},       {PARTS, 2, LAST, "part 0,attached"},
+        {PARTS, 2, 2, "part 1,attached"}, /* A loop. */
+        {PARTS, 11, 0, "part 1,attached"},      {PARTS, 11, 1, "part 1,attached"},
+        {PARTS, 2, 3, "part 0,motion"},         {PARTS, 11, 3, "part 1,motion"},
+        {PARTS, 3, 3, "part 0,motion"},         {PARTS, 4, NOT_A_NUMBER, "part 0,pose"},
+        {PARTS, 16, HUGE_FLOAT, "part 1,pose"}, {PARTS, 7, NOT_A_NUMBER, "part 0,pose"},
+        {PARTS, 20, TWO, "part 1,pose"},        {SCALES, 2, 0, "body 0,scale"},
+        {SCALES, 3, MINUS_ONE, "body 1,scale"}, {SCALES, 4, INFINITE, "body 2,scale"},
+    };
+    swath_world *world = world_with_results(*state);
+    const swath_id *ids = ((model *)*state)->ids;
+    assert_ok(swath_attach(world, 1, &ids[0], &ids[1]));
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        section changed[SECTIONS];
+        memcpy(changed, whole, sizeof whole);
+        changed[changes[i].section].words[changes[i].word] = changes[i].value;
+        check_refusal(world, write_file(changed), BAD, changes[i].phrases);
+    }
+}
+
 static void absurd_headers_are_refused(void **state) {
     static const struct {
         uint32_t byte, value;
@@ -302,6 +363,8 @@ int main(void) {
         MODEL_TEST_3D(zero_iterations_mean_the_default),
         MODEL_TEST_3D(absurd_words_are_refused),
         MODEL_TEST_3D(absurd_sections_are_refused),
+        MODEL_TEST_3D(parts_mean_what_the_docs_say),
+        MODEL_TEST_3D(absurd_parts_and_scales_are_refused),
         MODEL_TEST_3D(absurd_headers_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

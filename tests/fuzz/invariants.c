@@ -22,10 +22,39 @@ static swath_id id_at(const swath_world *world, uint32_t index) {
     return id;
 }
 
+static swath_id parent_of(const swath_world *world, swath_id id) {
+    swath_id parent = 0;
+    assert_ok(swath_get_parents(world, 1, &id, &parent));
+    return parent;
+}
+
+/* Fails on a loop, and on a parent that is gone. */
+static swath_id root_of(const swath_world *world, swath_id id) {
+    for (size_t depth = 0; parent_of(world, id); id = parent_of(world, id))
+        assert_true(++depth < swath_index_limit(world));
+    return id;
+}
+
+static uint32_t motion_of(const swath_world *world, swath_id id) {
+    uint32_t motion = 0;
+    assert_ok(swath_get_bodies(world, 1, &id, SWATH_ARGS(swath_bodies_out, .motion = &motion)));
+    return motion;
+}
+
+void check_wholes_are_sane(const swath_world *world) {
+    for (uint32_t index = 0; index < swath_index_limit(world); index++) {
+        const swath_id id = id_at(world, index);
+        if (!id || root_of(world, id) == id) continue;
+        const uint32_t own = motion_of(world, id), above = motion_of(world, parent_of(world, id));
+        assert_true(own == above || (own == SWATH_KINEMATIC && above == SWATH_STATIC));
+    }
+}
+
 static void check_living_pairs(const swath_world *world, size_t count, const uint32_t *a,
                                const uint32_t *b) {
     for (size_t i = 0; i < count; i++)
-        assert_true(a[i] != b[i] && id_at(world, a[i]) && id_at(world, b[i]));
+        assert_int_not_equal(root_of(world, id_at(world, a[i])),
+                             root_of(world, id_at(world, b[i])));
     free(pair_set_of(count, a, b).keys);
 }
 
@@ -73,8 +102,11 @@ static void check_events(const swath_world *world) {
 /* Whatever a step leaves in a body, the caller could have put there. */
 static void check_body(const swath_world *world, uint32_t dimensions, swath_id id) {
     body b = body_default();
-    const swath_bodies_out out = body_view_out(&b, dimensions);
+    float scale = 0;
+    swath_bodies_out out = body_view_out(&b, dimensions);
+    out.scale = &scale;
     assert_ok(swath_get_bodies(world, 1, &id, &out));
+    assert_true(scale > 0 && scale <= SWATH_MAX_VALUE);
     for (int axis = 0; axis < 3; axis++) {
         assert_near(b.position[axis], 0, SWATH_MAX_VALUE);
         assert_near(b.velocity[axis], 0, SWATH_MAX_VALUE);
@@ -90,6 +122,7 @@ void check_frame_is_sane(const swath_world *world, uint32_t dimensions, float dt
     check_contacts(world);
     check_impacts(world, dimensions, dt);
     check_events(world);
+    check_wholes_are_sane(world);
     for (uint32_t index = 0; index < swath_index_limit(world); index++)
         if (id_at(world, index)) check_body(world, dimensions, id_at(world, index));
 }

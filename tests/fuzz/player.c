@@ -28,7 +28,7 @@ typedef struct player {
     const swath_hits *hits;
     size_t queries;
     swath_touch touch;
-    bool uses_snapshots, uses_drives, uses_concave;
+    bool uses_snapshots, uses_drives, uses_concave, uses_parts;
     saved_world saves[2];
     uint64_t hashes[2];
 } player;
@@ -38,7 +38,7 @@ typedef struct batch {
     size_t count;
     struct row {
         body plain;
-        float damping, spin[3];
+        float damping, spin[3], scale;
     } rows[BATCH];
     swath_bodies columns;
 } batch;
@@ -85,16 +85,20 @@ static void take_batch(player *p, size_t count, batch *out) {
     sets = (sets | take_byte(&p->from) << 8) ^ (COLUMN_POSITION | COLUMN_RADIUS);
     const bool wrong = (sets & WRONG_DIMENSIONS) == WRONG_DIMENSIONS;
     const uint32_t plain_sets = sets % DAMPING | take_drives(p);
+    const bool scaled = p->uses_parts && take_byte(&p->from) % 2;
     *out = (batch){.count = count};
     for (struct row *row = out->rows; row < out->rows + count; row++) {
         take_body(p, plain_sets, &row->plain);
         if (sets & DAMPING) row->damping = take_size(&p->from);
         if (sets & SPIN) take_floats(p, row->spin, p->dimensions == 2 ? 1 : 3);
+        if (scaled) row->scale = 0.125F + 3 * take_share(&p->from);
+        if (scaled && row->scale == 0.125F) row->scale = take_size(&p->from);
     }
     swath_bodies *c = &out->columns;
     *c = body_view(&out->rows->plain, wrong ? 5 - p->dimensions : p->dimensions, plain_sets);
     c->stride = sizeof *out->rows;
     if (sets & DAMPING) c->damping = &out->rows->damping;
+    if (scaled) c->scale = &out->rows->scale;
     if (!(sets & SPIN)) return;
     const float *spin = out->rows->spin;
     if (p->dimensions == 2)
@@ -154,6 +158,25 @@ static swath_status remove_bodies(player *p) {
     const size_t count = take_count(p);
     take_ids(p, count, ids);
     return swath_remove_bodies(p->world, count, ids);
+}
+
+static swath_status attach(player *p) {
+    swath_id parts[BATCH], parents[BATCH], found[BATCH];
+    const size_t count = take_count(p);
+    take_ids(p, count, parts);
+    take_ids(p, count, parents);
+    for (size_t i = 0; i < count; i++)
+        if (take_byte(&p->from) % 8 == 7) parents[i] = 0;
+    const swath_status status = swath_attach(p->world, count, parts, parents);
+    if (status != SWATH_OK || count == 0) return status;
+    assert_ok(swath_get_parents(p->world, count, parts, found));
+    for (size_t i = 0; i < count; i++) {
+        size_t last = count - 1; /* Of a part that is listed twice, the last entry holds. */
+        while (parts[last] != parts[i]) last--;
+        assert_int_equal(found[i], parents[last]);
+    }
+    check_wholes_are_sane(p->world);
+    return status;
 }
 
 /* Few random rings are simple, so one may be a star round the origin, of any radii. */
@@ -357,7 +380,8 @@ static void begin_playing(player *p, input from, uint32_t isa) {
                   .dimensions = 2 + setup % 2,
                   .uses_snapshots = setup & 16,
                   .uses_drives = setup & 32,
-                  .uses_concave = setup & 64};
+                  .uses_concave = setup & 64,
+                  .uses_parts = setup & 128};
     swath_options options = heap_options(&p->counts);
     options.dimensions = p->dimensions;
     options.isa = isa;
@@ -378,10 +402,11 @@ static void end_playing(player *p) {
 static uint64_t play_call(player *p, uint64_t before, bool runs_short, swath_status *status) {
     const uint32_t byte = take_byte(&p->from);
     const size_t kinds = COUNT_OF(calls) - (p->uses_snapshots ? 0 : SNAPSHOT_CALLS);
+    const bool attaches = p->uses_parts && take_byte(&p->from) % 5 == 4;
     const input arguments = p->from;
     p->counts.failing_request = runs_short ? p->counts.requests + byte / kinds : 0;
     for (;;) {
-        *status = calls[byte % kinds](p);
+        *status = attaches ? attach(p) : calls[byte % kinds](p);
         const uint64_t after = digest_player(p);
         if (*status == SWATH_OK) return after;
         assert_between(*status, SWATH_INVALID_ARGUMENT, SWATH_UNSUPPORTED);

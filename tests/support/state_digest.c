@@ -36,6 +36,19 @@ static uint64_t digest_last_frame(uint64_t digest, const swath_world *world) {
     return digest_event_list(digest, swath_get_end_events(world));
 }
 
+static uint64_t digest_parents_and_scales(uint64_t digest, const swath_world *world, size_t count,
+                                          const swath_id *ids) {
+    swath_id *parents = zeroed(count, sizeof *parents);
+    float *scales = zeroed(count, sizeof *scales);
+    assert_ok(swath_get_parents(world, count, ids, parents));
+    assert_ok(swath_get_bodies(world, count, ids, SWATH_ARGS(swath_bodies_out, .scale = scales)));
+    digest = digest_bytes(digest, parents, count * sizeof *parents);
+    digest = digest_bytes(digest, scales, count * sizeof *scales);
+    free(parents);
+    free(scales);
+    return digest;
+}
+
 static uint64_t digest_every_body(uint64_t digest, const swath_world *world, uint32_t dimensions) {
     const size_t limit = swath_index_limit(world);
     swath_id *ids = zeroed(limit, sizeof *ids);
@@ -49,6 +62,7 @@ static uint64_t digest_every_body(uint64_t digest, const swath_world *world, uin
     assert_ok(swath_get_bodies(world, count, ids, &out));
     digest = digest_bytes(digest, ids, limit * sizeof *ids);
     digest = digest_bytes(digest, bodies, count * sizeof *bodies);
+    digest = digest_parents_and_scales(digest, world, count, ids);
     free(bodies);
     free(ids);
     return digest;

@@ -136,6 +136,7 @@ static void draw_body(crowd *self, placed *body) {
     /* So there are points, segments and sharp corners as well as rounded ones. */
     if (random_below(&self->random, body->shape ? 2 : 16))
         body->radius = draw(self, 1, body->shape ? 3 : 10);
+    body->scale = random_below(&self->random, 4) ? 1 : draw(self, 6, 26);
     draw_role(self, body);
     draw_drives(self, body);
 }
@@ -164,7 +165,8 @@ swath_bodies crowd_columns(const crowd *self, const placed *bodies) {
                             .target_velocity_y = &bodies->target[1],
                             .max_acceleration = &bodies->max_acceleration,
                             .gravity_scale = &bodies->gravity_scale,
-                            .rank = &bodies->rank};
+                            .rank = &bodies->rank,
+                            .scale = &bodies->scale};
     if (self->dimensions == 2) {
         columns.angle = &bodies->rotation[0];
         columns.angular_velocity = &bodies->spin[0];
@@ -183,6 +185,13 @@ swath_bodies crowd_columns(const crowd *self, const placed *bodies) {
     return columns;
 }
 
+/* Wholes of three bodies side by side, each the parent of the next. */
+static void gather_wholes(placed *bodies) {
+    for (size_t i = CROWD_ALONE; i < CROWD_BODIES; i++)
+        for (size_t axis = 0; (i - CROWD_ALONE) % 3 && axis < 3; axis++)
+            bodies[i].at[axis] = bodies[i - 1].at[axis] + bodies[i].spin[axis] * 0.25f;
+}
+
 crowd *crowd_create(const swath_options *options) {
     crowd *self = must_allocate(1, sizeof *self);
     self->dimensions = options->dimensions;
@@ -191,8 +200,11 @@ crowd *crowd_create(const swath_options *options) {
     add_shapes(self);
     set_rules(self);
     placed *bodies = crowd_draw(self, CROWD_BODIES);
+    gather_wholes(bodies);
     const swath_bodies columns = crowd_columns(self, bodies);
     must(swath_add_bodies(self->world, CROWD_BODIES, &columns, self->ids));
+    for (size_t i = CROWD_ALONE; i < CROWD_BODIES; i += 3)
+        must(swath_attach(self->world, 2, self->ids + i + 1, self->ids + i));
     free(bodies);
     return self;
 }

@@ -9,12 +9,13 @@
 #include <swath/swath.h>
 
 enum { CROWD_BODIES = 18000, CROWD_SHAPES = 8 }; /* Enough bodies for two threads. */
+enum { CROWD_ALONE = CROWD_BODIES - 1800 };      /* The bodies after these are in wholes. */
 enum { LAYER_WALKERS, LAYER_CELLS, LAYER_BULLETS, LAYER_WALLS };
 
 /* The members that swath_bodies reads, as columns with a stride. */
 typedef struct placed {
     float at[3], velocity[3], spin[3], rotation[4], target[3];
-    float radius, mass, damping, max_acceleration, gravity_scale;
+    float radius, mass, damping, max_acceleration, gravity_scale, scale;
     uint32_t layer, owner, motion, rank;
     swath_shape shape;
 } placed;

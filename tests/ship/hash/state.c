@@ -63,7 +63,11 @@ static void mix_bodies(part *into, const crowd *scene) {
     }
     must(swath_get_bodies(scene->world, CROWD_BODIES, scene->ids, &out));
     mix(into, rows, CROWD_BODIES * sizeof *rows);
+    swath_id *parents = must_allocate(CROWD_BODIES, sizeof *parents);
+    must(swath_get_parents(scene->world, CROWD_BODIES, scene->ids, parents));
+    mix(into, parents, CROWD_BODIES * sizeof *parents);
     into->rows += CROWD_BODIES;
+    free(parents);
     free(rows);
 }
 
@@ -74,7 +78,7 @@ void state_detect(state *sum, crowd *scene) {
 }
 
 static void replace_some(crowd *scene) {
-    swath_id *ids = scene->ids + random_below(&scene->random, CROWD_BODIES - REPLACED);
+    swath_id *ids = scene->ids + random_below(&scene->random, CROWD_ALONE - REPLACED);
     placed *bodies = crowd_draw(scene, REPLACED);
     const swath_bodies columns = crowd_columns(scene, bodies);
     must(swath_remove_bodies(scene->world, REPLACED, ids));
