@@ -192,6 +192,17 @@ static swath_status pack_tightly(game *g) {
     return status;
 }
 
+/* Away from the rest, a bullet that will strike a ball in the next step. */
+static swath_status fire(game *g) {
+    const body two[] = {{.position = {-500}, .radius = 0.1F, .layer = 1, .velocity = {300}},
+                        {.position = {-497}, .radius = 0.5F}};
+    const swath_bodies columns =
+        body_view(two, g->setting.dimensions,
+                  COLUMN_POSITION | COLUMN_RADIUS | COLUMN_LAYER | COLUMN_OWNER | COLUMN_MOTION |
+                      COLUMN_VELOCITY | COLUMN_RANK);
+    return swath_set_bodies(g->world, 2, g->ids + g->added - 2, &columns);
+}
+
 static swath_status remove_some(game *g) {
     return swath_remove_bodies(g->world, batch_of(g) / 4, g->ids + batch_of(g) / 3);
 }
@@ -306,14 +317,13 @@ static swath_status trim(game *g) {
 }
 
 static swath_status (*const script[])(game *) = {
-    create,       create_query,  add_balls,     detect,        tune_steps,    trim,
-    step,         query_shapes,  tune,          find_pairs,    add_shape,     add_shape,
-    add_shape,    add_concave,   set_rules,     alter,         step,          give_shapes,
-    give_scales,  attach,        query_nearest, add_all_kinds, detect,        step,
-    detach,       remove_some,   query_boxes,   remove_shape,  add_concave,   step,
-    find_pairs,   add_all_kinds, step,          tune,          add_all_kinds, query_casts,
-    pack_tightly, step,          detect,        save,          restore_empty, trim,
-    restore,      tune_steps,    trim,          step};
+    create,        create_query, add_balls,  detect,        tune_steps,  trim,        step,
+    query_shapes,  tune,         find_pairs, add_shape,     add_shape,   add_shape,   add_concave,
+    set_rules,     alter,        step,       give_shapes,   give_scales, attach,      query_nearest,
+    add_all_kinds, detect,       step,       detach,        remove_some, query_boxes, remove_shape,
+    add_concave,   step,         find_pairs, add_all_kinds, step,        tune,        add_all_kinds,
+    query_casts,   pack_tightly, step,       detect,        fire,        save,        restore_empty,
+    trim,          restore,      tune_steps, trim,          step};
 
 static uint64_t digest_game(const game *g) {
     if (!g->world) return 0;

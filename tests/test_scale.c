@@ -321,6 +321,39 @@ static void steps_are_as_if_scaled_beforehand(void **state) {
     }
 }
 
+static void scaled_tiles_have_no_seams(void **state) {
+    for (int power = -20; power <= 20; power += 10) {
+        const stage s = stage_open(state);
+        const float scale = ldexpf(1, power), half = 0.5F / scale;
+        const swath_shape tile = stage_box(s, half, half, half);
+        for (int i = 0; i < 12; i++) {
+            const swath_id id = stage_wall(s, tile, (float)i, -0.5F, 0);
+            SET_BODY(s, id, .scale = &scale);
+        }
+        swath_query *query = NULL;
+        const swath_hits *hits = NULL;
+        assert_ok(swath_create_query(s.world, &query));
+        for (int seam = 1; seam < 22; seam++) {
+            const float run = seam % 2 ? 2 : -2, x = (float)(seam >> 1) + 0.5F - run / 2;
+            assert_ok(swath_query_casts(s.world, query, 1,
+                                        SWATH_ARGS(swath_bodies, .x = &x, .y = &(float){1},
+                                                   .velocity_x = &run, .velocity_y = &(float){-2}),
+                                        NULL, &hits));
+            assert_true(hits->count > 0);
+            assert_near(hits->fraction[0], 0.5, 1e-6);
+            assert_near(hits->normal_y[0], 1, 1e-6);
+        }
+        swath_destroy_query(query);
+        const swath_id slider = ADD(s, .shape = tile, .position = {0, 0.499F}, .velocity = {5});
+        SET_BODY(s, slider, .scale = &scale);
+        stage_set_gravity(s, 0, -10);
+        stage_run(s, 120);
+        assert_near(stage_get(s, slider).position[0], 10, 1e-3);
+        assert_near(stage_get(s, slider).position[1], 0.5, 0.01);
+        stage_close(s);
+    }
+}
+
 static void bad_scales_change_nothing(void **state) {
     static const float bad[] = {0, -0.0F, -1, NAN, INFINITY, 1e-10F, 2e9F};
     twins *t = open_twins(state, 4, 1);
@@ -391,6 +424,7 @@ int main(void) {
         IN_2D_AND_3D(contacts_and_queries_follow_a_change_of_scale),
         IN_2D_AND_3D(extreme_scales_are_as_exact),
         IN_2D_AND_3D(steps_are_as_if_scaled_beforehand),
+        IN_2D_AND_3D(scaled_tiles_have_no_seams),
         IN_2D_AND_3D(bad_scales_change_nothing),
         IN_2D_AND_3D(zooming_a_view_allocates_nothing),
         IN_2D_AND_3D(scales_survive_a_snapshot),
