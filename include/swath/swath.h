@@ -26,6 +26,7 @@
 #include "base.h"
 #include "bodies.h"
 #include "frames.h"
+#include "impulses.h"
 #include "joints.h"
 #include "pairs.h"
 #include "query.h"

@@ -1,14 +1,19 @@
 #include "mass.h"
 
-/* A body with a smaller radius of gyration is a point, which nothing can turn. */
-#define LEAST_GYRATION_SQUARE 1e-30
-
 static mass_spread own_spread(const scene *bodies, uint32_t ref) {
     mass_spread own = outline_spread(body_core(bodies, ref), scene_float(bodies, ref, COLUMN_SCALE),
-                                scene_float(bodies, ref, COLUMN_RADIUS));
+                                     scene_float(bodies, ref, COLUMN_RADIUS));
     const double inertia = scene_float(bodies, ref, COLUMN_INERTIA);
     if (inertia > 0) own.gyration_square = inertia / scene_float(bodies, ref, COLUMN_MASS);
     return own;
+}
+
+double mass_of_whole(const scene *bodies, uint32_t root) {
+    double mass = 0;
+    for (uint32_t index = scene_index(bodies, root); index != NO_BODY;
+         index = next_in_whole(&bodies->parts, index))
+        mass += scene_float(bodies, scene_ref(bodies, index), COLUMN_MASS);
+    return mass;
 }
 
 mass_properties weigh_whole(const scene *bodies, uint32_t root) {
@@ -44,7 +49,7 @@ bool needs_mass_columns(const scene *bodies) {
 }
 
 static void put_spread(const scene *bodies, uint32_t ref, mass_spread own) {
-    const bool turns = own.gyration_square > LEAST_GYRATION_SQUARE;
+    const bool turns = can_be_turned(own);
     scene_put(bodies, ref, COLUMN_CENTRE, (float)own.centre.x);
     scene_put(bodies, ref, COLUMN_CENTRE + 1, (float)own.centre.y);
     scene_put(bodies, ref, COLUMN_INVERSE_GYRATION,

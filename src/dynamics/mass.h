@@ -25,6 +25,11 @@ static inline bool body_turns(const scene *bodies, uint32_t ref) {
            scene_float(bodies, moved_by(bodies, ref), COLUMN_INVERSE_GYRATION) > 0;
 }
 
+/* A body with a smaller radius of gyration is a point, which nothing can turn. */
+static inline bool can_be_turned(mass_spread own) {
+    return own.gyration_square > 1e-30;
+}
+
 typedef struct mass_properties {
     double mass;
     mass_spread of_mass; /* The centre is from the root's position, along the world's axes. */
@@ -32,6 +37,9 @@ typedef struct mass_properties {
 
 /* Of a root and all its parts, or of a body that is alone. It needs no derived column. */
 INTERNAL mass_properties weigh_whole(const scene *bodies, uint32_t root);
+
+/* Its mass alone, in 3D too. */
+INTERNAL double mass_of_whole(const scene *bodies, uint32_t root);
 
 /* Whether the derived columns are needed, and have no data yet. */
 INTERNAL bool needs_mass_columns(const scene *bodies);

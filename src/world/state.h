@@ -151,6 +151,7 @@ typedef struct world_scratch {
     concave_scratch concave;
     ARRAY(joint) joints; /* Those that a call adds or sets. */
     broken_list broken;
+    float_array old_speeds; /* From before each impulse of a call. */
 } world_scratch;
 
 struct swath_world {
