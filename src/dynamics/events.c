@@ -8,6 +8,7 @@ typedef struct updating {
     const scene *bodies;
     const frame_pairs *pairs;
     size_t change_count;
+    size_t expected; /* The entry of the table after the last one that was found. */
 } updating;
 
 static uint32_t pair_actions(const scene *bodies, uint32_t layers, uint32_t a, uint32_t b) {
@@ -24,7 +25,7 @@ static uint32_t removal_flags(const scene *bodies, const pair_entry *pair) {
 }
 
 static bool is_open_as(const pair_entry *pair, uint32_t layers) {
-    return pair && (pair->flags & (PAIR_OPEN | PAIR_LAYERS)) == (PAIR_OPEN | layers);
+    return (pair->flags & (PAIR_OPEN | PAIR_LAYERS)) == (PAIR_OPEN | layers);
 }
 
 static void note_change(updating *job, const pair_entry *pair, uint32_t flags) {
@@ -52,20 +53,72 @@ static void flag_pair(const updating *job, pair_entry pair) {
     job->next->flagged.data[job->next->flagged_count++] = pair;
 }
 
-/* `pair` has its layer pair, and PAIR_MET if it has. */
-static void take_pair(updating *job, pair_entry pair) {
-    const uint32_t layers = pair.flags & PAIR_LAYERS;
-    if (pair_actions(job->bodies, layers, pair.a, pair.b) & SWATH_EVENTS) {
-        const pair_entry *last = pair_find(job->pairs->last, job->pairs->lookup, pair.a, pair.b);
-        if (is_open_as(last, layers))
-            job->next->still_open.data[last - job->pairs->last->entries.data] = true;
-        else
-            note_change(job, &pair, 0);
-        pair.flags |= PAIR_OPEN;
-    } else {
-        pair.flags &= PAIR_MET;
+/* `link` is the pair's in the last table, or zero. */
+static inline void open_pair(updating *job, uint32_t a, uint32_t b, uint32_t layers,
+                             uint32_t link) {
+    if (link && is_open_as(&job->pairs->last->entries.data[link - 1], layers))
+        job->next->still_open.data[link - 1] = true;
+    else
+        note_change(job, &(pair_entry){.a = a, .b = b, .flags = layers}, 0);
+}
+
+/* Contacts mostly come in the order that they had last time, which is the table's. So each is first
+ * sought just after the one before it, and only the others go by their hashes. */
+static void find_in_order(updating *job, const uint32_t *a, const uint32_t *b, size_t count,
+                          uint32_t *links) {
+    enum { MOST_SKIPPED = 4 };
+    const pair_table *table = job->pairs->last;
+    const pair_entry *entries = table->entries.data;
+    uint32_t others[PAIRS_AT_ONCE], other[2][PAIRS_AT_ONCE], found[PAIRS_AT_ONCE];
+    size_t left = 0, expected = job->expected;
+    for (size_t i = 0; i < count; i++) {
+        const size_t end = size_min(expected + MOST_SKIPPED, table->count);
+        size_t at = expected;
+        while (at < end && ((entries[at].a ^ a[i]) | (entries[at].b ^ b[i]))) at++;
+        if (at < end) {
+            links[i] = (uint32_t)(expected = at + 1);
+        } else {
+            others[left] = (uint32_t)i, other[0][left] = a[i], other[1][left] = b[i];
+            left++;
+        }
     }
-    if (pair.flags) flag_pair(job, pair);
+    if (left) pair_find_many(table, job->pairs->lookup, other[0], other[1], left, found);
+    for (size_t k = 0; k < left; k++) links[others[k]] = found[k];
+    while (count && !links[count - 1]) count--;
+    if (count) job->expected = links[count - 1];
+}
+
+static void take_contacts(updating *job, uint32_t layers, size_t first, size_t count) {
+    const frame_pairs *pairs = job->pairs;
+    const uint32_t *a = list_words(pairs->contacts, CONTACT_A) + first,
+                   *b = list_words(pairs->contacts, CONTACT_B) + first;
+    const bool all_have_events =
+        !layer_pair_rule(&job->bodies->rules, layers)->minds_owners && !job->bodies->parts.count;
+    uint32_t links[PAIRS_AT_ONCE];
+    find_in_order(job, a, b, count, links);
+    pair_entry *flagged = job->next->flagged.data + job->next->flagged_count;
+    for (size_t i = 0; i < count; i++) {
+        if (!all_have_events && !(pair_actions(job->bodies, layers, a[i], b[i]) & SWATH_EVENTS))
+            continue;
+        open_pair(job, a[i], b[i], layers, links[i]);
+        *flagged++ = (pair_entry){.a = a[i],
+                                  .b = b[i],
+                                  .flags = layers | PAIR_OPEN,
+                                  .impulse = pairs->kept ? pairs->kept[first + i] : 0};
+    }
+    job->next->flagged_count = (size_t)(flagged - job->next->flagged.data);
+}
+
+static void take_met_pair(updating *job, pair_entry pair) {
+    const uint32_t layers = pair.flags & PAIR_LAYERS;
+    pair.flags = PAIR_MET;
+    if (pair_actions(job->bodies, layers, pair.a, pair.b) & SWATH_EVENTS) {
+        uint32_t link;
+        pair_find_many(job->pairs->last, job->pairs->lookup, &pair.a, &pair.b, 1, &link);
+        open_pair(job, pair.a, pair.b, layers, link);
+        pair.flags |= layers | PAIR_OPEN;
+    }
+    flag_pair(job, pair);
 }
 
 static void take_touching_pairs(updating *job) {
@@ -73,16 +126,12 @@ static void take_touching_pairs(updating *job) {
     for (size_t g = 0; g < contacts->group_count; g++) {
         const list_group *group = &contacts->groups.data[g];
         if (!group_has_events(job->bodies, group)) continue;
-        for (size_t i = group->first; i < group->end; i++)
-            take_pair(job, (pair_entry){.a = list_words(contacts, CONTACT_A)[i],
-                                        .b = list_words(contacts, CONTACT_B)[i],
-                                        .flags = group->key % GROUP_UNLISTED});
+        for (size_t i = group->first; i < group->end; i += PAIRS_AT_ONCE)
+            take_contacts(job, group->key % GROUP_UNLISTED, i,
+                          size_min(PAIRS_AT_ONCE, group->end - i));
     }
-    for (size_t i = 0; i < job->pairs->met_count; i++) {
-        pair_entry met = job->pairs->met[i];
-        met.flags |= PAIR_MET;
-        take_pair(job, met);
-    }
+    job->next->contact_count = job->next->flagged_count;
+    for (size_t i = 0; i < job->pairs->met_count; i++) take_met_pair(job, job->pairs->met[i]);
 }
 
 /* Whether a pair that no longer touches is being kept apart, and has not yet left the gap. */
@@ -131,7 +180,7 @@ swath_status find_events(pair_update *next, frame_context *frame, const scene *b
         memset(next->still_open.data, 0, pairs->last->count);
     }
 
-    updating job = {next, bodies, pairs, 0};
+    updating job = {next, bodies, pairs, 0, 0};
     next->flagged_count = 0;
     take_touching_pairs(&job);
     TRY(list_changes(&job, frame, may_begin, &next->begins));
@@ -166,13 +215,34 @@ static void carry_over(pair_table *table, const scene *bodies) {
     table->count = count;
 }
 
+/* The table holds just the loaded contacts, in their order, so none need be looked up. */
+static void open_contacts(const pair_update *next, pair_table *table, pair_lookup *lookup) {
+    enum { AHEAD = 16 };
+    const pair_entry *flagged = next->flagged.data;
+    pair_entry *loaded = table->entries.data;
+    for (size_t i = 0; i < next->contact_count; i++) {
+        const uint32_t a = flagged[i].a, b = flagged[i].b;
+        if (i + AHEAD < next->contact_count)
+            PREFETCH(pair_head(lookup, flagged[i + AHEAD].a, flagged[i + AHEAD].b));
+        if (flagged[i].impulse > 0) {
+            while (loaded->a != a || loaded->b != b) loaded++;
+            loaded++->flags = flagged[i].flags;
+        } else {
+            pair_add(table, lookup, a, b)->flags = flagged[i].flags;
+        }
+    }
+    lookup->open_count += next->contact_count;
+}
+
 void rewrite_pair_table(const pair_update *next, const scene *bodies, const frame_pairs *pairs) {
     if (pairs->kept)
         keep_loaded_pairs(pairs->last, pairs->contacts, pairs->kept);
     else
         carry_over(pairs->last, bodies);
     pair_lookup_link(pairs->lookup, pairs->last, next->flagged_count);
-    for (size_t i = 0; i < next->flagged_count; i++) {
+    const bool holds_only_contacts = pairs->kept || pairs->last->count == 0;
+    if (holds_only_contacts) open_contacts(next, pairs->last, pairs->lookup);
+    for (size_t i = holds_only_contacts ? next->contact_count : 0; i < next->flagged_count; i++) {
         const pair_entry *flagged = &next->flagged.data[i];
         pair_entry *pair = pair_insert(pairs->last, pairs->lookup, flagged->a, flagged->b);
         pairs->lookup->open_count += (flagged->flags & ~pair->flags & PAIR_OPEN) != 0;

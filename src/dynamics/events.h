@@ -11,6 +11,7 @@ enum { EVENT_A, EVENT_B, EVENT_FLAGS, EVENT_COLUMNS };
 typedef struct pair_update {
     ARRAY(pair_entry) flagged; /* The pairs that will be open, or have met. One may come twice. */
     size_t flagged_count;
+    size_t contact_count;  /* The first so many are contacts, in order, with their kept impulses. */
     byte_array still_open; /* For each entry of the table. */
     keyed_array changes;
     list begins, ends;

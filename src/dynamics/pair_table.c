@@ -39,13 +39,44 @@ void pair_lookup_link(pair_lookup *lookup, const pair_table *table, size_t more)
     lookup->built = true;
 }
 
-pair_entry *pair_insert(pair_table *table, pair_lookup *lookup, uint32_t a, uint32_t b) {
+/* Each round looks at one more link of the chains that have not ended. So no branch is
+ * mispredicted, and many cache misses overlap. */
+void pair_find_many(const pair_table *table, const pair_lookup *lookup, const uint32_t *a,
+                    const uint32_t *b, size_t count, uint32_t *found) {
+    ASSERT(count <= PAIRS_AT_ONCE && (table->count == 0 || lookup->built));
+    memset(found, 0, count * sizeof *found);
+    if (table->count == 0) return;
+    const pair_entry *entries = table->entries.data;
+    const uint32_t *next = lookup->next.data;
+    uint32_t links[PAIRS_AT_ONCE], sought[PAIRS_AT_ONCE];
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++) links[i] = *pair_head(lookup, a[i], b[i]);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t link = links[i];
+        PREFETCH(entries + link);
+        PREFETCH(next + link);
+        links[left] = link, sought[left] = (uint32_t)i;
+        left += link != 0;
+    }
+    while (left) {
+        const size_t round = left;
+        left = 0;
+        for (size_t k = 0; k < round; k++) {
+            const uint32_t i = sought[k], link = next[links[k] - 1];
+            const pair_entry *entry = &entries[links[k] - 1];
+            const uint32_t misses = ((entry->a ^ a[i]) | (entry->b ^ b[i])) != 0;
+            found[i] = links[k] & (misses - 1);
+            links[left] = link, sought[left] = i;
+            left += misses & (link != 0);
+        }
+    }
+}
+
+pair_entry *pair_add(pair_table *table, pair_lookup *lookup, uint32_t a, uint32_t b) {
     uint32_t *head = pair_head(lookup, a, b);
-    pair_entry *entry = pair_in_chain(table, lookup, *head, a, b);
-    if (entry) return entry;
     ASSERT(table->count < ARRAY_ROOM(&table->entries) && table->count < ARRAY_ROOM(&lookup->next));
     lookup->next.data[table->count] = *head;
-    entry = &table->entries.data[table->count++];
+    pair_entry *entry = &table->entries.data[table->count++];
     *head = (uint32_t)table->count;
     *entry = (pair_entry){.a = a, .b = b};
     return entry;

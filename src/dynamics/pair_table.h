@@ -62,6 +62,12 @@ static inline pair_entry *pair_find(const pair_table *table, const pair_lookup *
     return pair_in_chain(table, lookup, *pair_head(lookup, a, b), a, b);
 }
 
+enum { PAIRS_AT_ONCE = 256 };
+
+/* Gives the link of each of up to PAIRS_AT_ONCE pairs, or zero for one that the table lacks. */
+INTERNAL void pair_find_many(const pair_table *table, const pair_lookup *lookup, const uint32_t *a,
+                             const uint32_t *b, size_t count, uint32_t *found);
+
 /* Makes room for the chains of up to `room` entries, and forgets those that it had. */
 INTERNAL swath_status pair_lookup_reserve(pair_lookup *lookup, heap *memory, size_t room);
 
@@ -75,7 +81,14 @@ static inline swath_status pair_lookup_build(pair_lookup *lookup, heap *memory,
     return SWATH_OK;
 }
 
-/* Finds the pair, or adds it with all else zero. */
-INTERNAL pair_entry *pair_insert(pair_table *table, pair_lookup *lookup, uint32_t a, uint32_t b);
+/* Adds a pair that the table does not have, with all else zero. */
+INTERNAL pair_entry *pair_add(pair_table *table, pair_lookup *lookup, uint32_t a, uint32_t b);
+
+/* Finds the pair, or adds it. */
+static inline pair_entry *pair_insert(pair_table *table, pair_lookup *lookup, uint32_t a,
+                                      uint32_t b) {
+    pair_entry *entry = pair_find(table, lookup, a, b);
+    return entry ? entry : pair_add(table, lookup, a, b);
+}
 
 #endif
