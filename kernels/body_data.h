@@ -130,6 +130,27 @@ typedef struct narrow_job {
     bool b_is_static;
 } narrow_job;
 
+/* A shape's measures begin with its thickness and its extent. */
+enum { MEASURES_WORDS = 3 };
+
+/* One body of each pair of a batch. */
+typedef struct margin_side {
+    const struct item_layout *layout;
+    const uint32_t *records, *at;
+    const float *scales; /* NULL for ones. */
+    bool has_shapes;     /* All of them have, or none. */
+} margin_side;
+
+/* A margin is a share of the smaller body's size, or of the first one's if the second is static. */
+typedef struct margin_job {
+    size_t count;
+    margin_side side[2];
+    const uint32_t *measures; /* By shape slot. */
+    float share;
+    bool second_is_static;
+    float *margins;
+} margin_job;
+
 typedef void narrow_kernel(const narrow_job *job);
 
 /* The kernels that are written once for each number of dimensions. */

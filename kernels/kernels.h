@@ -31,6 +31,7 @@ typedef struct kernels {
     /* `lines` is only for prefetching, and may be NULL. */
     void (*sort_by_kind)(const pair_batch *pairs, uint32_t axes, const shape_line *lines,
                          pair_batch of_kind[PAIR_KINDS], void *scratch);
+    void (*find_margins)(const margin_job *job);
     void (*pack_results)(const narrow_job *job, uint32_t axes, pair_batch *unsure);
     /* By the number of axes, less two. */
     narrow_kernel *sphere_sphere[2];

@@ -7,6 +7,7 @@
 #include "broad/sweep.h"
 #include "columns.h"
 #include "narrow/box_overlap.h"
+#include "narrow/margins.h"
 #include "narrow/shapes_2d.h"
 #include "narrow/shapes_3d.h"
 #include "narrow/sort_by_kind.h"
@@ -32,6 +33,7 @@ const kernels *KERNEL_TABLE(void) {
         .probe_tiles = probe_tiles,
         .box_box = box_box,
         .sort_by_kind = sort_by_kind,
+        .find_margins = find_margins,
         .pack_results = pack_results,
         .sphere_sphere = {circle_circle, sphere_sphere_3d},
         .shapes = {{polygon_bounds, polygon_circle, polygon_polygon},

@@ -29,16 +29,3 @@ void grow_boxes(const frame_context *frame, const scene *bodies, item_columns *i
         threads_split(&frame->team, threads_for_work(&frame->team, items->count), items->count,
                       BLOCK, grow_cores, &(growing){bodies, items});
 }
-
-float pair_margin(const scene *bodies, const pair_origin *origin, const uint32_t *a,
-                  const uint32_t *b) {
-    const float size_a = record_size(bodies, a);
-    if (!origin->b_is_static) {
-        const float size_b = record_size(bodies, b);
-        return MARGIN_TO_MOVER * (size_a < size_b ? size_a : size_b);
-    }
-    /* A gap along one axis can be far less than the distance, and whether a pair with boxes apart
-     * is offered at all depends on the history of the statics' tiles. */
-    const box box_a = item_box(origin->layout_a, a), box_b = item_box(origin->layout_b, b);
-    return boxes_overlap(&box_a, &box_b, bodies->axes) ? MARGIN_TO_STATIC * size_a : 0;
-}

@@ -14,8 +14,4 @@
 /* Grows the boxes of all the movers, as bound_bodies has just described them. */
 INTERNAL void grow_boxes(const frame_context *frame, const scene *bodies, item_columns *items);
 
-/* `a` and `b` are items of the origin's two sides. */
-INTERNAL float pair_margin(const scene *bodies, const pair_origin *origin, const uint32_t *a,
-                           const uint32_t *b);
-
 #endif

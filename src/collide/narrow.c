@@ -8,15 +8,12 @@ typedef struct narrowing {
     const kernels *kernels;
     const scene *bodies;
     const pair_origin *origin;
-    bool has_margin, flipped; /* Flipped: the batch's a is of the origin's side b. */
+    bool has_margin;
 } narrowing;
 
-static float margin_of(const narrowing *job, const pair_batch *pairs, size_t i) {
-    const uint32_t *a = pairs->records_a + pairs->a[i], *b = pairs->records_b + pairs->b[i];
-    return pair_margin(job->bodies, job->origin, job->flipped ? b : a, job->flipped ? a : b);
-}
-
-static void settle_unsure(const narrowing *job, const pair_batch *unsure, contact_batch *contacts) {
+/* `margins` may be NULL for none. */
+static void settle_unsure(const narrowing *job, const pair_batch *unsure, const float *margins,
+                          contact_batch *contacts) {
     const scene *bodies = job->bodies;
     const uint32_t tag = record_tag(bodies->axes);
     for (size_t i = 0; i < unsure->count; i++) {
@@ -24,7 +21,7 @@ static void settle_unsure(const narrowing *job, const pair_batch *unsure, contac
         const uint32_t *lower = a[tag] < b[tag] ? a : b, *higher = a[tag] < b[tag] ? b : a;
         solid first = record_solid(bodies, lower), second = record_solid(bodies, higher);
         separation between = solids_separate(bodies->exact, &first, &second);
-        if (between.distance > (job->has_margin ? margin_of(job, unsure, i) : 0)) continue;
+        if (between.distance > (margins ? margins[i] : 0)) continue;
         /* A gap must not round to a touch. */
         if (between.distance > 0) between.distance = real_max(between.distance, FLT_MIN);
         size_t at = contacts->count++;
@@ -42,6 +39,38 @@ static const float *list_scales(const scene *bodies, const uint32_t *records, co
     return scales;
 }
 
+static void scale_pairs(const scene *bodies, worker_scratch *own, int kind, const pair_batch *pairs,
+                        const float *scales[2]) {
+    if (kind == SPHERE_SPHERE || !scene_has(bodies, COLUMN_SCALE)) return;
+    scales[0] = list_scales(bodies, pairs->records_a, pairs->a, pairs->count, own->scales[0]);
+    if (kind == SHAPE_SHAPE)
+        scales[1] = list_scales(bodies, pairs->records_b, pairs->b, pairs->count, own->scales[1]);
+}
+
+static float margin_share(const pair_origin *origin) {
+    return origin->b_is_static ? MARGIN_TO_STATIC : MARGIN_TO_MOVER;
+}
+
+static const float *list_margins(const narrowing *job, worker_scratch *own, int kind,
+                                 const pair_batch *pairs, const float *const scales[2]) {
+    _Static_assert(sizeof(shape_measures) == MEASURES_WORDS * sizeof(uint32_t), "as kernels read");
+    const pair_origin *origin = job->origin;
+    const bool flipped = kind == SPHERE_SHAPE; /* The batch's a is of the origin's side b. */
+    margin_job batch = {.count = pairs->count,
+                        .measures = job->bodies->measures.raw.data,
+                        .share = margin_share(origin),
+                        .second_is_static = origin->b_is_static,
+                        .margins = own->margins};
+    batch.side[flipped] =
+        (margin_side){flipped ? origin->layout_b : origin->layout_a, pairs->records_a, pairs->a,
+                      scales[0], kind != SPHERE_SPHERE};
+    batch.side[!flipped] =
+        (margin_side){flipped ? origin->layout_a : origin->layout_b, pairs->records_b, pairs->b,
+                      scales[1], kind == SHAPE_SHAPE};
+    job->kernels->find_margins(&batch);
+    return own->margins;
+}
+
 static void test_pairs(const narrowing *job, worker_scratch *own, int kind,
                        const pair_batch *pairs) {
     const uint32_t axes = job->bodies->axes;
@@ -56,28 +85,23 @@ static void test_pairs(const narrowing *job, worker_scratch *own, int kind,
                         .marks = &marks,
                         .scratch = own->narrow,
                         .b_is_static = job->origin->b_is_static};
-    if (job->has_margin)
-        batch.sphere_margin = batch.b_is_static ? MARGIN_TO_STATIC : MARGIN_TO_MOVER;
-    if (job->has_margin && kind != SPHERE_SPHERE) {
-        for (size_t i = 0; i < pairs->count; i++) own->margins[i] = margin_of(job, pairs, i);
-        memset(own->margins + pairs->count, 0, BLOCK * sizeof *own->margins);
-        batch.margins = own->margins;
-    }
-    if (kind != SPHERE_SPHERE && scene_has(job->bodies, COLUMN_SCALE)) {
-        batch.scales[0] =
-            list_scales(job->bodies, pairs->records_a, pairs->a, pairs->count, own->scales[0]);
-        if (kind == SHAPE_SHAPE)
-            batch.scales[1] =
-                list_scales(job->bodies, pairs->records_b, pairs->b, pairs->count, own->scales[1]);
-    }
+    scale_pairs(job->bodies, own, kind, pairs, batch.scales);
+    if (job->has_margin) batch.sphere_margin = margin_share(job->origin);
+    if (job->has_margin && kind != SPHERE_SPHERE)
+        batch.margins = list_margins(job, own, kind, pairs, batch.scales);
     for_kind[kind](&batch);
     job->kernels->pack_results(&batch, axes, &own->unsure);
-    settle_unsure(job, &own->unsure, &own->contacts);
+    if (job->has_margin && own->unsure.count) {
+        pad_pairs(&own->unsure);
+        scale_pairs(job->bodies, own, kind, &own->unsure, batch.scales);
+        batch.margins = list_margins(job, own, kind, &own->unsure, batch.scales);
+    }
+    settle_unsure(job, &own->unsure, batch.margins, &own->contacts);
 }
 
 void narrow_phase(const kernels *table, const scene *bodies, worker_scratch *own,
                   const pair_origin *origin) {
-    narrowing job = {table, bodies, origin, origin->layout_a->growth > 0, false};
+    narrowing job = {table, bodies, origin, origin->layout_a->growth > 0};
     own->contacts.count = 0;
     if (!layout_has_shapes(origin->layout_a) && !layout_has_shapes(origin->layout_b)) {
         test_pairs(&job, own, SPHERE_SPHERE, &own->pairs);
@@ -89,7 +113,6 @@ void narrow_phase(const kernels *table, const scene *bodies, worker_scratch *own
     for (int kind = 0; kind < PAIR_KINDS; kind++) {
         if (own->of_kind[kind].count == 0) continue;
         pad_pairs(&own->of_kind[kind]);
-        job.flipped = kind == SPHERE_SHAPE;
         test_pairs(&job, own, kind, &own->of_kind[kind]);
     }
 }

@@ -189,8 +189,10 @@ static bool drain_to_consumer(pair_sink *sink) {
     if (fixed && self->task->b.set == &fixed->bulk) tile_cache_drop_stale(fixed, pairs, false);
     if (pairs->count == 0) return true;
     /* A sweep's records are in cache, but a probe's are anywhere. */
-    for (size_t i = 0; !self->task->meets_itself && i < pairs->count; i++)
-        PREFETCH(pairs->records_b + pairs->b[i] + 3);
+    for (size_t i = 0; !self->task->meets_itself && i < pairs->count; i++) {
+        PREFETCH(pairs->records_b + pairs->b[i]);
+        PREFETCH(pairs->records_b + pairs->b[i] + self->task->b.set->layout.words - 1);
+    }
     self->own->candidates += pairs->count;
     /* Which set probes depends on the cache, and a test's rounding on which body is first. */
     const bool swapped = self->task->a.set != self->wanted->moving;
