@@ -28,15 +28,34 @@ uint32_t table_layers(const body_table *table) {
     return layers;
 }
 
+/* Without loops, the fields go straight to the caller. A copy would wait for each store. */
 solid scene_solid(const scene *bodies, uint32_t ref) {
-    solid body = {.core = scene_outline(bodies, scene_word(bodies, ref, COLUMN_SHAPE)),
-                  .radius = scene_float(bodies, ref, COLUMN_RADIUS),
-                  .scale = scene_float(bodies, ref, COLUMN_SCALE)};
+    const bool is_3d = bodies->axes == 3;
+    return (solid){.core = scene_outline(bodies, scene_word(bodies, ref, COLUMN_SHAPE)),
+                   .position = {scene_float(bodies, ref, COLUMN_POSITION),
+                                scene_float(bodies, ref, COLUMN_POSITION + 1),
+                                is_3d ? scene_float(bodies, ref, COLUMN_POSITION + 2) : 0},
+                   .rotation = {scene_float(bodies, ref, COLUMN_ROTATION),
+                                scene_float(bodies, ref, COLUMN_ROTATION + 1),
+                                is_3d ? scene_float(bodies, ref, COLUMN_ROTATION + 2) : 0,
+                                is_3d ? scene_float(bodies, ref, COLUMN_ROTATION + 3) : 0},
+                   .radius = scene_float(bodies, ref, COLUMN_RADIUS),
+                   .scale = scene_float(bodies, ref, COLUMN_SCALE)};
+}
+
+static void prefetch_word(const scene *bodies, uint32_t ref, uint32_t column) {
+    const uint32_t *words = table_words(&bodies->table[ref_table(ref)], column);
+    if (words) PREFETCH(words + ref_row(ref));
+}
+
+void scene_prefetch_solid(const scene *bodies, uint32_t ref) {
+    prefetch_word(bodies, ref, COLUMN_SHAPE);
+    prefetch_word(bodies, ref, COLUMN_RADIUS);
+    prefetch_word(bodies, ref, COLUMN_SCALE);
     for (uint32_t axis = 0; axis < bodies->axes; axis++)
-        body.position[axis] = scene_float(bodies, ref, COLUMN_POSITION + axis);
+        prefetch_word(bodies, ref, COLUMN_POSITION + axis);
     for (uint32_t k = 0; k < rotation_words(bodies->axes); k++)
-        body.rotation[k] = scene_float(bodies, ref, COLUMN_ROTATION + k);
-    return body;
+        prefetch_word(bodies, ref, COLUMN_ROTATION + k);
 }
 
 solid record_solid(const scene *bodies, const uint32_t *item) {

@@ -225,6 +225,8 @@ INTERNAL void classify_layers(const uint32_t meets[SWATH_LAYERS], uint32_t class
 
 INTERNAL uint32_t table_layers(const body_table *table);
 INTERNAL solid scene_solid(const scene *bodies, uint32_t ref);
+/* Starts to load what that reads. */
+INTERNAL void scene_prefetch_solid(const scene *bodies, uint32_t ref);
 /* `item` is a record past its header. */
 INTERNAL solid record_solid(const scene *bodies, const uint32_t *item);
 

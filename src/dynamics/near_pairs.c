@@ -150,6 +150,7 @@ static void recall_group(const step_context *step, const rule *both, size_t firs
             count += float_to_word(kept[i]) == 0;
         }
         count = keep_closing(step, unloaded, count);
+        prefetch_statics(step, unloaded, count);
         for (size_t k = 0; k < count; k++) follow_new_pair(step, unloaded[k]);
         if (scene_has_flags(step->bodies)) drop_passing_pairs(step, first, last);
     }

@@ -6,6 +6,7 @@
 /* A link's cover is the number of the face that its wall is behind, or UNCOVERED. With STAYS, it
  * has that face's normal and stays with the solver; with LEADS too, it is that face. */
 enum { MOST_FACES = 24, UNCOVERED = 31, COVER_NUMBER = 31, STAYS = 32, LEADS = 64 };
+enum { MOVERS_AT_ONCE = 64 };
 
 /* Squared differences of two normals: those that are the same, and those that may hide each other.
  */
@@ -38,13 +39,12 @@ bool rolls_on_face(const scene *bodies, const uint32_t ref[2], const solid *a, c
     return false;
 }
 
-static wall_face face_of(const step_context *step, uint32_t pair) {
+static inline wall_face face_of(const step_context *step, uint32_t pair) {
     const near_pair near = near_pair_at(step, pair);
     const bool is_b = step->roles[pair] & ROLE_WALL_IS_B;
-    wall_face face = {.ref = near.ref[is_b]};
-    for (int axis = 0; axis < MAX_AXES; axis++)
-        face.normal[axis] = is_b ? -near.between.normal[axis] : near.between.normal[axis];
-    return face;
+    const double sign = is_b ? -1 : 1, *normal = near.between.normal;
+    return (wall_face){is_b ? near.ref[1] : near.ref[0],
+                       {sign * normal[0], sign * normal[1], sign * normal[2]}};
 }
 
 /* One body's walls, and the face among them that is being looked at. */
@@ -147,12 +147,27 @@ static void hide_walls_of(const seam_job *job, uint32_t row) {
     }
 }
 
+/* Takes each mover at the head of its chain. Pairs come roughly in the order of their walls'
+ * indices, so the walls of a large level are read in order too. */
 static void hide_range(void *context, size_t first, size_t end, uint32_t worker) {
     (void)worker;
     const seam_job *job = context;
-    for (size_t row = first; row < end; row++) {
-        const uint32_t head = job->scratch->heads.data[row];
-        if (head && job->scratch->next.data[head - 1]) hide_walls_of(job, (uint32_t)row);
+    const seam_scratch *scratch = job->scratch;
+    for (; first < end; first += MOVERS_AT_ONCE) {
+        uint32_t rows[MOVERS_AT_ONCE] = {0};
+        size_t count = 0;
+        for (size_t k = first; k < size_min(end, first + MOVERS_AT_ONCE); k++) {
+            const uint32_t row = rows[count] = scratch->rows.data[k];
+            count += (size_t)((scratch->next.data[k] != 0) & (scratch->heads.data[row] == k + 1));
+        }
+        uint32_t pairs[2 * MOVERS_AT_ONCE];
+        for (size_t k = 0; k < count; k++) {
+            const uint32_t head = scratch->heads.data[rows[k]];
+            pairs[2 * k] = job->walls[head - 1];
+            pairs[2 * k + 1] = job->walls[scratch->next.data[head - 1] - 1];
+        }
+        prefetch_statics(job->step, pairs, 2 * count);
+        for (size_t k = 0; k < count; k++) hide_walls_of(job, rows[k]);
     }
 }
 
@@ -163,6 +178,7 @@ swath_status hide_seams(seam_scratch *scratch, step_context *step, const island_
     TRY(ARRAY_RESERVE(frame->memory, &scratch->heads, movers));
     TRY(ARRAY_RESERVE(frame->memory, &scratch->sunk, movers));
     TRY(ARRAY_RESERVE(frame->memory, &scratch->next, islands->wall_count));
+    TRY(ARRAY_RESERVE(frame->memory, &scratch->rows, islands->wall_count));
     TRY(ARRAY_RESERVE(frame->memory, &scratch->covers, islands->wall_count));
     memset(scratch->covers.data, UNCOVERED, islands->wall_count);
     uint32_t *heads = memset(scratch->heads.data, 0, movers * sizeof *heads);
@@ -172,12 +188,14 @@ swath_status hide_seams(seam_scratch *scratch, step_context *step, const island_
         const uint32_t pair = islands->walls.data[k],
                        row = ref_row(scene_ref(step->bodies, pushed_body(step, pair)));
         scratch->next.data[k] = heads[row];
+        scratch->rows.data[k] = row;
         heads[row] = (uint32_t)k + 1;
         float *sunk = (step->roles[pair] & ROLE_KIND) == ROLE_STATIC ? &step->sunk[row].in_statics
                                                                      : &step->sunk[row].in_pushers;
         *sunk = depths[pair] > *sunk ? depths[pair] : *sunk;
     }
-    threads_split(&frame->team, threads_for_work(&frame->team, 2 * islands->wall_count), movers,
-                  BLOCK, hide_range, &(seam_job){scratch, step, islands->walls.data});
+    threads_split(&frame->team, threads_for_work(&frame->team, 2 * islands->wall_count),
+                  islands->wall_count, BLOCK, hide_range,
+                  &(seam_job){scratch, step, islands->walls.data});
     return SWATH_OK;
 }

@@ -8,7 +8,8 @@
 
 typedef struct seam_scratch {
     word_array heads, next; /* Each mover's walls, as a chain. */
-    byte_array covers;      /* For each link of those. */
+    word_array rows;        /* For each link of those, its mover. */
+    byte_array covers;      /* Also for each link. */
     ARRAY(wall_depths) sunk;
 } seam_scratch;
 

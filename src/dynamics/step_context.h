@@ -52,12 +52,30 @@ typedef struct near_pair {
 
 static inline near_pair near_pair_at(const step_context *step, size_t i) {
     const list *pairs = step->pairs;
-    near_pair pair = {{scene_ref(step->bodies, list_words(pairs, CONTACT_A)[i]),
-                       scene_ref(step->bodies, list_words(pairs, CONTACT_B)[i])},
-                      {.distance = -list_floats(pairs, CONTACT_DEPTH)[i]}};
-    for (uint32_t axis = 0; axis < MAX_AXES && axis < step->bodies->axes; axis++)
-        pair.between.normal[axis] = list_floats(pairs, CONTACT_NORMAL + axis)[i];
-    return pair;
+    return (near_pair){
+        {scene_ref(step->bodies, list_words(pairs, CONTACT_A)[i]),
+         scene_ref(step->bodies, list_words(pairs, CONTACT_B)[i])},
+        {-list_floats(pairs, CONTACT_DEPTH)[i],
+         {list_floats(pairs, CONTACT_NORMAL)[i], list_floats(pairs, CONTACT_NORMAL + 1)[i],
+          step->bodies->axes == 3 ? list_floats(pairs, CONTACT_NORMAL + 2)[i] : 0}}};
+}
+
+/* Starts to load what scene_solid reads of the static bodies of some pairs, if there are too many
+ * of those to stay in cache. */
+static inline void prefetch_statics(const step_context *step, const uint32_t *pairs, size_t count) {
+    enum { FEW_STATICS = 1 << 14 };
+    if (step->bodies->table[STATICS].count <= FEW_STATICS) return;
+    const uint32_t *a = list_words(step->pairs, CONTACT_A), *b = list_words(step->pairs, CONTACT_B);
+    const body_place *places = step->bodies->places.data;
+    for (size_t k = 0; k < count; k++) {
+        PREFETCH(places + a[pairs[k]]);
+        PREFETCH(places + b[pairs[k]]);
+    }
+    for (size_t k = 0; k < count; k++) {
+        const uint32_t of_a = places[a[pairs[k]]].ref, of_b = places[b[pairs[k]]].ref,
+                       ref = ref_table(of_a) == STATICS ? of_a : of_b;
+        if (ref_table(ref) == STATICS) scene_prefetch_solid(step->bodies, ref);
+    }
 }
 
 /* The rule for two bodies, given by index. */

@@ -27,7 +27,7 @@ typedef struct sat2_best {
     point2 closest;
 } sat2_best;
 
-static void sat2_test_corner(sat2_best *best, point2 edge, point2 offset, double sign) {
+static inline void sat2_test_corner(sat2_best *best, point2 edge, point2 offset, double sign) {
     double along = point2_dot(offset, edge), length_square = point2_dot(edge, edge);
     point2 closest = along <= 0 ? offset : point2_sub(offset, edge);
     double square = point2_dot(closest, closest);
@@ -129,18 +129,44 @@ static void sat2_search_edges(sat2_best *best, const poly2 *own, const poly2 *ot
     }
 }
 
+/* For a point that is clearly outside, no gap is needed, nor any edge that faces away from it.
+ * Returns whether it is. */
+static inline bool sat2_scan_point(sat2_best *best, const poly2 *own, point2 point, double sign,
+                                   double noise) {
+    bool is_outside = false;
+    for (uint32_t i = 0; i < own->count; i++) {
+        const point2 edge = small_poly2_edge(own, i), offset = point2_sub(point, own->corner[i]);
+        const double across = point2_cross(offset, edge),
+                     doubt = 4 * noise * (fabs(edge.x) + fabs(edge.y));
+        if (across < -doubt) continue;
+        is_outside |= across > doubt;
+        sat2_test_corner(best, edge, offset, sign);
+    }
+    return is_outside;
+}
+
+static inline separation sat2_result(double distance, point2 normal, double noise) {
+    normal = point2_unit(normal);
+    return (separation){distance > 0 && distance <= noise ? 0 : distance, {normal.x, normal.y, 0}};
+}
+
 separation poly2_separate(const poly2 *a, const poly2 *b, double grown) {
+    const double noise = ROUNDING_2D * (a->size + b->size);
     point2 offset = point2_sub(b->corner[0], a->corner[0]);
     sat2_best best = {-DBL_MAX, {1, 0}, point2_dot(offset, offset), offset};
     if (poly2_is_large(a) || poly2_is_large(b)) {
         sat2_search_edges(&best, a, b, 1);
         sat2_search_edges(&best, b, a, -1);
     } else {
+        sat2_best outside = best;
+        if (b->count == 1 ? sat2_scan_point(&outside, a, b->corner[0], 1, noise)
+                          : a->count == 1 && sat2_scan_point(&outside, b, a->corner[0], -1, noise))
+            return sat2_result(sqrt(outside.square) - grown, outside.closest, noise);
         sat2_scan_edges(&best, a, b, 1);
         sat2_scan_edges(&best, b, a, -1);
     }
 
-    double noise = ROUNDING_2D * (a->size + b->size), distance = sqrt(best.square);
+    double distance = sqrt(best.square);
     point2 normal = best.normal;
     if (best.gap > -DBL_MAX && best.gap < -noise)
         distance = best.gap;
@@ -149,7 +175,5 @@ separation poly2_separate(const poly2 *a, const poly2 *b, double grown) {
     else
         distance = 0;
 
-    distance -= grown;
-    normal = point2_unit(normal);
-    return (separation){distance > 0 && distance <= noise ? 0 : distance, {normal.x, normal.y, 0}};
+    return sat2_result(distance - grown, normal, noise);
 }
