@@ -291,6 +291,39 @@ static void a_kinematic_body_cannot_crush_one_through_a_wall(void **state) {
     }
 }
 
+/* The press is 6 wide, and the body must be out at its nearer side before it closes. */
+static void check_press(void **state, int kind, float start, int tiles) {
+    const stage s = stage_open(state);
+    const float width = 6 / (float)tiles;
+    const swath_shape tile = stage_box(s, width / 2, 0.5F, 3);
+    stage_wall(s, stage_box(s, 50, 1, 50), 0, -1, 0);
+    for (int i = 0; i < tiles; i++) {
+        /* The second press moves with the first, but is no part of it. */
+        for (int press = 0; press < 2; press++)
+            ADD(s, .shape = tile,
+                .position = {((float)i + 0.5F) * width - 3 + 20 * (float)press, 1.6F},
+                .velocity = {0, -0.5F}, .motion = SWATH_KINEMATIC);
+    }
+    body victim = body_of_kind(s, kind, 0.5F);
+    victim.position[0] = start, victim.position[1] = 0.5F;
+    const swath_id id = stage_add(s, victim);
+    stage_run(s, 130);
+    victim = stage_get(s, id);
+    if (!(copysignf(1, start) * victim.position[0] > 3.4F && victim.position[1] > 0.45F))
+        fail_msg("kind %d from %g under %d tiles: at (%g, %g)", kind, start, tiles,
+                 victim.position[0], victim.position[1]);
+    stage_close(s);
+}
+
+static void a_crushed_body_leaves_a_press_of_tiles_as_it_leaves_one_block(void **state) {
+    static const float starts[] = {-2, -1.3F, -0.7F, 0.2F, 1, 1.6F};
+    static const int tiles[] = {1, 2, 6, 15};
+    for (size_t t = 0; t < COUNT_OF(tiles); t++)
+        for (size_t i = 0; i < COUNT_OF(starts); i++)
+            for (int kind = BALL; kind <= BOX; kind++)
+                check_press(state, kind, starts[i], tiles[t]);
+}
+
 static void a_point_that_is_laid_on_a_seam_does_not_fall_through(void **state) {
     const stage s = stage_open(state);
     const swath_shape tile = stage_box(s, 0.5F, 0.5F, 0.5F);
@@ -328,6 +361,7 @@ int main(void) {
         IN_2D_AND_3D(no_crowd_presses_a_body_through_a_wall),
         IN_2D_AND_3D(no_blow_takes_a_body_through_a_wall),
         IN_2D_AND_3D(a_kinematic_body_cannot_crush_one_through_a_wall),
+        IN_2D_AND_3D(a_crushed_body_leaves_a_press_of_tiles_as_it_leaves_one_block),
         IN_2D_AND_3D(a_point_that_is_laid_on_a_seam_does_not_fall_through),
         IN_2D_AND_3D(a_body_born_in_a_wall_leaves_by_the_near_side),
     };

@@ -274,7 +274,7 @@ static void gather_walls(burial *job, const seam_scratch *seams, const island_se
     }
 }
 
-static swath_status index_kinematics(box_grid *grid, const step_context *step) {
+swath_status index_kinematics(box_grid *grid, const step_context *step) {
     const scene *bodies = step->bodies;
     for (size_t row = 0; row < bodies->table[MOVERS].count; row++) {
         const uint32_t ref = make_ref(MOVERS, row);

@@ -18,6 +18,9 @@ typedef struct burial_scratch {
     size_t count;
 } burial_scratch;
 
+/* Adds the kinematic bodies to an empty grid. */
+INTERNAL swath_status index_kinematics(box_grid *grid, const step_context *step);
+
 /* It comes before the solver, in which hidden faces would take the bodies' speed. */
 INTERNAL swath_status find_buried_bodies(burial_scratch *scratch, const seam_scratch *seams,
                                          const step_context *step, const island_set *islands);

@@ -1,6 +1,5 @@
 #include "step.h"
 
-#include "crush.h"
 #include "near_pairs.h"
 #include "wholes.h"
 
@@ -29,7 +28,7 @@ static swath_status solve_pairs(stepper *state, step_context *step, stopwatch *w
 
     TRY(bounce_pairs(&state->bounces, step));
     TRY(solve_islands(&state->solver, step, &state->islands));
-    free_crushed_bodies(step, &state->islands);
+    TRY(free_crushed_bodies(&state->crushes, &state->burials.kinematics, step, &state->islands));
     follow_roots(step);
     TRY(motion_check(step->moves, step->frame, step->bodies));
     stopwatch_lap(watch, PHASE_SOLVE);

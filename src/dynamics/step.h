@@ -6,6 +6,7 @@
 #include "bounces.h"
 #include "buried.h"
 #include "continuous.h"
+#include "crush.h"
 #include "events.h"
 #include "seams.h"
 #include "solver.h"
@@ -19,6 +20,7 @@ typedef struct stepper {
     island_set islands;
     seam_scratch seams;
     burial_scratch burials;
+    crush_scratch crushes;
     bounce_scratch bounces;
     solver solver;
     continuous_scratch continuous;
