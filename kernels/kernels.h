@@ -49,6 +49,8 @@ typedef struct kernels {
     bool (*rows_have_settled)(const contact_rows *rows, size_t first, size_t end,
                               const float *scales, float share);
     void (*fill_manifolds)(const manifold_job *job);
+    /* It adds `carry` times the last change, and multiplies a forced row's by `scale`. */
+    void (*keep_manifolds)(const uint32_t *group, float carry, float scale, kept_manifolds *kept);
     void (*relax_wide_rows[WIDE_KINDS])(const wide_job *job);
     row_sums (*measure_manifolds)(wide_rows rows, size_t first, size_t end);
     bool (*wide_rows_have_settled)(wide_rows rows, size_t first, size_t end, float share);

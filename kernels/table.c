@@ -50,6 +50,7 @@ const kernels *KERNEL_TABLE(void) {
         .scale_iterates = scale_iterates,
         .rows_have_settled = rows_have_settled,
         .fill_manifolds = fill_manifolds,
+        .keep_manifolds = keep_manifolds,
         .relax_wide_rows = {relax_manifolds, relax_joints},
         .measure_manifolds = measure_manifolds,
         .wide_rows_have_settled = wide_rows_have_settled,

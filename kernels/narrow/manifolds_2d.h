@@ -31,10 +31,12 @@ INLINE vface find_facing_edges(const vpolygon *polygon, vpoint direction) {
 
 /* `turn` has the body's scale in it. An edge that is seen nearly end on is only its tip. */
 INLINE vface place_faces(vface face, vpoint turn, vpoint origin, int side) {
-    vpoint from = point_turn(side ? face.to : face.from, turn), to = point_turn(side ? face.from : face.to, turn);
+    vpoint from = point_turn(side ? face.to : face.from, turn),
+           to = point_turn(side ? face.from : face.to, turn);
     from = (vpoint){vf_add(origin.x, from.x), vf_add(origin.y, from.y)};
     to = (vpoint){vf_add(origin.x, to.x), vf_add(origin.y, to.y)};
-    const vpoint run = point_sub(to, from), tip = point_select(side ? vf_less(to.x, from.x) : vf_less(from.x, to.x), to, from);
+    const vpoint run = point_sub(to, from),
+                 tip = point_select(side ? vf_less(to.x, from.x) : vf_less(from.x, to.x), to, from);
     const vmask is_steep = vf_at_most(run.y, vf_mul(vf_abs(run.x), vf_splat(0.25f)));
     return (vface){point_select(is_steep, tip, from), point_select(is_steep, tip, to), face.number};
 }
@@ -46,7 +48,8 @@ typedef struct vmanifold {
     vfloat feature; /* Zero for one point. */
 } vmanifold;
 
-INLINE void face_heights_at(const vface *face, const vfloat across[2], vfloat radius, vfloat heights[2]) {
+INLINE void face_heights_at(const vface *face, const vfloat across[2], vfloat radius,
+                            vfloat heights[2]) {
     const vpoint run = point_sub(face->to, face->from);
     const vfloat slope = vf_keep(vf_less(vf_zero(), run.y), vf_div(run.x, run.y));
     UNROLL
@@ -57,10 +60,12 @@ INLINE void face_heights_at(const vface *face, const vfloat across[2], vfloat ra
 }
 
 /* Points that are nearer than `least_span` are one. No point is deeper than the pair's `depth`. */
-INLINE vmanifold clip_faces(const vface *a, const vface *b, vfloat radius_a, vfloat radius_b, vfloat depth, vfloat least_span) {
+INLINE vmanifold clip_faces(const vface *a, const vface *b, vfloat radius_a, vfloat radius_b,
+                            vfloat depth, vfloat least_span) {
     const vfloat low = vf_max(a->from.y, b->from.y), high = vf_min(a->to.y, b->to.y),
                  middle = vf_mul(vf_add(low, high), vf_splat(0.5f));
-    vmanifold found = {.has_two = vf_less(least_span, vf_sub(high, low))};
+    vmanifold found;
+    found.has_two = vf_less(least_span, vf_sub(high, low));
     found.across[0] = vf_select(found.has_two, low, middle);
     found.across[1] = vf_select(found.has_two, high, middle);
     vfloat tops[2], bottoms[2];
@@ -70,8 +75,12 @@ INLINE vmanifold clip_faces(const vface *a, const vface *b, vfloat radius_a, vfl
                  shift = vf_min(vf_sub(depth, vf_max(first, second)), vf_zero());
     found.depth[0] = vf_select(found.has_two, vf_add(first, shift), depth);
     found.depth[1] = vf_add(second, shift);
-    found.height = vf_mul(vf_select(vf_less(first, second), vf_add(tops[1], bottoms[1]), vf_add(tops[0], bottoms[0])), vf_splat(0.5f));
-    found.feature = vf_keep(found.has_two, vf_add(vf_add(vf_mul(a->number, vf_splat(POLYGON_CORNERS)), b->number), vf_splat(1)));
+    found.height = vf_mul(
+        vf_select(vf_less(first, second), vf_add(tops[1], bottoms[1]), vf_add(tops[0], bottoms[0])),
+        vf_splat(0.5f));
+    found.feature = vf_keep(
+        found.has_two,
+        vf_add(vf_add(vf_mul(a->number, vf_splat(POLYGON_CORNERS)), b->number), vf_splat(1)));
     return found;
 }
 

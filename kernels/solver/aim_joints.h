@@ -63,9 +63,10 @@ typedef struct vanchor {
 INLINE vanchor find_anchors(const uint32_t *row, int side, const vfloat added[4], vfloat time) {
     const int first = START_BODY + side * START_BODY_WORDS;
     const vpoint arm = wide_point(row, first + START_ARM);
-    vanchor own = {.velocity = wide_point(row, first + START_VELOCITY),
-                   .spin = wide_load(row, first + START_VELOCITY + 2),
-                   .inverse_gyration = wide_load(row, first + START_INVERSE_GYRATION)};
+    vanchor own;
+    own.velocity = wide_point(row, first + START_VELOCITY);
+    own.spin = wide_load(row, first + START_VELOCITY + 2);
+    own.inverse_gyration = wide_load(row, first + START_INVERSE_GYRATION);
     own.turned = vf_dot2(own.spin, time, added[2], own.inverse_gyration);
     vf_cosine_and_sine(own.turned, &own.rotation.x, &own.rotation.y);
     own.arm = point_turn(arm, own.rotation);
@@ -297,7 +298,10 @@ static void aim_substep(const wide_job *job, vwide *own) {
 
 /* The impulses that are left turn with the directions. They start with no momentum, which would
  * shake a chain; that of the contacts goes on. */
-static void aim_joint_lanes(const wide_job *job, vwide *own) {
+static void aim_joint_lanes(const wide_job *job, size_t first) {
+    uint32_t room[2][LANES];
+    vwide lanes, *own = &lanes;
+    open_lanes(job, first, job->in_turn, room, own);
     vfloat held[4], held_before[4], wanted[4];
     if (job->now.number == 0) {
         aim_substep(job, own);

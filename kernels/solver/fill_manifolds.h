@@ -48,19 +48,15 @@ INLINE void load_placed(const manifold_job *job, const uint32_t *row, int side, 
                                                   : (vpoint){turn.x, vf_negate(turn.y)});
     const vmask enclosed = vi_has(vf_bits(PLACED(shape)), POLYGON_ENCLOSED);
     if (vm_bits(enclosed)) face = given_edges(row, side, enclosed, face);
-    *body = (vplaced){
-        .face = place_faces(face,
-                            (vpoint){vf_mul(turn.x, PLACED(scale)), vf_mul(turn.y, PLACED(scale))},
-                            position, side),
-        .centre =
-            point_sub(position, point_turn_back((vpoint){PLACED(arm[0]), PLACED(arm[1])}, normal)),
-        .velocity = point_turn_back((vpoint){PLACED(velocity[0]), PLACED(velocity[1])}, normal),
-        .radius = PLACED(radius),
-        .grip = PLACED(grip),
-        .size = PLACED(size),
-        .inverse_mass = PLACED(inverse_mass),
-        .spin = PLACED(spin),
-        .inverse_gyration = PLACED(inverse_gyration)};
+    body->face =
+        place_faces(face, (vpoint){vf_mul(turn.x, PLACED(scale)), vf_mul(turn.y, PLACED(scale))},
+                    position, side);
+    body->centre =
+        point_sub(position, point_turn_back((vpoint){PLACED(arm[0]), PLACED(arm[1])}, normal));
+    body->velocity = point_turn_back((vpoint){PLACED(velocity[0]), PLACED(velocity[1])}, normal);
+    body->radius = PLACED(radius), body->grip = PLACED(grip), body->size = PLACED(size);
+    body->inverse_mass = PLACED(inverse_mass), body->inverse_gyration = PLACED(inverse_gyration);
+    body->spin = PLACED(spin);
 #undef PLACED
 }
 
@@ -208,6 +204,31 @@ static void fill_manifold_lanes(const manifold_job *job, uint32_t *row) {
 static void fill_manifolds(const manifold_job *job) {
     for (size_t i = job->first; i < job->end; i += LANES)
         fill_manifold_lanes(job, wide_words(job->rows, i, 0));
+}
+
+static void keep_manifolds(const uint32_t *group, float carry, float scale, kept_manifolds *kept) {
+    for (size_t lane = 0; lane < BLOCK; lane += LANES) {
+        const uint32_t *row = group + lane;
+        const vint pair = vf_bits(wide_load(row, MANIFOLD_FIELDS + WIDE_PAIR));
+        const vfloat factor = vf_select(vi_less(pair, vi_splat(0)), vf_splat(scale), vf_splat(1));
+        vfloat now[3], next[3];
+        UNROLL
+        for (int k = 0; k < 3; k++) {
+            now[k] = wide_load(row, WIDE_IMPULSE + k);
+            const vfloat ahead = vf_add(
+                now[k], vf_mul(vf_splat(carry), vf_sub(now[k], wide_load(row, WIDE_BEFORE + k))));
+            next[k] = vf_add(vf_clamp(vf_mul(ahead, factor), vf_splat(k < 2 ? 0 : -MOST_KEPT),
+                                      vf_splat(MOST_KEPT)),
+                             vf_zero());
+        }
+        vi_store(kept->pair + lane, vi_and(pair, vi_splat(INT32_MAX)));
+        vf_store(kept->momentum + lane,
+                 vf_mul(vf_add(now[0], now[1]), wide_load(row, MANIFOLD_FIELDS + WIDE_MASS)));
+        vf_store(kept->total + lane, vf_add(next[0], next[1]));
+        vf_store(kept->second + lane, next[1]);
+        vf_store(kept->friction + lane, next[2]);
+        vf_store(kept->feature + lane, wide_load(row, MANIFOLD_FEATURE));
+    }
 }
 
 #endif

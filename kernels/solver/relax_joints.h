@@ -58,12 +58,13 @@ INLINE void improve_joints(vwide *own, const wide_job *job) {
 INLINE void push_joints(vwide *own, const wide_job *job) {
     const uint32_t *row = own->row;
     vfloat moves[3], pushes[3];
-    vwide added = *own;
-    load_slots(&added, job->now.progress + slot_push(3));
+    vfloat added[3];
+    load_slots(own, job->now.progress + slot_push(3));
+    find_joint_speeds(own, added);
+    load_slots(own, job->slots + slot_push(3));
+    find_joint_speeds(own, moves);
     UNROLL
-    for (int k = 0; k < 3; k++)
-        added.a[k] = vf_sub(own->a[k], added.a[k]), added.b[k] = vf_sub(own->b[k], added.b[k]);
-    find_joint_speeds(&added, moves);
+    for (int k = 0; k < 3; k++) moves[k] = vf_sub(moves[k], added[k]);
     vfloat errors[2] = {vf_sub(wide_load(row, JOINT_PUSH), moves[0]),
                         vf_sub(wide_load(row, JOINT_PUSH + 1), moves[1])};
     const vfloat idle = eliminate_locks(row, errors, moves[2]);
@@ -77,11 +78,8 @@ INLINE void push_joints(vwide *own, const wide_job *job) {
 
 INLINE void relax_joint_lanes(const wide_job *job, size_t first, bool is_masked) {
     uint32_t room[2][LANES];
-    vwide own = open_lanes(job, first, is_masked, room);
-    if (job->kind == PASS_AIM) {
-        aim_joint_lanes(job, &own);
-        return;
-    }
+    vwide own;
+    open_lanes(job, first, is_masked, room, &own);
     load_slots(&own, job->slots);
     if (job->kind == PASS_WARM_START)
         pull_joints(&own, (const vfloat[]){wide_load(own.row, WIDE_IMPULSE),
@@ -91,7 +89,6 @@ INLINE void relax_joint_lanes(const wide_job *job, size_t first, bool is_masked)
         improve_joints(&own, job);
     store_slots(&own, job->slots);
     if (job->kind != PASS_VELOCITY_AND_PUSH) return;
-    load_slots(&own, job->slots + slot_push(3));
     push_joints(&own, job);
     store_slots(&own, job->slots + slot_push(3));
 }
@@ -99,6 +96,8 @@ INLINE void relax_joint_lanes(const wide_job *job, size_t first, bool is_masked)
 static void relax_joints(const wide_job *given) {
     const wide_job job = *given;
     size_t i = job.first;
+    for (; job.kind == PASS_AIM && i < job.end; i += job.in_turn ? 1 : LANES)
+        aim_joint_lanes(&job, i);
     for (; job.in_turn && i < job.end; i++) relax_joint_lanes(&job, i, true);
     for (; i < job.end; i += LANES) relax_joint_lanes(&job, i, false);
 }

@@ -97,7 +97,8 @@ INLINE void improve_manifolds(vwide *own, const wide_job *job) {
 INLINE void relax_manifold_lanes(const wide_job *job, size_t first, bool is_masked,
                                  pass_kind kind) {
     uint32_t room[2][LANES];
-    vwide own = open_lanes(job, first, is_masked, room);
+    vwide own;
+    open_lanes(job, first, is_masked, room, &own);
     load_slots(&own, job->slots);
     if (kind == PASS_WARM_START) {
         press_points(&own, (const vfloat[]){wide_load(own.row, WIDE_IMPULSE),

@@ -64,6 +64,9 @@ typedef struct contact_rows {
     float *impulse, *before; /* Now, and as of the pass before. */
 } contact_rows;
 
+/* Of any kept impulse, so that its products are finite. */
+#define MOST_KEPT 1e12f
+
 /* More holds no better, and could overflow. */
 #define MOST_FRICTION 1e4f
 

@@ -135,6 +135,12 @@ typedef struct manifold_job {
     row_tuning tuning;
 } manifold_job;
 
+/* What a group of manifolds passed on, and what it keeps for the next step. */
+typedef struct kept_manifolds {
+    uint32_t pair[BLOCK];
+    float momentum[BLOCK], total[BLOCK], second[BLOCK], friction[BLOCK], feature[BLOCK];
+} kept_manifolds;
+
 /* Joints turn too fast for one straight step, so a step with joints has substeps. The slots still
  * hold the velocities that the step is expected to end with, which is all that contacts need. Each
  * substep goes an equal share of the way there, and its joints are aimed anew. */

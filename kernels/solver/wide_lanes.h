@@ -63,21 +63,17 @@ INLINE vfloat advance_impulse(const vwide *own, int k, float momentum) {
 }
 
 /* The rows from `first` on; or with `is_masked`, that row alone. `room` is for its slots. */
-INLINE vwide open_lanes(const wide_job *job, size_t first, bool is_masked,
-                        uint32_t room[2][LANES]) {
-    uint32_t *row = wide_words(job->rows, first - first % LANES, 0);
-    vwide own = {row,
-                 is_masked,
-                 vi_equal(vi_lane_numbers(), vi_splat((int32_t)(first % LANES))),
-                 row + (ptrdiff_t)WIDE_A * BLOCK,
-                 row + (ptrdiff_t)WIDE_B * BLOCK,
-                 {vf_zero()},
-                 {vf_zero()}};
-    if (!is_masked) return own;
-    vi_store(room[0], vi_select(own.live, vi_load(own.at_a), vi_splat((int32_t)job->anchor)));
-    vi_store(room[1], vi_select(own.live, vi_load(own.at_b), vi_splat((int32_t)job->anchor)));
-    own.at_a = room[0], own.at_b = room[1];
-    return own;
+INLINE void open_lanes(const wide_job *job, size_t first, bool is_masked, uint32_t room[2][LANES],
+                       vwide *own) {
+    own->row = wide_words(job->rows, first - first % LANES, 0);
+    own->is_masked = is_masked;
+    own->live = vi_equal(vi_lane_numbers(), vi_splat((int32_t)(first % LANES)));
+    own->at_a = own->row + (ptrdiff_t)WIDE_A * BLOCK,
+    own->at_b = own->row + (ptrdiff_t)WIDE_B * BLOCK;
+    if (!is_masked) return;
+    vi_store(room[0], vi_select(own->live, vi_load(own->at_a), vi_splat((int32_t)job->anchor)));
+    vi_store(room[1], vi_select(own->live, vi_load(own->at_b), vi_splat((int32_t)job->anchor)));
+    own->at_a = room[0], own->at_b = room[1];
 }
 
 /* Whether the last pass changed no row's impulses by more than a share of them. */

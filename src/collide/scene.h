@@ -115,6 +115,8 @@ typedef struct scene {
     rule_table rules;
     part_table parts;
     joint_table joints;
+    uint32_t
+        flags_seen; /* Every flag that a body has, and perhaps others. No result depends on it. */
     bool any_turns; /* Derived for a step: some mover has an inverse gyration. */
 } scene;
 

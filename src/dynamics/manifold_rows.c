@@ -32,45 +32,61 @@ static float resting_depth(const scene *bodies, const placed_body *body) {
            (float)position_noise((const double[]){body->position[0], body->position[1], 0}, 0);
 }
 
-static void gather_manifolds(const solving *job, size_t first, size_t end, bool has_wall) {
+static inline void gather_field(uint32_t *group, int field, const void *column,
+                                const uint32_t *pairs, size_t count) {
+    for (size_t k = 0; k < count; k++)
+        memcpy(group + (ptrdiff_t)field * BLOCK + k, (const uint32_t *)column + pairs[k],
+               sizeof *group);
+}
+
+/* What few rows need: a wall first, a softness, or an edge. */
+static void complete_manifold(const solving *job, size_t row, bool has_wall) {
     const step_context *step = job->step;
     const wide_rows rows = job->state->wide[WIDE_MANIFOLD];
-    const placed_body *placed = job->state->placed.data;
-    const uint32_t *const indices[] = {list_words(step->pairs, CONTACT_A),
-                                       list_words(step->pairs, CONTACT_B)};
-    const float *depths = list_floats(step->pairs, CONTACT_DEPTH),
-                *normal_x = list_floats(step->pairs, CONTACT_NORMAL),
-                *normal_y = list_floats(step->pairs, CONTACT_NORMAL + 1), *kept = step->kept,
-                *frictions = job->state->frictions.data,
-                *const extras[] = {step->extras[0], step->extras[1], step->extras[2]};
-    for (size_t row = first; row < end; row++) {
-        const uint32_t pair = *wide_words(rows, row, WIDE_PAIR);
-        const bool flips = has_wall && step->roles[pair] & ROLE_WALL_IS_B;
-        const uint32_t body[] = {indices[flips][pair], indices[!flips][pair]};
-        const float x = flips ? -normal_x[pair] : normal_x[pair],
-                    y = flips ? -normal_y[pair] : normal_y[pair];
-        *wide_floats(rows, row, MANIFOLD_NORMAL) = x;
-        *wide_floats(rows, row, MANIFOLD_NORMAL + 1) = y;
-        *wide_floats(rows, row, GIVEN_DEPTH) = depths[pair];
-        *wide_floats(rows, row, WIDE_IMPULSE) = kept[pair];
-        *wide_floats(rows, row, WIDE_IMPULSE + 1) = extras[0][pair];
-        *wide_floats(rows, row, WIDE_IMPULSE + 2) = extras[1][pair];
-        *wide_floats(rows, row, MANIFOLD_FEATURE) = extras[2][pair];
-        *wide_floats(rows, row, MANIFOLD_FRICTION) = frictions[pair];
-        *wide_floats(rows, row, GIVEN_SOFTNESS) =
-            job->any_soft
-                ? (float)(1 - firmness_of(terms_of_pair(step, pair), near_pair_at(step, pair).ref))
-                : 0;
-        if (has_wall)
-            *wide_floats(rows, row, GIVEN_REST) = resting_depth(step->bodies, &placed[body[1]]);
-        for (int side = 0; side < 2; side++) {
-            *wide_words(rows, row, GIVEN_BODY + side) = body[side] * PLACED_WORDS;
-            if (placed[body[side]].shape & POLYGON_ENCLOSED)
-                give_facing_edge(step->bodies, &placed[body[side]],
-                                 side ? (point2){-x, -y} : (point2){x, y},
-                                 wide_floats(rows, row, GIVEN_EDGE + side * GIVEN_EDGE_WORDS));
-        }
+    const uint32_t pair = *wide_words(rows, row, WIDE_PAIR);
+    uint32_t *a = wide_words(rows, row, GIVEN_BODY), *b = wide_words(rows, row, GIVEN_BODY + 1);
+    float *x = wide_floats(rows, row, MANIFOLD_NORMAL),
+          *y = wide_floats(rows, row, MANIFOLD_NORMAL + 1);
+    if (has_wall && step->roles[pair] & ROLE_WALL_IS_B) {
+        const uint32_t wall = *b;
+        *b = *a, *a = wall, *x = -*x, *y = -*y;
     }
+    const placed_body *body[] = {&job->state->placed.data[*a / PLACED_WORDS],
+                                 &job->state->placed.data[*b / PLACED_WORDS]};
+    if (has_wall) *wide_floats(rows, row, GIVEN_REST) = resting_depth(step->bodies, body[1]);
+    if (job->any_soft)
+        *wide_floats(rows, row, GIVEN_SOFTNESS) =
+            (float)(1 - firmness_of(terms_of_pair(step, pair), near_pair_at(step, pair).ref));
+    for (int side = 0; side < 2; side++)
+        if (body[side]->shape & POLYGON_ENCLOSED)
+            give_facing_edge(step->bodies, body[side], side ? (point2){-*x, -*y} : (point2){*x, *y},
+                             wide_floats(rows, row, GIVEN_EDGE + side * GIVEN_EDGE_WORDS));
+}
+
+/* Up to a group of them. */
+static inline void gather_manifolds(const solving *job, size_t first, size_t count, bool has_wall) {
+    const step_context *step = job->step;
+    const wide_rows rows = job->state->wide[WIDE_MANIFOLD];
+    uint32_t *group = wide_words(rows, first, 0), pairs[BLOCK], traits = 0;
+    memcpy(pairs, wide_words(rows, first, WIDE_PAIR), sizeof pairs);
+    for (uint32_t side = 0; side < 2; side++) {
+        const uint32_t *indices = list_words(step->pairs, CONTACT_A + side);
+        for (size_t k = 0; k < count; k++) {
+            traits |= job->state->placed.data[indices[pairs[k]]].shape;
+            group[(size_t)(GIVEN_BODY + side) * BLOCK + k] = indices[pairs[k]] * PLACED_WORDS;
+        }
+        gather_field(group, MANIFOLD_NORMAL + (int)side,
+                     list_words(step->pairs, CONTACT_NORMAL + side), pairs, count);
+    }
+    gather_field(group, GIVEN_DEPTH, list_words(step->pairs, CONTACT_DEPTH), pairs, count);
+    gather_field(group, WIDE_IMPULSE, step->kept, pairs, count);
+    gather_field(group, WIDE_IMPULSE + 1, step->extras[0], pairs, count);
+    gather_field(group, WIDE_IMPULSE + 2, step->extras[1], pairs, count);
+    gather_field(group, MANIFOLD_FEATURE, step->extras[2], pairs, count);
+    gather_field(group, MANIFOLD_FRICTION, job->state->frictions.data, pairs, count);
+    memset(wide_words(rows, first, GIVEN_SOFTNESS), 0, sizeof pairs);
+    for (size_t k = 0; (has_wall || job->any_soft || traits & POLYGON_ENCLOSED) && k < count; k++)
+        complete_manifold(job, first + k, has_wall);
 }
 
 /* The kernel needs real bodies in every lane. What it makes of them is then taken out again. */
@@ -94,6 +110,7 @@ void fill_manifolds_of(const solving *job, block *own) {
                          .tuning = tuning_for(job->step, own)};
     work.tuning.slop = KNOB(SLOP, 0.005);
     work.tuning.compliance *= KNOB(COMP, 2);
+    if (own->kind < BLOCK_WHOLE) work.tuning.compliance = KNOB(BCOMP, 0);
     work.tuning.rate = KNOB(RATE, 0.1);
     work.tuning.unloaded_rate = KNOB(URATE, 0.2);
     work.tuning.bias_share = KNOB(BIAS, 0.05);
@@ -107,7 +124,10 @@ void fill_manifolds_of(const solving *job, block *own) {
             work.tuning.rate = (float)WALL_RATE;
         for (work.first = set->colour_start[colour]; work.first < end; work.first += ROWS_AT_ONCE) {
             work.end = size_min(work.first + ROWS_AT_ONCE, end);
-            gather_manifolds(job, work.first, work.end, work.wall);
+            size_t row = work.first;
+            for (; row + BLOCK <= work.end; row += BLOCK)
+                gather_manifolds(job, row, BLOCK, work.wall);
+            if (row < work.end) gather_manifolds(job, row, work.end - row, work.wall);
             pad_manifolds(work.rows, work.end, false);
             job->step->frame->kernels->fill_manifolds(&work);
             pad_manifolds(work.rows, work.end, true);
@@ -115,25 +135,26 @@ void fill_manifolds_of(const solving *job, block *own) {
     }
 }
 
-void keep_manifolds(const solving *job, const block *own) {
-    const wide_set *set = wide_set_of(job, own, WIDE_MANIFOLD);
+static void keep_group(const solving *job, size_t first, size_t count) {
     const step_context *step = job->step;
-    const wide_rows rows = job->state->wide[WIDE_MANIFOLD];
-    const float scales[] = {1, 1 / step->force_scale}, carry = KNOB(WCARRY, 4);
+    kept_manifolds group;
+    step->frame->kernels->keep_manifolds(wide_words(job->state->wide[WIDE_MANIFOLD], first, 0),
+                                         CARRY, 1 / step->force_scale, &group);
+    float *const kept = step->kept, *const impulses = step->impulses,
+                 *const extras[] = {step->extras[0], step->extras[1], step->extras[2]};
+    for (size_t k = 0; k < count; k++) group.momentum[k] += impulses[group.pair[k]];
+    for (size_t k = 0; k < count; k++) {
+        const uint32_t pair = group.pair[k];
+        impulses[pair] = group.momentum[k];
+        kept[pair] = group.total[k];
+        extras[0][pair] = group.second[k], extras[1][pair] = group.friction[k],
+        extras[2][pair] = group.feature[k];
+    }
+}
+
+void keep_manifolds_of(const solving *job, const block *own) {
+    const wide_set *set = wide_set_of(job, own, WIDE_MANIFOLD);
     for (uint32_t colour = 0; set && colour < COLOURS; colour++)
-        for (size_t row = set->colour_start[colour]; row < set->colour_end[colour]; row++) {
-            const uint32_t marked = *wide_words(rows, row, WIDE_PAIR), pair = marked & ~ROW_FORCED;
-            float now[3], next[3];
-            for (int k = 0; k < 3; k++) {
-                now[k] = *wide_floats(rows, row, WIDE_IMPULSE + k);
-                next[k] = carried_impulse(now[k], *wide_floats(rows, row, WIDE_BEFORE + k),
-                                          scales[marked >> 31], carry);
-            }
-            const float second = next[1] > 0 ? next[1] : 0;
-            step->impulses[pair] += (now[0] + now[1]) * *wide_floats(rows, row, WIDE_MASS);
-            step->kept[pair] = (next[0] > 0 ? next[0] : 0) + second;
-            step->extras[0][pair] = second;
-            step->extras[1][pair] = next[2] + 0.0f;
-            step->extras[2][pair] = *wide_floats(rows, row, MANIFOLD_FEATURE);
-        }
+        for (size_t row = set->colour_start[colour]; row < set->colour_end[colour]; row += BLOCK)
+            keep_group(job, row, size_min(BLOCK, set->colour_end[colour] - row));
 }

@@ -8,6 +8,6 @@
 INTERNAL void fill_manifolds_of(const solving *job, block *own);
 
 /* Adds to the pairs' impulses, and sets what they keep for the next step. */
-INTERNAL void keep_manifolds(const solving *job, const block *own);
+INTERNAL void keep_manifolds_of(const solving *job, const block *own);
 
 #endif

@@ -5,7 +5,7 @@
 
 static mass_spread own_spread(const scene *bodies, uint32_t ref) {
     mass_spread own = outline_spread(body_core(bodies, ref), scene_float(bodies, ref, COLUMN_SCALE),
-                                scene_float(bodies, ref, COLUMN_RADIUS));
+                                     scene_float(bodies, ref, COLUMN_RADIUS));
     const double inertia = scene_float(bodies, ref, COLUMN_INERTIA);
     if (inertia > 0) own.gyration_square = inertia / scene_float(bodies, ref, COLUMN_MASS);
     return own;
@@ -31,16 +31,6 @@ mass_properties weigh_whole(const scene *bodies, uint32_t root) {
     }
     whole.of_mass.gyration_square = scatter / whole.mass;
     return whole;
-}
-
-bool needs_mass_columns(const scene *bodies) {
-    const body_table *movers = &bodies->table[MOVERS];
-    if (!scene_has(bodies, COLUMN_FLAGS) || scene_has(bodies, COLUMN_INVERSE_GYRATION))
-        return false;
-    const uint32_t *flags = table_words(movers, COLUMN_FLAGS);
-    uint32_t any = 0;
-    for (size_t row = 0; row < movers->count; row++) any |= flags[row];
-    return any & SWATH_TURNS;
 }
 
 static void put_spread(const scene *bodies, uint32_t ref, mass_spread own) {

@@ -33,9 +33,6 @@ typedef struct mass_properties {
 /* Of a root and all its parts, or of a body that is alone. It needs no derived column. */
 INTERNAL mass_properties weigh_whole(const scene *bodies, uint32_t root);
 
-/* Whether the derived columns are needed, and have no data yet. */
-INTERNAL bool needs_mass_columns(const scene *bodies);
-
 /* Brings the movers' derived columns up to date, and sets `any_turns`. After measure_wholes. */
 INTERNAL void weigh_movers(const kernels *table, scene *bodies);
 

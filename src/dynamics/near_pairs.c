@@ -5,57 +5,31 @@
 #include "one_way.h"
 #include "seams.h"
 
-enum { RECALLS_AT_ONCE = 256 };
-
 /* As shares of the pair's size. A pair that closes by less is left as it is, and so are two spheres
  * that travel less, since their normal hardly turns. */
 #define LEAST_CLOSING 0x1p-14
 #define SHORT_TRAVEL 0.04
 #define LONG_TRAVEL 0.25 /* For a pair in which a body turns. */
 
-/* Each round looks at one more link of the chains that have not ended. So no branch is
- * mispredicted, and many cache misses overlap. `found`, unless NULL, gets the link of each pair
- * that the table has. */
-INLINE void recall_some(const step_context *step, size_t first, size_t count, uint32_t *found) {
-    const uint32_t *a = list_words(step->pairs, CONTACT_A) + first,
-                   *b = list_words(step->pairs, CONTACT_B) + first;
-    const pair_entry *entries = step->last->entries.data;
-    const pair_lookup lookup = *step->lookup;
-    float *kept = memset(step->kept + first, 0, count * sizeof *kept);
-    uint32_t links[RECALLS_AT_ONCE], sought[RECALLS_AT_ONCE];
-    size_t left = 0;
-    if (step->last->count == 0) return;
-    for (size_t i = 0; i < count; i++) links[i] = *pair_head(&lookup, a[i], b[i]);
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t link = links[i];
-        PREFETCH(entries + link);
-        PREFETCH(lookup.next.data + link);
-        links[left] = link, sought[left] = (uint32_t)i;
-        left += link != 0;
-    }
-    while (left) {
-        const size_t round = left;
-        left = 0;
-        for (size_t k = 0; k < round; k++) {
-            const uint32_t i = sought[k], link = lookup.next.data[links[k] - 1];
-            const pair_entry *entry = &entries[links[k] - 1];
-            const uint32_t misses = ((entry->a ^ a[i]) | (entry->b ^ b[i])) != 0;
-            kept[i] = word_to_float(float_to_word(entry->impulse) & (misses - 1));
-            if (found) found[i] = links[k] & (misses - 1);
-            links[left] = link, sought[left] = i;
-            left += misses & (link != 0);
-        }
-    }
-}
-
-static void recall_with_extras(const step_context *step, size_t first, size_t count) {
+static void recall_some(const step_context *step, size_t first, size_t count) {
     static const pair_extras none = {{0}};
-    uint32_t found[RECALLS_AT_ONCE] = {0};
-    recall_some(step, first, count, found);
-    const pair_extras *extras = step->last->has_extras ? step->last->extras.data : NULL;
+    const pair_table *last = step->last;
+    uint32_t found[PAIRS_AT_ONCE];
+    float *kept = step->kept + first;
+    pair_find_many(last, step->lookup, list_words(step->pairs, CONTACT_A) + first,
+                   list_words(step->pairs, CONTACT_B) + first, count, found);
+    if (last->count == 0) memset(kept, 0, count * sizeof *kept);
+    /* With no branch on whether a pair was found. */
+    for (size_t i = 0; last->count && i < count; i++)
+        kept[i] =
+            word_to_float(float_to_word(last->entries.data[found[i] - (found[i] != 0)].impulse) &
+                          (0u - (found[i] != 0)));
+    if (!step->extras[0]) return;
+    const pair_extras *extras = last->has_extras ? last->extras.data : NULL;
+    float *const to[] = {step->extras[0] + first, step->extras[1] + first, step->extras[2] + first};
     for (size_t i = 0; i < count; i++) {
-        const pair_extras *own = extras && found[i] ? &extras[found[i] - 1] : &none;
-        for (int k = 0; k < EXTRA_WORDS; k++) step->extras[k][first + i] = own->word[k];
+        const pair_extras own = extras && found[i] ? extras[found[i] - 1] : none;
+        to[0][i] = own.word[0], to[1][i] = own.word[1], to[2][i] = own.word[2];
     }
 }
 
@@ -116,8 +90,8 @@ static size_t keep_closing(const step_context *step, uint32_t *pairs, size_t cou
     const uint32_t *a = list_words(step->pairs, CONTACT_A), *b = list_words(step->pairs, CONTACT_B);
     const body_place *places = step->bodies->places.data;
     const float *depths = list_floats(step->pairs, CONTACT_DEPTH);
-    uint32_t refs[RECALLS_AT_ONCE][2];
-    float closing[RECALLS_AT_ONCE];
+    uint32_t refs[PAIRS_AT_ONCE][2];
+    float closing[PAIRS_AT_ONCE];
     for (size_t k = 0; k < count; k++)
         refs[k][0] = places[a[pairs[k]]].ref, refs[k][1] = places[b[pairs[k]]].ref, closing[k] = 0;
     for (uint32_t axis = 0; axis < step->bodies->axes; axis++) {
@@ -156,15 +130,12 @@ static void recall_group(const step_context *step, const rule *both, size_t firs
     }
     const bool is_plain = !both->minds_owners && !(rule_actions(both) & SWATH_SWEPT) &&
                           both->by_owner[0].softness < 1;
-    for (; first < end; first += RECALLS_AT_ONCE) {
-        const size_t last = size_min(end, first + RECALLS_AT_ONCE);
-        if (step->extras[0])
-            recall_with_extras(step, first, last - first);
-        else
-            recall_some(step, first, last - first, NULL);
+    for (; first < end; first += PAIRS_AT_ONCE) {
+        const size_t last = size_min(end, first + PAIRS_AT_ONCE);
+        recall_some(step, first, last - first);
         for (size_t i = first; !is_plain && i < last; i++)
             if (!is_for_the_solver(step, both, i)) kept[i] = UNSOLVED;
-        uint32_t unloaded[RECALLS_AT_ONCE];
+        uint32_t unloaded[PAIRS_AT_ONCE];
         size_t count = 0;
         for (size_t i = first; i < last; i++) {
             unloaded[count] = (uint32_t)i;
@@ -173,7 +144,7 @@ static void recall_group(const step_context *step, const rule *both, size_t firs
         count = keep_closing(step, unloaded, count);
         prefetch_statics(step, unloaded, count);
         for (size_t k = 0; k < count; k++) follow_new_pair(step, unloaded[k]);
-        if (scene_has_flags(step->bodies)) drop_passing_pairs(step, first, last);
+        if (step->bodies->flags_seen & SWATH_ONE_WAY) drop_passing_pairs(step, first, last);
     }
 }
 

@@ -13,7 +13,7 @@ static vec3 own_up(const scene *bodies, uint32_t ref) {
 
 bool passes_one_way(const scene *bodies, const uint32_t ref[2], const double normal[MAX_AXES],
                     double depth, float dt) {
-    if (!scene_has_flags(bodies)) return false;
+    if (!(bodies->flags_seen & SWATH_ONE_WAY)) return false;
     const int side = is_one_way(bodies, ref[1]);
     if (!side && !is_one_way(bodies, ref[0])) return false;
     const vec3 out = vec3_scale(vec3_from_doubles(normal), side ? -1 : 1);

@@ -9,10 +9,6 @@
 /* A step takes a body a quarter of its thickness into a wall at most, before it is stopped. */
 #define ONE_WAY_DEPTH 0.3
 
-static inline bool scene_has_flags(const scene *bodies) {
-    return (bodies->columns & COLUMN_BITS(COLUMN_FLAGS, 1)) != 0;
-}
-
 static inline bool is_one_way(const scene *bodies, uint32_t ref) {
     return scene_word(bodies, ref, COLUMN_FLAGS) & SWATH_ONE_WAY &&
            scene_word(bodies, ref, COLUMN_MOTION) != SWATH_DYNAMIC;

@@ -3,6 +3,7 @@
 #ifndef DYNAMICS_PAIR_TABLE_H
 #define DYNAMICS_PAIR_TABLE_H
 
+#include "../../kernels/solver/solver_data.h"
 #include "../core/heap.h"
 
 #include <swath/base.h>
@@ -12,9 +13,6 @@ enum {
     PAIR_OPEN = PAIR_LAYERS + 1, /* It has had a begin event, and no end event yet. */
     PAIR_MET = PAIR_OPEN << 1    /* It is swept, and touched during the last step. */
 };
-
-/* Of any kept impulse, so that its products are finite. */
-#define MOST_KEPT 1e12f
 
 typedef struct pair_entry {
     uint32_t a, b, flags;

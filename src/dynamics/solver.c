@@ -167,7 +167,7 @@ static void finish_block(void *context, uint32_t number, uint32_t worker) {
     if (own->level != work->level) return;
     keep_impulses(job, own);
     if (job->step->extras[0]) keep_friction(job, own);
-    keep_manifolds(job, own);
+    keep_manifolds_of(job, own);
     keep_joints(job, own);
     if (job->step->bodies->any_turns) finish_turns(job, own);
     const motion *moves = job->step->moves;

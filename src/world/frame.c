@@ -111,7 +111,7 @@ static swath_status prepare_bodies(swath_world *world) {
     TRY(store_reserve_rows(
         world,
         COLUMN_BITS(COLUMN_VELOCITY, bodies->axes) |
-            (needs_mass_columns(bodies) ? COLUMN_BITS(COLUMN_INVERSE_GYRATION, 1) : 0),
+            (bodies->flags_seen & SWATH_TURNS ? COLUMN_BITS(COLUMN_INVERSE_GYRATION, 1) : 0),
         (const size_t[TABLE_COUNT]){0}));
     measure_wholes(bodies);
     weigh_movers(world->scratch.frame.kernels, bodies);

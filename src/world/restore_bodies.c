@@ -127,6 +127,8 @@ static void commit_slice(const restored_slice *slice) {
         uint32_t words[SLICE];
         load_slice(slice, column, words);
         store_slice(slice, column, words);
+        for (size_t i = 0; column == COLUMN_FLAGS && i < slice->count; i++)
+            slice->world->state.bodies.flags_seen |= words[i];
     }
 }
 

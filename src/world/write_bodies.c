@@ -174,6 +174,9 @@ void write_bodies(swath_world *world, const input_bodies *input, const selection
 
     const input_column *layer = input_find(input, COLUMN_TAG),
                        *shape = input_find(input, COLUMN_SHAPE);
+    const input_column *flags = input_find(input, COLUMN_FLAGS);
+    for (size_t i = 0; flags && i < input->count; i++)
+        world->state.bodies.flags_seen |= input_word(flags, i);
     for (size_t i = 0; layer && i < input->count; i++)
         store_set_layer(world, chosen_ref(chosen, i), input_word(layer, i));
     for (size_t i = 0; shape && i < input->count; i++)
