@@ -31,6 +31,7 @@ typedef struct kernels {
     /* `lines` is only for prefetching, and may be NULL. */
     void (*sort_by_kind)(const pair_batch *pairs, uint32_t axes, const shape_line *lines,
                          pair_batch of_kind[PAIR_KINDS], void *scratch);
+    void (*find_margins)(const margin_job *job);
     void (*pack_results)(const narrow_job *job, uint32_t axes, pair_batch *unsure);
     /* By the number of axes, less two. */
     narrow_kernel *sphere_sphere[2];
@@ -48,6 +49,8 @@ typedef struct kernels {
     bool (*rows_have_settled)(const contact_rows *rows, size_t first, size_t end,
                               const float *scales, float share);
     void (*fill_manifolds)(const manifold_job *job);
+    /* It adds `carry` times the last change, and multiplies a forced row's by `scale`. */
+    void (*keep_manifolds)(const uint32_t *group, float carry, float scale, kept_manifolds *kept);
     void (*relax_wide_rows[WIDE_KINDS])(const wide_job *job);
     row_sums (*measure_manifolds)(wide_rows rows, size_t first, size_t end);
     bool (*wide_rows_have_settled)(wide_rows rows, size_t first, size_t end, float share);

@@ -115,6 +115,8 @@ typedef struct scene {
     rule_table rules;
     part_table parts;
     joint_table joints;
+    uint32_t
+        flags_seen; /* Every flag that a body has, and perhaps others. No result depends on it. */
     bool any_turns; /* Derived for a step: some mover has an inverse gyration. */
 } scene;
 
@@ -270,6 +272,8 @@ INTERNAL void classify_layers(const uint32_t meets[SWATH_LAYERS], uint32_t class
 
 INTERNAL uint32_t table_layers(const body_table *table);
 INTERNAL solid scene_solid(const scene *bodies, uint32_t ref);
+/* Starts to load what that reads. */
+INTERNAL void scene_prefetch_solid(const scene *bodies, uint32_t ref);
 /* `item` is a record past its header. */
 INTERNAL solid record_solid(const scene *bodies, const uint32_t *item);
 

@@ -38,16 +38,6 @@ mass_properties weigh_whole(const scene *bodies, uint32_t root) {
     return whole;
 }
 
-bool needs_mass_columns(const scene *bodies) {
-    const body_table *movers = &bodies->table[MOVERS];
-    if (!scene_has(bodies, COLUMN_FLAGS) || scene_has(bodies, COLUMN_INVERSE_GYRATION))
-        return false;
-    const uint32_t *flags = table_words(movers, COLUMN_FLAGS);
-    uint32_t any = 0;
-    for (size_t row = 0; row < movers->count; row++) any |= flags[row];
-    return any & SWATH_TURNS;
-}
-
 static void put_spread(const scene *bodies, uint32_t ref, mass_spread own) {
     const bool turns = can_be_turned(own);
     scene_put(bodies, ref, COLUMN_CENTRE, (float)own.centre.x);

@@ -41,9 +41,6 @@ INTERNAL mass_properties weigh_whole(const scene *bodies, uint32_t root);
 /* Its mass alone, in 3D too. */
 INTERNAL double mass_of_whole(const scene *bodies, uint32_t root);
 
-/* Whether the derived columns are needed, and have no data yet. */
-INTERNAL bool needs_mass_columns(const scene *bodies);
-
 /* Brings the movers' derived columns up to date, and sets `any_turns`. After measure_wholes. */
 INTERNAL void weigh_movers(const kernels *table, scene *bodies);
 

@@ -3,6 +3,7 @@
 #ifndef DYNAMICS_PAIR_TABLE_H
 #define DYNAMICS_PAIR_TABLE_H
 
+#include "../../kernels/solver/solver_data.h"
 #include "../core/heap.h"
 
 #include <swath/base.h>
@@ -12,9 +13,6 @@ enum {
     PAIR_OPEN = PAIR_LAYERS + 1, /* It has had a begin event, and no end event yet. */
     PAIR_MET = PAIR_OPEN << 1    /* It is swept, and touched during the last step. */
 };
-
-/* Of any kept impulse, so that its products are finite. */
-#define MOST_KEPT 1e12f
 
 typedef struct pair_entry {
     uint32_t a, b, flags;
@@ -76,6 +74,12 @@ static inline pair_entry *pair_find(const pair_table *table, const pair_lookup *
     return pair_in_chain(table, lookup, *pair_head(lookup, a, b), a, b);
 }
 
+enum { PAIRS_AT_ONCE = 256 };
+
+/* Gives the link of each of up to PAIRS_AT_ONCE pairs, or zero for one that the table lacks. */
+INTERNAL void pair_find_many(const pair_table *table, const pair_lookup *lookup, const uint32_t *a,
+                             const uint32_t *b, size_t count, uint32_t *found);
+
 /* Makes room for the chains of up to `room` entries, and forgets those that it had. */
 INTERNAL swath_status pair_lookup_reserve(pair_lookup *lookup, heap *memory, size_t room);
 
@@ -89,7 +93,14 @@ static inline swath_status pair_lookup_build(pair_lookup *lookup, heap *memory,
     return SWATH_OK;
 }
 
-/* Finds the pair, or adds it with all else zero. */
-INTERNAL pair_entry *pair_insert(pair_table *table, pair_lookup *lookup, uint32_t a, uint32_t b);
+/* Adds a pair that the table does not have, with all else zero. */
+INTERNAL pair_entry *pair_add(pair_table *table, pair_lookup *lookup, uint32_t a, uint32_t b);
+
+/* Finds the pair, or adds it. */
+static inline pair_entry *pair_insert(pair_table *table, pair_lookup *lookup, uint32_t a,
+                                      uint32_t b) {
+    pair_entry *entry = pair_find(table, lookup, a, b);
+    return entry ? entry : pair_add(table, lookup, a, b);
+}
 
 #endif
