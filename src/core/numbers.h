@@ -3,7 +3,6 @@
 #define CORE_NUMBERS_H
 
 #include "internal.h"
-#include "knob.h"
 
 #include <float.h>
 #include <string.h>

@@ -2,6 +2,8 @@
 
 #include "joint_frame.h"
 
+enum { JOINTS_AHEAD = 8 };
+
 static void put_field(float *row, int field, double value) {
     row[(ptrdiff_t)field * BLOCK] = (float)value;
 }
@@ -84,11 +86,22 @@ static void fill_joint(const solving *job, size_t number) {
     *wide_words(rows, number, WIDE_B) = anchor;
 }
 
+static void prefetch_joint(const solving *job, size_t row) {
+    const joint *of = &job->step->bodies->joints.rows
+                           .data[*wide_words(job->state->wide[WIDE_JOINT], row, WIDE_PAIR) -
+                                 job->step->pairs->count];
+    PREFETCH(of);
+    PREFETCH(&of->load);
+}
+
 void fill_joints_of(const solving *job, block *own) {
     const wide_set *set = wide_set_of(job, own, WIDE_JOINT);
     for (uint32_t colour = 0; set && colour < COLOURS; colour++)
-        for (size_t row = set->colour_start[colour]; row < set->colour_end[colour]; row++)
+        for (size_t row = set->colour_start[colour]; row < set->colour_end[colour]; row++) {
+            if (row + JOINTS_AHEAD < set->colour_end[colour])
+                prefetch_joint(job, row + JOINTS_AHEAD);
             fill_joint(job, row);
+        }
 }
 
 static float finite_force(double force) {

@@ -4,6 +4,13 @@
 #include "blow.h"
 #include "tuning.h"
 
+/* Stacks are taller than crowds are deep, so each contact sinks less. A pile that can turn has
+ * slower ways to sway, and needs this many times a crowd's compliance to damp them; more in a long
+ * step, which removes more overlap. */
+#define MANIFOLD_SLOP 0.005f
+#define COMPLIANCE_FACTOR 2.0f
+#define MANIFOLD_BIAS_SHARE 0.05f
+
 /* The kernel has only a box round such a shape. */
 static void give_facing_edge(const scene *bodies, const placed_body *body, point2 outward,
                              float *words) {
@@ -28,7 +35,7 @@ static void give_facing_edge(const scene *bodies, const placed_body *body, point
 static float resting_depth(const scene *bodies, const placed_body *body) {
     const float thickness =
         body->radius + scaled_measures(bodies, body->shape, body->scale).thickness;
-    return KNOB(WSLOP, 0.01) * thickness -
+    return SLOP * thickness -
            (float)position_noise((const double[]){body->position[0], body->position[1], 0}, 0);
 }
 
@@ -108,12 +115,9 @@ void fill_manifolds_of(const solving *job, block *own) {
                          .bodies = job->state->placed.data,
                          .lines = job->step->bodies->lines.data,
                          .tuning = tuning_for(job->step, own)};
-    work.tuning.slop = KNOB(SLOP, 0.005);
-    work.tuning.compliance *= KNOB(COMP, 2);
-    if (own->kind < BLOCK_WHOLE) work.tuning.compliance = KNOB(BCOMP, 0);
-    work.tuning.rate = KNOB(RATE, 0.1);
-    work.tuning.unloaded_rate = KNOB(URATE, 0.2);
-    work.tuning.bias_share = KNOB(BIAS, 0.05);
+    work.tuning.slop = MANIFOLD_SLOP;
+    work.tuning.compliance *= COMPLIANCE_FACTOR * (float)real_clamp(job->step->force_scale, 1, 3);
+    work.tuning.bias_share = MANIFOLD_BIAS_SHARE;
     for (uint32_t colour = 0; colour < COLOURS; colour++) {
         const size_t end = set->colour_end[colour];
         work.wall = colour >= FIRST_STATIC_COLOUR   ? STATIC_WALL

@@ -3,12 +3,32 @@
 #include "substeps.h"
 
 /* Plain passes would need about the square of a crowd's depth. At 1 this is unstable. */
-#define MOMENTUM KNOB(MOM, 0.75f)
+#define MOMENTUM 0.75f
+/* A tower sways so slowly that it needs more. Small islands have the passes to settle that. */
+#define TOWER_MOMENTUM 0.9f
 /* A batch of small islands is done once a pass changes no impulse by more than this share. */
 #define SETTLED 0.001f
+#define WIDE_SETTLED 0.0002f
 
-/* The share of a joint's error that a substep removes. */
-#define JOINT_RATE KNOB(JRATE, 0.2f)
+/* The share of a joint's error that a substep removes. Passes that lag behind it would make a chain
+ * shake ever more, unless joints give way by a share of their impulses: more, the fewer the passes.
+ */
+#define JOINT_RATE 0.2f
+#define SMALL_JOINT_COMPLIANCE 0.01f
+#define LARGE_JOINT_COMPLIANCE 0.055f
+
+static float momentum_for(const solving *job, const block *own) {
+    return own->kind < BLOCK_WHOLE && wide_set_of(job, own, WIDE_MANIFOLD) &&
+                   !wide_set_of(job, own, WIDE_JOINT)
+               ? TOWER_MOMENTUM
+               : MOMENTUM;
+}
+
+static float joint_firmness(const solving *job, const block *own) {
+    const float effort = (float)job->step->iterations / DEFAULT_ITERATIONS;
+    return 1 / (1 + (own->kind < BLOCK_WHOLE ? SMALL_JOINT_COMPLIANCE / effort
+                                             : LARGE_JOINT_COMPLIANCE / (effort > 1 ? effort : 1)));
+}
 
 void open_pass(const solving *job, const block *own, const pass *now) {
     const size_t first = slot_word(job, own->first_slot), words = slot_word(job, block_slots(own));
@@ -21,7 +41,7 @@ void open_pass(const solving *job, const block *own, const pass *now) {
     else if (now->is_first)
         memcpy(before, slots, words * sizeof *slots);
     else
-        job->step->frame->kernels->extrapolate_slots(slots, before, words, MOMENTUM,
+        job->step->frame->kernels->extrapolate_slots(slots, before, words, momentum_for(job, own),
                                                      job->slot_axes);
 }
 
@@ -31,7 +51,7 @@ static void relax_lean_rows(const solving *job, const block *own, pass_kind kind
                       .friction = own->has_friction ? &job->state->friction : NULL,
                       .kind = kind,
                       .axes = job->slot_axes,
-                      .momentum = MOMENTUM,
+                      .momentum = momentum_for(job, own),
                       .slots = job->state->slots.raw.data,
                       .anchor = slot_word(job, own->first_slot)};
     for (uint32_t colour = first_colour; own->row_count && colour < end_colour; colour++) {
@@ -48,11 +68,11 @@ static void relax_wide_rows(const solving *job, const block *own, int row_kind, 
     wide_job work = {.rows = job->state->wide[row_kind],
                      .kind = now->kind,
                      .finds_work = now->finds_work,
-                     .momentum = MOMENTUM,
+                     .momentum = momentum_for(job, own),
                      .slots = job->state->slots.raw.data,
                      .anchor = slot_word(job, own->first_slot),
                      .now = substep_at(job, now->substep)};
-    work.firmness = 1 / (1 + (own->kind < BLOCK_WHOLE ? KNOB(JCB, 0.01) : KNOB(JCOMP, 0.055)));
+    work.firmness = joint_firmness(job, own);
     work.rate = JOINT_RATE / (float)real_max(work.now.dt, TICK / 4);
     for (uint32_t colour = 0; colour < COLOURS; colour++) {
         work.first = set->colour_start[colour];
@@ -83,13 +103,13 @@ bool rest_has_settled(const solving *job, const block *own) {
         const contact_rows rubbing = {.impulse = job->state->friction.impulse[axis],
                                       .before = job->state->friction.before[axis]};
         if (!table->rows_have_settled(&rubbing, own->colour_start[0], own->colour_start[COLOURS],
-                                      job->state->rows.impulse, KNOB(WSET, 2e-4)))
+                                      job->state->rows.impulse, WIDE_SETTLED))
             return false;
     }
     for (int kind = 0; kind < WIDE_KINDS; kind++) {
         const wide_set *set = wide_set_of(job, own, kind);
         if (set && !table->wide_rows_have_settled(job->state->wide[kind], set->colour_start[0],
-                                                  set->colour_start[COLOURS], KNOB(WSET, 2e-4)))
+                                                  set->colour_start[COLOURS], WIDE_SETTLED))
             return false;
     }
     return true;

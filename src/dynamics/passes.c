@@ -91,7 +91,7 @@ static void converge_batch(island_pass *work, uint32_t most) {
 
 static void solve_batch(island_pass *work, uint32_t substeps) {
     const uint32_t iterations = work->job->step->iterations;
-    if (substeps == 0) converge_batch(work, (uint32_t)KNOB(BP, BATCH_PASSES) * iterations);
+    if (substeps == 0) converge_batch(work, BATCH_PASSES * iterations);
     for (; work->now.substep < substeps; next_substep(work)) converge_batch(work, iterations);
     /* With no momentum, these passes can only do good. */
     for (uint32_t k = 0; k < BATCH_PUSHES; k++) {
@@ -148,10 +148,10 @@ static void solve_large_island(island_pass *work) {
     relax_island(work, PASS_VELOCITY);
     work->now.finds_work = false;
     const double unrest = rescale_island(work);
-    uint32_t passes = passes_for(work->job, load / LOAD_PARTS / rows, unrest);
     const bool is_lean = !any_block_has(work, WIDE_MANIFOLD);
-    if (!is_lean)
-        passes = (uint32_t)(unrest > KNOB(REST, 0.01) ? KNOB(PASSES, 12) : KNOB(CALM, 12));
+    const uint32_t passes = is_lean
+                                ? passes_for(work->job, load / LOAD_PARTS / rows, unrest)
+                                : (uint32_t)size_max(work->job->step->iterations, PUSH_PASSES + 1);
     /* Where there is next to no load, as among bodies that were spawned in a heap, every pass
      * pushes. Pushes are not linear in the impulses, so none comes before the rescaling. */
     const uint32_t first_push = is_lean && load < rows / 16 ? 0 : passes - PUSH_PASSES;

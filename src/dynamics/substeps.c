@@ -4,8 +4,7 @@ enum { SUBSTEPS_A_TICK = 4, MOST_SUBSTEPS = 16 };
 
 /* A frame that is a little late keeps its count. */
 uint32_t count_substeps(float dt) {
-    return (uint32_t)real_clamp(KNOB(SUB, SUBSTEPS_A_TICK) * (double)dt / TICK + 0.75, 1,
-                                MOST_SUBSTEPS);
+    return (uint32_t)real_clamp(SUBSTEPS_A_TICK * (double)dt / TICK + 0.75, 1, MOST_SUBSTEPS);
 }
 
 substep substep_at(const solving *job, uint32_t number) {
