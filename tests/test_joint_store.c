@@ -1,17 +1,11 @@
 /* Joints as data: adding, reading, changing, removing and saving them, and the pairs they exclude.
  */
 #include "support/random.h"
+#include "support/rigid.h"
 #include "support/snapshots.h"
-#include "support/stage.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-#define F(value) (&(float){value})
-#define U(value) (&(uint32_t){value})
-#define JOINTS(...) SWATH_ARGS(swath_joints, __VA_ARGS__)
-#define JOIN(s, first, second, ...) join(s, JOINTS(.a = &(first), .b = &(second), __VA_ARGS__))
-#define PI 3.14159265358979323846
 
 /* Every column, for calls with a stride. */
 typedef struct record {
@@ -43,13 +37,6 @@ static record get(stage s, swath_joint id) {
     record found = {0};
     assert_ok(get_into(s, 1, &id, &found));
     return found;
-}
-
-static swath_joint join(stage s, const swath_joints *columns) {
-    swath_joint id = 0;
-    assert_ok(swath_add_joints(s.world, 1, columns, &id));
-    assert_true(id != 0);
-    return id;
 }
 
 static record sample(swath_id a, swath_id b) {

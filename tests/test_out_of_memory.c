@@ -104,7 +104,8 @@ static swath_status set_rules(game *g) {
                          SWATH_EVENTS | SWATH_SWEPT;
     assert_ok(
         swath_set_physics(g->world, SWATH_ARGS(swath_physics, .gravity_y = -9, .iterations = 2)));
-    assert_ok(swath_set_rule(g->world, 0, 0, SWATH_ARGS(swath_rule, .restitution = 0.25F)));
+    assert_ok(swath_set_rule(g->world, 0, 0,
+                             SWATH_ARGS(swath_rule, .restitution = 0.25F, .friction = 0.5F)));
     assert_ok(swath_set_rule(g->world, 1, 1, SWATH_ARGS(swath_rule, .actions = SWATH_IGNORE)));
     return swath_set_rule(
         g->world, 0, 1,
@@ -375,6 +376,7 @@ static body *draw_cast(setting wanted) {
     for (size_t i = 0; i < wanted.count; i++) {
         cast[i] = scene_body(&s);
         cast[i].layer = cast[i].layer != 0;
+        if (wanted.dimensions == 2 && i % 3 == 0) cast[i].flags |= SWATH_TURNS;
         cast[i].velocity[0] *= i % 8 ? 1 : 40;
     }
     model_destroy(s.model);
@@ -508,13 +510,24 @@ static swath_status limit_chain(game *g) {
     return swath_set_joints(g->world, g->added - 1, g->joints, &columns);
 }
 
+static swath_status strike_all(game *g) {
+    const body *b = g->cast;
+    return swath_apply_impulses(
+        g->world, g->added, g->ids,
+        SWATH_ARGS(swath_impulses, .stride = sizeof *b, .x = &b->radius, .angular = &b->mass));
+}
+
 static void fail_every_request_of_joints(void **state) {
     const setting wanted = *(const setting *)*state;
     body *cast = draw_cast(wanted);
+    for (size_t i = 0; i < wanted.count; i++) cast[i].flags = i % 3 ? SWATH_TURNS : 0;
     game g = start_game(&(record){.setting = wanted, .cast = cast}, 0xff);
     g.joints = zeroed(wanted.count, sizeof *g.joints);
     assert_ok(create(&g));
-    for (int batch = 0; batch < BATCHES; batch++) assert_ok(add_balls(&g));
+    for (int batch = 0; batch < BATCHES; batch++)
+        assert_ok(add_batch(&g, COLUMN_POSITION | COLUMN_RADIUS | COLUMN_RANK));
+    assert_ok(set_rules(&g));
+    fail_every_request_of(&g, strike_all, 1);
     fail_every_request_of(&g, add_chain, 3);
     fail_every_request_of(&g, limit_chain, 1);
     fail_every_request_of(&g, step, 3);

@@ -102,9 +102,10 @@ static void check_events(const swath_world *world) {
 /* Whatever a step leaves in a body, the caller could have put there. */
 static void check_body(const swath_world *world, uint32_t dimensions, swath_id id) {
     body b = body_default();
-    float scale = 0;
+    float scale = 0, spin = 0;
     swath_bodies_out out = body_view_out(&b, dimensions);
     out.scale = &scale;
+    if (dimensions == 2) out.angular_velocity = &spin;
     assert_ok(swath_get_bodies(world, 1, &id, &out));
     assert_true(scale > 0 && scale <= SWATH_MAX_VALUE);
     for (int axis = 0; axis < 3; axis++) {
@@ -113,6 +114,7 @@ static void check_body(const swath_world *world, uint32_t dimensions, swath_id i
         assert_near(b.target_velocity[axis], 0, SWATH_MAX_VALUE);
     }
     assert_true(b.max_acceleration >= 0 && isfinite(b.max_acceleration + b.gravity_scale));
+    assert_near(spin, 0, SWATH_MAX_VALUE);
     assert_near(b.angle, 0, SWATH_MAX_VALUE);
     const float *q = b.rotation;
     assert_near(hypotf(hypotf(q[0], q[1]), hypotf(q[2], q[3])), 1, 1e-5);

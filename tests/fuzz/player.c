@@ -28,7 +28,9 @@ typedef struct player {
     const swath_hits *hits;
     size_t queries;
     swath_touch touch;
-    bool uses_snapshots, uses_drives, uses_concave, uses_parts;
+    bool uses_snapshots, uses_drives, uses_concave, uses_parts, uses_rigid;
+    swath_joint joints[KNOWN_IDS];
+    size_t joined;
     saved_world saves[2];
     uint64_t hashes[2];
 } player;
@@ -73,6 +75,12 @@ static void take_body(player *p, uint32_t sets, body *b) {
         b->flags = (choice & 4 ? SWATH_ONE_WAY : 0U) | (choice & 8 ? SWATH_SLEEPS : 0U);
     }
     if (sets & COLUMN_GRAVITY_SCALE) b->gravity_scale = take_share(from);
+    if (!p->uses_rigid) return;
+    const uint32_t choice = take_byte(from);
+    if (p->dimensions == 2 ? choice % 4 != 0 : choice == 255) b->flags |= SWATH_TURNS;
+    if (choice & 4 && choice & 8) b->inertia = take_size(from);
+    if (choice & 16) b->angular_damping = take_share(from);
+    if (choice & 32) b->grip = 2 * take_share(from);
 }
 
 /* An input's first byte says whether it has these, so the corpus keeps its meaning. */
@@ -85,7 +93,8 @@ static void take_batch(player *p, size_t count, batch *out) {
     uint32_t sets = take_byte(&p->from);
     sets = (sets | take_byte(&p->from) << 8) ^ (COLUMN_POSITION | COLUMN_RADIUS);
     const bool wrong = (sets & WRONG_DIMENSIONS) == WRONG_DIMENSIONS;
-    const uint32_t plain_sets = sets % DAMPING | take_drives(p);
+    const uint32_t plain_sets =
+        sets % DAMPING | take_drives(p) | (p->uses_rigid ? COLUMN_RANK : 0U);
     const bool scaled = p->uses_parts && take_byte(&p->from) % 2;
     *out = (batch){.count = count};
     for (struct row *row = out->rows; row < out->rows + count; row++) {
@@ -247,6 +256,8 @@ static swath_status set_rule(player *p) {
         rule.same_owner_restitution = take_share(&p->from);
         rule.same_owner_softness = take_share(&p->from);
     }
+    if (p->uses_rigid) rule.friction = 2 * take_share(&p->from);
+    if (p->uses_rigid && rule.same_owner) rule.same_owner_friction = take_share(&p->from);
     return swath_set_rule(p->world, a, b, &rule);
 }
 
@@ -357,6 +368,98 @@ static swath_status trim(player *p) {
     return swath_trim(p->world);
 }
 
+static swath_status apply_impulses(player *p) {
+    swath_id ids[BATCH];
+    float rows[BATCH][6];
+    const size_t count = take_count(p);
+    const uint32_t choice = take_byte(&p->from);
+    take_ids(p, count, ids);
+    for (size_t i = 0; i < count; i++) take_floats(p, rows[i], COUNT_OF(*rows));
+    swath_impulses c = {
+        .struct_size = sizeof c, .stride = sizeof *rows, .x = *rows, .y = *rows + 1};
+    const bool flat = (p->dimensions == 2) != (choice >= 248);
+    if (!flat) c.z = *rows + 2;
+    if (flat && choice & 1) c.point_x = *rows + 3, c.point_y = *rows + 4;
+    if (flat && choice & 2) c.angular = *rows + 5;
+    return swath_apply_impulses(p->world, count, ids, &c);
+}
+
+enum { JOINT_FLOATS = 16 };
+
+typedef struct joint_row {
+    swath_id ends[2];
+    uint32_t kind, flags;
+    float values[JOINT_FLOATS];
+} joint_row;
+
+/* Each column of numbers is given a quarter of the time. The signed ones come first. */
+static swath_joints take_joints(player *p, size_t count, joint_row *rows) {
+    enum { SIGNED = 9 };
+    swath_joints c = {.struct_size = sizeof c, .stride = sizeof *rows, .flags = &rows->flags};
+    const float **const columns[JOINT_FLOATS] = {
+        &c.anchor_a_x,     &c.anchor_a_y,  &c.anchor_b_x,      &c.anchor_b_y,
+        &c.axis_x,         &c.axis_y,      &c.angle,           &c.motor_speed,
+        &c.lower,          &c.upper,       &c.max_motor_force, &c.spring_frequency,
+        &c.spring_damping, &c.spring_rest, &c.breaking_force,  &c.breaking_torque};
+    const uint32_t given = take_word(&p->from);
+    for (size_t i = 0; i < count; i++) rows[i].flags = take_choice(&p->from, 2);
+    for (size_t k = 0; k < JOINT_FLOATS; k++) {
+        if ((given >> 2 * k & 3) != 3) continue;
+        *columns[k] = &rows->values[k];
+        for (size_t i = 0; i < count; i++)
+            rows[i].values[k] = k < SIGNED ? take_length(&p->from) : take_size(&p->from);
+    }
+    return c;
+}
+
+static swath_status add_joints(player *p) {
+    joint_row rows[BATCH];
+    swath_joint ids[BATCH];
+    const size_t count = (take_count(p) + 1) / 2;
+    swath_joints c = take_joints(p, count, rows);
+    for (size_t i = 0; i < count; i++) {
+        take_ids(p, 2, rows[i].ends);
+        rows[i].kind = take_choice(&p->from, 4);
+    }
+    c.a = rows->ends, c.b = rows->ends + 1, c.kind = &rows->kind;
+    const swath_status status = swath_add_joints(p->world, count, &c, ids);
+    for (size_t i = 0; status == SWATH_OK && i < count; i++)
+        p->joints[p->joined++ % KNOWN_IDS] = ids[i];
+    return status;
+}
+
+static size_t known_joints(const player *p) {
+    return p->joined < KNOWN_IDS ? p->joined : KNOWN_IDS;
+}
+
+static swath_status set_or_remove_joints(player *p) {
+    joint_row rows[BATCH];
+    swath_joint ids[BATCH];
+    const size_t count = take_count(p);
+    for (size_t i = 0; i < count; i++)
+        ids[i] = p->joints[take_byte(&p->from) % (known_joints(p) + !p->joined)];
+    if (take_byte(&p->from) % 4 == 0) return swath_remove_joints(p->world, count, ids);
+    const swath_joints c = take_joints(p, count, rows);
+    return swath_set_joints(p->world, count, ids, &c);
+}
+
+static swath_status (*const rigid_calls[])(player *) = {
+    apply_impulses, add_joints, add_joints, set_or_remove_joints, set_rule, step};
+
+static uint64_t digest_joints(uint64_t digest, const player *p) {
+    for (size_t i = 0; i < known_joints(p); i++) {
+        float read[4] = {0};
+        const swath_status status =
+            swath_get_joints(p->world, 1, &p->joints[i],
+                             SWATH_ARGS(swath_joints_out, .force_x = read, .force_y = read + 1,
+                                        .torque = read + 2, .coordinate = read + 3));
+        assert_true(status == SWATH_OK || status == SWATH_STALE_ID);
+        for (size_t k = 0; k < COUNT_OF(read); k++) assert_true(isfinite(read[k]));
+        digest = digest_bytes(digest, read, sizeof read);
+    }
+    return digest;
+}
+
 /* An input's first byte says whether it has the last few, so the corpus keeps its meaning. */
 enum { SNAPSHOT_CALLS = 3 };
 
@@ -367,6 +470,7 @@ static swath_status (*const calls[])(player *) = {
 
 static uint64_t digest_player(const player *p) {
     uint64_t digest = digest_pair_list(digest_state(p->world, p->dimensions), p->pairs);
+    digest = digest_joints(digest, p);
     digest = digest_bytes(digest, &p->touch.depth, sizeof p->touch.depth);
     if (p->pieces)
         digest = digest_bytes(digest, p->pieces->shapes, p->pieces->count * sizeof(swath_shape));
@@ -382,7 +486,8 @@ static void begin_playing(player *p, input from, uint32_t isa) {
                   .uses_snapshots = setup & 16,
                   .uses_drives = setup & 32,
                   .uses_concave = setup & 64,
-                  .uses_parts = setup & 128};
+                  .uses_parts = setup & 128,
+                  .uses_rigid = setup & 128 && setup & 32};
     swath_options options = heap_options(&p->counts);
     options.dimensions = p->dimensions;
     options.isa = isa;
@@ -404,10 +509,13 @@ static uint64_t play_call(player *p, uint64_t before, bool runs_short, swath_sta
     const uint32_t byte = take_byte(&p->from);
     const size_t kinds = COUNT_OF(calls) - (p->uses_snapshots ? 0 : SNAPSHOT_CALLS);
     const bool attaches = p->uses_parts && take_byte(&p->from) % 5 == 4;
+    const bool is_rigid = p->uses_rigid && take_byte(&p->from) % 3 == 2;
     const input arguments = p->from;
     p->counts.failing_request = runs_short ? p->counts.requests + byte / kinds : 0;
     for (;;) {
-        *status = attaches ? attach(p) : calls[byte % kinds](p);
+        *status = attaches   ? attach(p)
+                  : is_rigid ? rigid_calls[byte % COUNT_OF(rigid_calls)](p)
+                             : calls[byte % kinds](p);
         const uint64_t after = digest_player(p);
         if (*status == SWATH_OK) return after;
         assert_between(*status, SWATH_INVALID_ARGUMENT, SWATH_UNSUPPORTED);

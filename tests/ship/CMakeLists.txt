@@ -1,5 +1,5 @@
 # What needs other compilers, or an installed tree, is run by .ci/stages/{bits,link,abi}.sh.
-add_library(swath_ship_state OBJECT hash/crowd.c hash/state.c)
+add_library(swath_ship_state OBJECT hash/crowd.c hash/state.c hash/yard.c)
 swath_compile_options(swath_ship_state)
 set_target_properties(swath_ship_state PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(swath_ship_state PUBLIC ${PROJECT_SOURCE_DIR}/include)
@@ -21,6 +21,9 @@ endfunction()
 # It sees none of today's headers.
 swath_add_ship_program(frozen_client $<LINK_ONLY:swath::swath>)
 add_test(NAME ship_frozen_client COMMAND test_ship_frozen_client)
+
+swath_add_ship_program(rigid_bits swath_ship_state swath::swath)
+add_test(NAME ship_rigid_bits COMMAND test_ship_rigid_bits)
 
 if(CMAKE_USE_PTHREADS_INIT)
   swath_add_ship_program(threads swath_ship_state swath::swath Threads::Threads)

@@ -32,6 +32,10 @@ static uint64_t digest_last_frame(uint64_t digest, const swath_world *world) {
         digest = digest_bytes(digest, met->layer_a, met->count);
         digest = digest_bytes(digest, met->layer_b, met->count);
     }
+    const swath_broken_joints *broken = swath_get_broken_joints(world);
+    digest = digest_table(digest, broken->count, (const void *[]){broken->a, broken->b}, 2);
+    if (broken->count)
+        digest = digest_bytes(digest, broken->ids, broken->count * sizeof *broken->ids);
     digest = digest_event_list(digest, swath_get_begin_events(world));
     return digest_event_list(digest, swath_get_end_events(world));
 }
@@ -49,6 +53,25 @@ static uint64_t digest_parents_and_scales(uint64_t digest, const swath_world *wo
     return digest;
 }
 
+static uint64_t digest_rigid_bodies(uint64_t digest, const swath_world *world, uint32_t dimensions,
+                                    size_t count, const swath_id *ids) {
+    float(*rows)[5] = zeroed(count + 1, sizeof *rows);
+    uint8_t *asleep = zeroed(count, 1);
+    swath_masses_out masses = {.struct_size = sizeof masses, .stride = sizeof *rows, .mass = *rows};
+    swath_bodies_out spins = {.struct_size = sizeof spins, .stride = sizeof *rows};
+    if (dimensions == 2) {
+        masses.centre_x = *rows + 1, masses.centre_y = *rows + 2, masses.inertia = *rows + 3;
+        spins.angular_velocity = *rows + 4;
+    }
+    assert_ok(swath_get_masses(world, count, ids, &masses));
+    assert_ok(swath_get_bodies(world, count, ids, &spins));
+    assert_ok(swath_get_asleep(world, count, ids, asleep));
+    digest = digest_bytes(digest_bytes(digest, rows, count * sizeof *rows), asleep, count);
+    free(rows);
+    free(asleep);
+    return digest;
+}
+
 static uint64_t digest_every_body(uint64_t digest, const swath_world *world, uint32_t dimensions) {
     const size_t limit = swath_index_limit(world);
     swath_id *ids = zeroed(limit, sizeof *ids);
@@ -63,6 +86,7 @@ static uint64_t digest_every_body(uint64_t digest, const swath_world *world, uin
     digest = digest_bytes(digest, ids, limit * sizeof *ids);
     digest = digest_bytes(digest, bodies, count * sizeof *bodies);
     digest = digest_parents_and_scales(digest, world, count, ids);
+    digest = digest_rigid_bodies(digest, world, dimensions, count, ids);
     free(bodies);
     free(ids);
     return digest;
@@ -70,7 +94,8 @@ static uint64_t digest_every_body(uint64_t digest, const swath_world *world, uin
 
 uint64_t digest_state(const swath_world *world, uint32_t dimensions) {
     const swath_stats stats = stats_of(world);
-    const size_t counts[] = {stats.bodies, stats.static_bodies, stats.shapes, stats.contacts};
+    const size_t counts[] = {stats.bodies, stats.static_bodies, stats.shapes, stats.contacts,
+                             stats.joints};
     const uint64_t digest = digest_bytes(hash_of(world), counts, sizeof counts);
     return digest_every_body(digest_last_frame(digest, world), world, dimensions);
 }

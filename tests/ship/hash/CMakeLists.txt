@@ -5,5 +5,5 @@ project(state_hash LANGUAGES C)
 # As a parent project would give them.
 add_compile_options(${PARENT_OPTIONS})
 add_subdirectory(../../.. swath)
-add_executable(state_hash main.c crowd.c state.c)
+add_executable(state_hash main.c crowd.c state.c yard.c)
 target_link_libraries(state_hash PRIVATE swath::swath_static)

@@ -1,5 +1,7 @@
 #include "state.h"
 
+#include "yard.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +11,7 @@ const char *part_name(int index) {
     static const char *const names[] = {"contacts", "step-contacts", "begin-events", "end-events",
                                         "impacts",  "bodies",        "pairs",        "touches",
                                         "overlaps", "nearest",       "casts",        "denormals",
-                                        "snapshot", "world-hash"};
+                                        "snapshot", "world-hash",    "yard"};
     return names[index];
 }
 
@@ -224,6 +226,18 @@ static void move_to_new_world(state *sum, crowd *scene, const swath_options *opt
     free(bytes);
 }
 
+static void mix_yard(part *into, const swath_options *options) {
+    swath_world *world = yard_create(options);
+    for (uint32_t step = 0; step < STEPS; step++) {
+        yard_step(world, options->dimensions, step);
+        mix_contacts(into, swath_get_contacts(world));
+        const swath_broken_joints *broken = swath_get_broken_joints(world);
+        mix(into, broken->ids, broken->count * sizeof *broken->ids);
+    }
+    mix_world_hash(into, world);
+    swath_destroy(world);
+}
+
 state state_of_run(const swath_options *options) {
     state sum = {0};
     crowd *scene = crowd_create(options);
@@ -237,5 +251,6 @@ state state_of_run(const swath_options *options) {
     state_test_pairs(&sum, scene);
     crowd_destroy(scene);
     mix_denormals(&sum.parts[PART_DENORMALS], options);
+    mix_yard(&sum.parts[PART_YARD], options);
     return sum;
 }

@@ -19,6 +19,7 @@ enum {
     PART_DENORMALS,
     PART_SNAPSHOT,
     PART_WORLD_HASH,
+    PART_YARD,
     PART_COUNT
 };
 

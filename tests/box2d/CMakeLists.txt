@@ -1,0 +1,7 @@
+enable_language(CXX)
+add_library(swath_box2d_peer STATIC peer.cpp)
+target_compile_features(swath_box2d_peer PRIVATE cxx_std_17)
+target_include_directories(swath_box2d_peer SYSTEM PRIVATE ${BOX2D_INCLUDE_DIR})
+target_link_libraries(swath_box2d_peer PRIVATE ${BOX2D_LIBRARY})
+swath_add_test(box2d)
+target_link_libraries(test_box2d PRIVATE swath_box2d_peer)
