@@ -51,7 +51,8 @@ bool find_crack_mouth(const query_batch *batch, const cast_leg *leg, approach *f
                         .query = leg->query,
                         .joined = leg->index};
     find_near_walls(&near);
-    if (near.count < 2 ||
+    /* Within another wall, a graze is only a graze. */
+    if (near.count < 2 || touches_a_wall(&near, &inside, -CRACK_SIDE * tolerance) ||
         !is_walled_in(&near, vec3_scale(vec3_from_doubles(leg->way), 1 / length), tolerance))
         return false;
     /* The rest of the way to the surface. */
