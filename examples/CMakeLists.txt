@@ -10,6 +10,7 @@ swath_example_library(swath_arena
   arena/arena.c arena/bots.c arena/on_all_pairs.c arena/on_swath.c arena/rules.c)
 swath_example_library(swath_horde
   horde/bot.c horde/level.c horde/map.c horde/rules.c horde/things.c)
+swath_example_library(swath_yard yard/level.c yard/machines.c yard/rules.c yard/things.c)
 
 swath_example_library(swath_program common/canvas.c common/options.c common/program.c)
 find_package(PNG QUIET)
@@ -29,7 +30,7 @@ else()
   message(STATUS "Swath: without SDL2, the games have no window")
 endif()
 
-foreach(game IN ITEMS arena horde)
+foreach(game IN ITEMS arena horde yard)
   add_executable(${game} ${game}/draw.c ${game}/main.c)
   swath_compile_options(${game})
   target_link_libraries(${game} PRIVATE swath_${game} swath_program)

@@ -1,4 +1,4 @@
-/* What the rules of both games need: errors, memory, random numbers, a hash and a little geometry.
+/* What the rules of the games need: errors, memory, random numbers, a hash and a little geometry.
  * Only + - * / and square roots are used, since they round alike everywhere; sinf does not. */
 #ifndef EXAMPLES_BASICS_H
 #define EXAMPLES_BASICS_H

@@ -1,4 +1,4 @@
-foreach(game IN ITEMS arena horde)
+foreach(game IN ITEMS arena horde yard)
   add_executable(test_${game} test_${game}.c)
   swath_compile_options(test_${game})
   target_include_directories(test_${game} SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
