@@ -5,7 +5,7 @@ include(CheckLanguage)
 add_library(swath_perf_parts STATIC
   check/bins.c check/judge.c check/referee.c check/trial.c
   cliffs/dungeon.c cliffs/worlds.c commands/calls.c commands/cliffs.c crowd/packed.c
-  commands/crowd.c commands/project.c commands/queries.c commands/shared.c
+  commands/crowd.c commands/project.c commands/queries.c commands/rigid.c commands/shared.c
   commands/snapshots.c commands/space.c commands/tune.c
   commands/race.c commands/race_charts.c commands/race_heat.c commands/race_report.c
   common/chart.c common/options.c common/report.c common/report_write.c common/roster.c
@@ -13,6 +13,7 @@ add_library(swath_perf_parts STATIC
   contestants/baseline.c contestants/rivals.c contestants/runner.c
   crowd/siege.c crowd/swath.c
   queries/figure.c queries/survey.c queries/swath.c
+  rigid/scenes.c rigid/soundness.c rigid/swath.c
   scenes/layouts.c scenes/playback.c scenes/scenes.c
   space/hull.c space/solids.c space/swath.c space/umpire.c)
 swath_compile_options(swath_perf_parts)
@@ -98,7 +99,10 @@ endif()
 find_package(box2d 3 CONFIG QUIET)
 if(box2d_FOUND)
   message(STATUS "swath-perf races Box2D ${box2d_VERSION} in place of 2.4")
-  swath_add_rivals(swath_perf_box2d3 crowd/box2d3.c)
+  swath_add_rivals(swath_perf_box2d3 crowd/box2d3.c rigid/box2d3.c)
+  if(box2d_VERSION VERSION_GREATER_EQUAL 3.2)
+    target_compile_definitions(swath_perf_box2d3 PRIVATE PERF_BOX2D_JOINT_FRAMES)
+  endif()
   target_link_libraries(swath_perf_box2d3 PRIVATE box2d::box2d)
   target_link_libraries(swath_perf_parts PRIVATE box2d::box2d)
   target_compile_definitions(swath_perf_parts PRIVATE PERF_BOX2D3)
@@ -145,6 +149,7 @@ function(swath_add_cxx_peer name)
 endfunction()
 
 swath_add_cxx_peer(BOX2D SOURCES contestants/box2d.cpp crowd/box2d.cpp queries/box2d.cpp
+  rigid/box2d.cpp
   INCLUDES ${BOX2D_INCLUDE_DIR} LIBRARIES ${BOX2D_LIBRARY})
 swath_add_cxx_peer(BULLET SOURCES space/bullet.cpp
   INCLUDES ${BULLET_INCLUDE_DIR} LIBRARIES ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})

@@ -7,11 +7,11 @@
 
 /* The first is the default. */
 static const command *const commands[] = {
-    &race_command,  &tune_command,  &project_command,   &crowd_command, &queries_command,
+    &race_command,  &tune_command,  &project_command, &crowd_command,     &queries_command,
 #ifdef PERF_ARENA
     &arena_command,
 #endif
-    &space_command, &pairs_command, &snapshots_command, &cliffs_command};
+    &rigid_command, &space_command, &pairs_command,   &snapshots_command, &cliffs_command};
 
 static const char *const format_names[] = {
     [FORMAT_TABLE] = "table", [FORMAT_CSV] = "csv", [FORMAT_JSON] = "json", NULL};

@@ -15,6 +15,6 @@ typedef struct command {
 } command;
 
 extern const command race_command, tune_command, project_command, crowd_command, queries_command,
-    arena_command, space_command, pairs_command, snapshots_command, cliffs_command;
+    arena_command, rigid_command, space_command, pairs_command, snapshots_command, cliffs_command;
 
 #endif

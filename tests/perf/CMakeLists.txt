@@ -1,4 +1,4 @@
-foreach(name judge rivals figures checks)
+foreach(name judge rivals figures checks rigid)
   add_executable(test_perf_${name} test_${name}.c)
   swath_compile_options(test_perf_${name})
   target_include_directories(test_perf_${name} SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
@@ -40,7 +40,8 @@ add_test(NAME perf_commands COMMAND ${CMAKE_COMMAND}
   -P ${CMAKE_CURRENT_SOURCE_DIR}/commands.cmake)
 
 add_executable(perf_wrong_worlds wrong_worlds.c ${PROJECT_SOURCE_DIR}/perf/cliffs/dungeon.c
-  ${PROJECT_SOURCE_DIR}/perf/cliffs/worlds.c ${PROJECT_SOURCE_DIR}/perf/crowd/packed.c)
+  ${PROJECT_SOURCE_DIR}/perf/cliffs/worlds.c ${PROJECT_SOURCE_DIR}/perf/crowd/packed.c
+  ${PROJECT_SOURCE_DIR}/perf/rigid/swath.c)
 swath_compile_options(perf_wrong_worlds)
 target_compile_definitions(perf_wrong_worlds PRIVATE
   swath_set_rule=wrong_set_rule swath_get_hash=wrong_get_hash
@@ -52,3 +53,10 @@ add_test(NAME perf_worlds COMMAND ${CMAKE_COMMAND}
   -DPERF=$<TARGET_FILE:swath_perf>
   -DWRONG=$<TARGET_FILE:perf_wrong_worlds>
   -P ${CMAKE_CURRENT_SOURCE_DIR}/worlds.cmake)
+
+add_test(NAME perf_rigid_command COMMAND ${CMAKE_COMMAND}
+  "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
+  -DPERF=$<TARGET_FILE:swath_perf>
+  "-DDEFINITIONS=$<JOIN:$<TARGET_PROPERTY:swath_perf_parts,COMPILE_DEFINITIONS>,$<COMMA>>"
+  -DWRONG=$<TARGET_FILE:perf_wrong_worlds>
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/rigid.cmake)

@@ -1,5 +1,5 @@
-/* `cliffs`, `tune` and `project`, built to set no rules, to remove no bodies and to get a new hash
- * each time. Given one of those commands and its flags, this must not finish. */
+/* `cliffs`, `tune`, `project` and `rigid`, built to set no rules, to remove no bodies and to get a
+ * new hash each time. Given one of those commands and its flags, this must not finish. */
 #include "commands/command.h"
 
 #include <string.h>
@@ -34,6 +34,7 @@ int main(int argc, char **argv) {
     const command *c = &cliffs_command;
     if (!strcmp(argv[1], tune_command.name)) c = &tune_command;
     if (!strcmp(argv[1], project_command.name)) c = &project_command;
+    if (!strcmp(argv[1], rigid_command.name)) c = &rigid_command;
     settings s = c->defaults;
     settings_parse(&s, argc - 2, argv + 2);
     report out = {0};
