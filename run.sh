@@ -65,4 +65,5 @@ if [ "$job" = tests ]; then
         --timeout 300
 fi
 echo 'Running the horde game. To play it: build/bin/horde --window'
+echo 'For rigid bodies: build/bin/yard --window'
 exec build/bin/horde --bodies 100000 --frames 240 --zoom 60 --picture "$PWD/build/horde.png"

@@ -24,12 +24,12 @@ void yard_draw(const yard *game, canvas *to) {
     /* The camera follows the cart, but looks no more than a little past the left wall. */
     const float half_height = 20, sight = half_height * CANVAS_WIDTH / CANVAS_HEIGHT / to->zoom;
     const vec cart = game->things[game->cart].at;
-    const vec centre = {fmaxf(cart.x, YARD_LEFT - 2 + sight), cart.y + 8 / to->zoom};
+    const vec centre = {fmaxf(cart.x, YARD_LEFT - 2 + sight), 0.3f * cart.y + 8 / to->zoom};
     canvas_begin(to, centre, half_height, SKY, 0x1c2031);
     for (size_t i = 0; i < game->count; i++) {
         const thing *t = &game->things[i];
         if (t->kind == WALL || fabsf(t->at.x - centre.x) < sight + 3)
             draw_thing(game, to, t, game->asleep[i]);
     }
-    if (!game->broken_pins) draw_gauge(to, game->strain, COLOURS[PLANK]);
+    if (!game->is_broken) draw_gauge(to, game->strain, COLOURS[PLANK]);
 }

@@ -42,8 +42,11 @@ void yard_add_bridge(yard *game, size_t left_bank, size_t right_bank) {
     size_t last = left_bank;
     for (size_t i = 0; i <= PLANKS; i++) {
         const size_t next = i < PLANKS ? add_plank(game, knot(i), knot(i + 1)) : right_bank;
-        game->pins[i] =
-            pin(game, last, next, knot(i), (swath_joints){.breaking_force = &BRIDGE_STRENGTH});
+        /* A rope's tension is much the same all along, so equal pins would all break at once. */
+        const float strength = i == PLANKS / 2 ? BRIDGE_STRENGTH : 0;
+        const swath_joint id =
+            pin(game, last, next, knot(i), (swath_joints){.breaking_force = &strength});
+        if (strength > 0) game->weak_pin = id;
         last = next;
     }
 }

@@ -22,7 +22,7 @@ static void report(const void *state, double frames) {
     const yard *game = state;
     printf("enemies: %.0f\n", (double)(game->count - game->first_enemy));
     printf("past the ditch: %.0f\n", (double)yard_count_invaders(game));
-    printf("broken pins: %u\n", game->broken_pins);
+    printf("bridge: %s\n", game->is_broken ? "broken" : "whole");
     printf("asleep: %.0f\n", (double)yard_count_sleepers(game));
     printf("cart at: %.1f\n", (double)game->things[game->cart].at.x);
 }

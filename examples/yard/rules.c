@@ -27,19 +27,12 @@ static void steer_horde(yard *game) {
 }
 
 static void inspect_bridge(yard *game) {
-    const swath_broken_joints *broken = swath_get_broken_joints(game->world);
-    game->broken_pins += (uint32_t)broken->count;
-    game->strain = 0;
-    for (size_t i = 0; i <= PLANKS; i++) {
-        for (size_t k = 0; k < broken->count; k++)
-            game->is_broken[i] |= broken->ids[k] == game->pins[i];
-        if (game->is_broken[i]) continue;
-        vec force;
-        check(swath_get_joints(
-            game->world, 1, &game->pins[i],
-            SWATH_ARGS(swath_joints_out, .force_x = &force.x, .force_y = &force.y)));
-        game->strain = fmaxf(game->strain, length(force) / BRIDGE_STRENGTH);
-    }
+    game->is_broken |= swath_get_broken_joints(game->world)->count > 0;
+    if (game->is_broken) return;
+    vec force;
+    check(swath_get_joints(game->world, 1, &game->weak_pin,
+                           SWATH_ARGS(swath_joints_out, .force_x = &force.x, .force_y = &force.y)));
+    game->strain = length(force) / BRIDGE_STRENGTH;
 }
 
 void yard_tick(yard *game, vec stick) {

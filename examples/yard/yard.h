@@ -27,10 +27,9 @@ typedef struct yard {
     uint8_t *asleep;
     size_t count, cart, first_plank, first_enemy;
     float right; /* The far wall, behind the horde. */
-    swath_joint axles[WHEELS], pins[PLANKS + 1];
-    bool is_broken[PLANKS + 1];
-    uint32_t broken_pins;
-    float strain;     /* The greatest force in the bridge, as a share of its strength. */
+    swath_joint axles[WHEELS], weak_pin;
+    bool is_broken;
+    float strain;     /* The force in the bridge's weak pin, as a share of its strength. */
     bool has_crossed; /* The cart has been well past the far end of the bridge. */
     uint64_t random;
 } yard;

@@ -64,7 +64,9 @@ typedef uint64_t swath_id;
 enum {
     SWATH_DYNAMIC = 0,   /**< Moves by its velocity and is pushed. */
     SWATH_KINEMATIC = 1, /**< Moves by its velocity, pushes, and is never pushed. */
-    SWATH_STATIC = 2     /**< No step moves or turns it. Two of them are never a pair. */
+    /** No step moves or turns it: its velocities move only its surface, as a conveyor's. Two of
+       them are never a pair. */
+    SWATH_STATIC = 2
 };
 
 enum {

@@ -48,10 +48,10 @@ typedef struct swath_contacts {
 SWATH_API swath_status swath_detect(swath_world *world);
 
 /** Advances positions, rotations and velocities by `dt` seconds, keeping apart the bodies whose
- * rule says so, and finds the step's contacts, events and impacts. Contacts move bodies and never
- * turn them, and there is no friction. Bodies rest slightly sunk into each other. No speed or
- * pressure takes a dynamic body through a static one that it separates from. One with no thickness
- * stops a hair short of it, and has its contact all the same.
+ * rule says so, and finds the step's contacts, events and impacts. Friction is the rule's, and
+ * contacts and joints turn only bodies with SWATH_TURNS. Bodies rest slightly sunk into each other.
+ * No speed or pressure takes a dynamic body through a static one that it separates from. One with
+ * no thickness stops a hair short of it, and has its contact all the same.
  *
  * `dt` must be finite and not negative; zero moves nothing. A step that would take a position or a
  * velocity past SWATH_MAX_VALUE is SWATH_LIMIT_EXCEEDED. */

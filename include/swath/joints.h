@@ -76,6 +76,7 @@ typedef struct swath_joints_out {
 /** Adds `count` joints, and writes their ids in the same order. `ids` is always packed, and here it
  * may be NULL. `a` and `b` are needed: two bodies of any motion, but not of one whole. The two then
  * have no contact, impact or event with each other, unless all their joints have SWATH_JOINED_MEET.
+ * A joint on a whole's root keeps its parts from meeting the other body too.
  * Removing a body removes its joints.
  *
  * No force, torque, frequency, damping or length may be negative, nor `lower` above `upper`.

@@ -29,13 +29,23 @@ string(FIND "${guide}" "## Recipes" recipes_start)
 string(SUBSTRING "${guide}" 0 ${recipes_start} tutorial)
 string(SUBSTRING "${guide}" ${recipes_start} -1 recipes)
 
-join_c_blocks("${recipes}")
-file(CONFIGURE OUTPUT recipes.h CONTENT "@code@" @ONLY)
-add_executable(test_recipes test_recipes.c)
-swath_compile_options(test_recipes)
-target_include_directories(test_recipes PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(test_recipes PRIVATE swath_test_support)
-add_test(NAME recipes COMMAND test_recipes)
+# test_<name>.c includes the C blocks of `text` as <name>.h.
+function(add_recipe_test name text)
+  join_c_blocks("${text}")
+  file(CONFIGURE OUTPUT ${name}.h CONTENT "@code@" @ONLY)
+  add_executable(test_${name} test_${name}.c)
+  swath_compile_options(test_${name})
+  target_include_directories(test_${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(test_${name} PRIVATE swath_test_support)
+  add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+add_recipe_test(recipes "${recipes}")
+
+set(manual_path ${PROJECT_SOURCE_DIR}/docs/rigid-bodies.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manual_path})
+file(READ ${manual_path} manual)
+add_recipe_test(rigid_recipes "${manual}")
 
 # The blocks before the recipes are one program, which must print the guide's text block.
 join_c_blocks("${tutorial}")

@@ -49,9 +49,9 @@ static void left_alone_it_stands_and_sleeps(void **state) {
         assert_int_equal(game->asleep[i], game->things[i].kind != WALL);
     assert_true(fabsf(crates_between(game, -36, -25).top - 8.5f) < 0.2f);
     assert_true(fabsf(crates_between(game, -24, -22).top - 6.5f) < 0.2f);
-    /* A shallow cable pulls with its weight times span / (8 sag): 160 * 16 / 8, and a little. */
+    /* A shallow cable pulls with its weight times span / (8 sag): 160 * 16 / 8. */
     const float tension = game->strain * BRIDGE_STRENGTH;
-    assert_true(tension > 300 && tension < 350);
+    assert_true(tension > 300 && tension < 330);
     yard_destroy(game);
 }
 
@@ -85,15 +85,20 @@ static void the_bridge_bears_the_cart_which_wakes_only_what_it_hits(void **state
     assert_int_equal(crates_between(game, YARD_LEFT, -25).asleep, 45);
     play(game, 10, NULL);
     assert_true(game->things[game->cart].at.x < -DITCH_EDGE);
-    assert_int_equal(game->broken_pins, 0);
+    assert_false(game->is_broken);
     yard_destroy(game);
 }
 
 static void the_bridge_bears_a_few_enemies(void **state) {
     (void)state;
     yard *game = yard_create(16, 1, 1);
-    play(game, 25, &HANDS_OFF);
-    assert_int_equal(game->broken_pins, 0);
+    float most = 0;
+    for (int second = 0; second < 25; second++) {
+        play(game, 1, &HANDS_OFF);
+        most = fmaxf(most, game->strain * BRIDGE_STRENGTH);
+    }
+    assert_true(most > 400); /* They did get on to it. */
+    assert_false(game->is_broken);
     yard_destroy(game);
 }
 
@@ -102,11 +107,15 @@ static void the_horde_breaks_the_bridge_and_overruns_the_yard(void **state) {
     yard *game = yard_create(ENEMIES, 1, 1);
     play(game, 10, NULL);
     assert_true(game->has_crossed);
-    assert_int_equal(game->broken_pins, 0);
+    assert_false(game->is_broken);
     assert_int_equal(crates_between(game, YARD_LEFT, -25).asleep, 45);
     play(game, 25, NULL);
-    assert_between(game->broken_pins, 1, PLANKS + 1);
-    assert_true(game->things[game->first_plank + PLANKS / 2].at.y < -2);
+    assert_true(game->is_broken);
+    /* Each half still hangs from its bank. */
+    const thing *planks = game->things + game->first_plank;
+    assert_true(length(minus(planks[0].at, (vec){-DITCH_EDGE, 0})) < 0.8f);
+    assert_true(length(minus(planks[PLANKS - 1].at, (vec){DITCH_EDGE, 0})) < 0.8f);
+    assert_true(length(minus(planks[PLANKS / 2].at, planks[PLANKS / 2 - 1].at)) > 2);
     assert_between(yard_count_invaders(game), ENEMIES / 3, ENEMIES);
     assert_int_equal(crates_between(game, YARD_LEFT, -25).asleep, 0);
     yard_destroy(game);
