@@ -106,9 +106,10 @@ static void report_soundness(report *out, const entrant *e, const rigid_scene *s
 }
 
 static void judge(report *out, const roster *r, const rigid_scene *s) {
-    rigid_state *first = read_bodies(&r->items[0], s);
+    rigid_state *first = NULL;
     for (const entrant *e = r->items; e < r->items + r->count; e++) {
         rigid_state *bodies = read_bodies(e, s);
+        if (!first) first = bodies;
         if (e->threads) check_swath(s, bodies, first);
         if (s->sleeps)
             report_sleep(out, e, s);
@@ -118,7 +119,7 @@ static void judge(report *out, const roster *r, const rigid_scene *s) {
         if (e->threads && !s->sleeps)
             roster_report_phases(
                 r, e, start_row(report_table(out, "phases", "Swath's median time by phase"), s));
-        free(bodies);
+        if (bodies != first) free(bodies);
     }
     free(first);
 }

@@ -13,7 +13,7 @@ static double sag(const rigid_scene *s, const rigid_state *bodies) {
 static double speed(const rigid_scene *s, const rigid_state *bodies) {
     double sum = 0;
     for (size_t i = s->wall_count; i < s->count; i++)
-        sum += hypot(bodies[i].velocity_x, bodies[i].velocity_y);
+        sum += hypotf(bodies[i].velocity_x, bodies[i].velocity_y);
     return mean_of(s, sum);
 }
 
@@ -39,7 +39,7 @@ static double stretch(const rigid_scene *s, const rigid_state *bodies) {
     double sum = 0;
     for (size_t i = first; i < s->count; i++) {
         const rigid_state *own = &bodies[i], *above = own - s->columns;
-        sum += fabs(hypot(own->x - above->x, own->y - above->y) / hypot(NET_SLANT, 1) - 1);
+        sum += fabs(hypotf(own->x - above->x, own->y - above->y) / hypot(NET_SLANT, 1) - 1);
     }
     return sum / (double)(s->count - first);
 }
