@@ -245,6 +245,7 @@ static void a_free_pair_keeps_its_momentum(void **state) {
     }
 }
 
+/* They hang from below its axle, so that its balance is stable. */
 static void a_hub_bears_a_hundred_joints(void **state) {
     const float m = pace_of(state)->metre;
     const stage s = rigid_open(state, 0);
@@ -254,11 +255,12 @@ static void a_hub_bears_a_hundred_joints(void **state) {
     swath_id loads[100];
     for (int k = 0; k < 100; k++) {
         const float x = ((float)k - 49.5F) / 50 * m;
-        loads[k] = ADD(s, .radius = m / 10, .position = {x, -2 * m});
-        JOIN(s, hub, loads[k], .kind = U(SWATH_DISTANCE), .anchor_a_x = &x);
+        loads[k] = ADD(s, .radius = m / 10, .position = {x, -2.5F * m});
+        JOIN(s, hub, loads[k], .kind = U(SWATH_DISTANCE), .anchor_a_x = &x,
+             .anchor_a_y = F(-m / 2));
     }
     pace_run(s, state, 3);
-    for (int k = 0; k < 100; k++) assert_near(rigid_get(s, loads[k]).y / m, -2, 0.02);
+    for (int k = 0; k < 100; k++) assert_near(rigid_get(s, loads[k]).y / m, -2.5, 0.02);
     assert_near(read_joint(s, axle).force_y / m, 1200, 12);
     stage_close(s);
 }

@@ -63,10 +63,15 @@ static swath_id add_piece(stage s, generator *random, float x, float speed) {
     return id;
 }
 
-/* Angular momentum is measured against what the two have at a lever of one. */
+/* Angular momentum is measured against what the two have at a lever of one. Unless it is swept, a
+ * blow has its levers from the start of its step, which are off by up to the step's travel. */
 static void check_free_collisions(void **state, uint32_t actions, float speed, float bounce,
                                   float friction) {
     generator random = {3};
+    const double lever_error =
+        actions & SWATH_SWEPT || bounce == 0
+            ? 0.02
+            : 2 * speed * (1 + pace_of(state)->jitter) / pace_of(state)->rate;
     int met = 0;
     for (int round = 0; round < 60; round++) {
         const stage s = stage_open(state);
@@ -80,7 +85,7 @@ static void check_free_collisions(void **state, uint32_t actions, float speed, f
         met += fabs(rigid_get(s, ids[0]).vx - speed) > 0.01 * speed;
         assert_near((after.x - before.x) / scale, 0, 1e-5);
         assert_near((after.y - before.y) / scale, 0, 1e-5);
-        assert_near((after.angular - before.angular) / scale, 0, 0.02);
+        assert_near((after.angular - before.angular) / scale, 0, lever_error);
         assert_near(fmax(after.energy / before.energy, 1), 1, 0.01);
         if (bounce == 1 && friction == 0) assert_near(after.energy / before.energy, 1, 0.05);
         stage_close(s);

@@ -69,12 +69,17 @@ typedef struct vlevers {
 INLINE vlevers find_levers(const vplaced *a, const vplaced *b, const vmanifold *points,
                            bool a_is_static) {
     vlevers levers;
+    /* On b's own surface, so that it rolls with its radius at any gap or depth. */
+    const vfloat height =
+        a_is_static ? vf_sub(points->height,
+                             vf_mul(vf_max(points->depth[0], points->depth[1]), vf_splat(0.5f)))
+                    : points->height;
     UNROLL
     for (int k = 0; k < 3; k++) {
         const vfloat arm_a = k < 2 ? vf_sub(a->centre.y, points->across[k % 2])
-                                   : vf_sub(points->height, a->centre.x),
+                                   : vf_sub(height, a->centre.x),
                      arm_b = k < 2 ? vf_sub(b->centre.y, points->across[k % 2])
-                                   : vf_sub(points->height, b->centre.x);
+                                   : vf_sub(height, b->centre.x);
         levers.of_a[k] = vf_mul(arm_a, a->inverse_gyration);
         levers.of_b[k] = vf_mul(arm_b, b->inverse_gyration);
         levers.speed[k] = vf_add(k < 2 ? b->velocity.x : b->velocity.y, vf_mul(arm_b, b->spin));

@@ -57,6 +57,15 @@ typedef struct closing_pair {
     lever_push push;
 } closing_pair;
 
+/* For its levers, given how far the two close by their travels alone. */
+static void close_at_levers(closing_pair *closing, const pair_rates *rates, const turn turns[2],
+                            double travel) {
+    closing->push = push_on_points(&closing->levers, rates);
+    closing->speed = closing->push.closing;
+    closing->travel = travel + closing->push.lever[0] * turns[0].spin[2] -
+                      closing->push.lever[1] * turns[1].spin[2];
+}
+
 /* False for a pair that turns and clearly does not close as fast as `least`, or as far as its gap.
  */
 static bool measure_closing(const step_context *step, const near_pair *pair, double least,
@@ -84,10 +93,15 @@ static bool measure_closing(const step_context *step, const near_pair *pair, dou
     const solid pose[] = {scene_solid(step->bodies, pair->ref[0]),
                           scene_solid(step->bodies, pair->ref[1])};
     closing->levers = find_levers_of(step, pair->ref, pose, turns, &pair->between);
-    closing->push = push_on_points(&closing->levers, &rates);
-    closing->speed = closing->push.closing;
-    closing->travel +=
-        closing->push.lever[0] * turns[0].spin[2] - closing->push.lever[1] * turns[1].spin[2];
+    const double straight = closing->travel;
+    close_at_levers(closing, &rates, turns, straight);
+    if (closing->speed > least && closing->travel >= pair->between.distance) return true;
+    /* The far end of an edge may swing in, and the solver would stop it with no bounce. */
+    const double wider =
+        find_far_lever(step, pair->ref, pose, turns, &pair->between,
+                       fabs(straight) + 2 * (turns[0].most + turns[1].most), &closing->levers);
+    if (wider < 0) return false;
+    close_at_levers(closing, &rates, turns, straight - wider);
     return true;
 }
 

@@ -41,7 +41,11 @@ static void put_coordinate(float *row, const joint *of, const joint_frame *frame
                             : of->kind == SWATH_SLIDER ? JOINT_SLIDES
                                                        : JOINT_SPANS));
     put_field(row, START_ANGLE, angle);
-    put_field(row, START_LOWER, is_rigid ? of->angle : of->lower);
+    /* No length is below zero, and a limit there would stop a rope's ends as they pass. A
+     * winch needs it. */
+    const bool is_rope =
+        of->kind == SWATH_DISTANCE && of->lower == 0 && of->upper > 0 && of->max_motor_force == 0;
+    put_field(row, START_LOWER, is_rigid ? of->angle : is_rope ? -SWATH_MAX_VALUE : of->lower);
     put_field(row, START_UPPER, is_rigid ? of->angle : of->upper);
     put_field(row, START_REST, rest);
     put_field(row, START_SPRING, FULL_TURN * of->spring_frequency);

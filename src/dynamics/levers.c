@@ -5,13 +5,16 @@
 /* A second point counts if it is within this share of the pair's size of touching. */
 #define LEVEL_SHARE 0.02
 
-lever_pair find_levers_of(const step_context *step, const uint32_t ref[2], const solid pose[2],
-                          const turn turns[2], const separation *between) {
+static lever_pair levers_within(const step_context *step, const uint32_t ref[2],
+                                const solid pose[2], const turn turns[2], const separation *between,
+                                double overlap) {
     const scene *bodies = step->bodies;
     lever_pair pair = {.normal = {between->normal[0], between->normal[1]}};
     inverse_masses(bodies, ref[0], ref[1], pair.inverse_mass);
-    const double overlap = LEVEL_SHARE * pair_size(bodies, ref[0], ref[1]),
-                 shift = real_max(between->distance + overlap, 0);
+    /* Against a wall, friction acts on the body's own surface, whatever the gap or depth. */
+    const int to_surface = (ref_table(ref[0]) == STATICS) - (ref_table(ref[1]) == STATICS);
+    const double shift = real_max(between->distance + overlap, 0),
+                 lift = (shift + to_surface * between->distance) / 2;
     /* From b's position, so that the points keep their digits far from the origin. */
     const solid a = solid_moved(&pose[0], pose[1].position, -1),
                 b = solid_moved(&pose[1], pose[1].position, -1),
@@ -28,10 +31,28 @@ lever_pair find_levers_of(const step_context *step, const uint32_t ref[2], const
         const vec3 pivot = turn_pivot(2, &turns[side], side ? &b : &a);
         pair.inverse_inertia[side] = pair.inverse_mass[side] * inverse * inverse;
         for (uint32_t k = 0; k < pair.count && k < 2; k++)
-            pair.arm[k][side] = (point2){points[k].x + pair.normal.x * shift / 2 - pivot.x,
-                                         points[k].y + pair.normal.y * shift / 2 - pivot.y};
+            pair.arm[k][side] = (point2){points[k].x + pair.normal.x * lift - pivot.x,
+                                         points[k].y + pair.normal.y * lift - pivot.y};
     }
+    for (uint32_t k = 0; k < pair.count && k < 2; k++) pair.depth[k] = points[k].depth;
     return pair;
+}
+
+lever_pair find_levers_of(const step_context *step, const uint32_t ref[2], const solid pose[2],
+                          const turn turns[2], const separation *between) {
+    return levers_within(step, ref, pose, turns, between,
+                         LEVEL_SHARE * pair_size(step->bodies, ref[0], ref[1]));
+}
+
+double find_far_lever(const step_context *step, const uint32_t ref[2], const solid pose[2],
+                      const turn turns[2], const separation *between, double reach,
+                      lever_pair *far_pair) {
+    *far_pair = levers_within(step, ref, pose, turns, between, reach);
+    if (far_pair->count < 2) return -1;
+    if (far_pair->depth[1] < far_pair->depth[0])
+        memcpy(far_pair->arm[0], far_pair->arm[1], sizeof far_pair->arm[0]);
+    far_pair->count = 1;
+    return fabs(far_pair->depth[0] - far_pair->depth[1]);
 }
 
 static double response_of(const lever_pair *pair, const lever_push *a, const lever_push *b) {

@@ -15,12 +15,19 @@ typedef struct lever_pair {
     point2 normal;
     uint32_t count;
     point2 arm[2][2]; /* For each point, from what each body turns about. */
+    double depth[2];  /* Only their difference means anything. */
 } lever_pair;
 
 /* For two bodies at these poses, with these turns. */
 INTERNAL lever_pair find_levers_of(const step_context *step, const uint32_t ref[2],
                                    const solid pose[2], const turn turns[2],
                                    const separation *between);
+
+/* The same for the second point alone, if it is within `reach` of the first one's gap. Returns how
+ * much wider its gap is, or a negative number if there is none. */
+INTERNAL double find_far_lever(const step_context *step, const uint32_t ref[2], const solid pose[2],
+                               const turn turns[2], const separation *between, double reach,
+                               lever_pair *far_pair);
 
 /* One push on a pair, along any direction. */
 typedef struct lever_push {

@@ -17,7 +17,9 @@
 #define SMALL_JOINT_COMPLIANCE 0.01f
 #define LARGE_JOINT_COMPLIANCE 0.055f
 
+/* Many joints on one body hand an error round among them, which momentum would make grow. */
 static float momentum_for(const solving *job, const block *own) {
+    if (own->has_hub) return 0;
     return own->kind < BLOCK_WHOLE && wide_set_of(job, own, WIDE_MANIFOLD) &&
                    !wide_set_of(job, own, WIDE_JOINT)
                ? TOWER_MOMENTUM

@@ -174,9 +174,19 @@ static void solve_in_substeps(island_pass *work) {
     relax_island(work, PASS_VELOCITY_AND_PUSH);
 }
 
+static void mark_hubs(const solving *job, block *first) {
+    bool has_hub = false;
+    for (uint32_t k = 0; k <= first->slab_count; k++) {
+        const wide_set *set = wide_set_of(job, first + k, WIDE_JOINT);
+        has_hub |= set && set->colour_end[BODY_COLOURS] > set->colour_start[BODY_COLOURS];
+    }
+    for (uint32_t k = 0; k <= first->slab_count; k++) first[k].has_hub = has_hub;
+}
+
 void solve_island(const solving *job, block *first, uint32_t workers) {
     island_pass work = {.job = job, .first = first, .workers = workers, .now.is_first = true};
     const uint32_t substeps = any_block_has(&work, WIDE_JOINT) ? job->substeps : 0;
+    mark_hubs(job, first);
     if (substeps) relax_island(&work, PASS_AIM);
     relax_island(&work, PASS_WARM_START);
     if (first->kind < BLOCK_WHOLE)

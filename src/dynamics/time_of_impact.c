@@ -19,6 +19,7 @@
  * TURN_STRIDE of its thickness that it could close. */
 enum { MOST_LOOKS = 512 };
 #define TURN_STRIDE 0.05
+#define SAME_FACE 0.9 /* The cosine between its normals at two times. */
 
 path_pair pair_paths(const step_context *step, const path *a, const path *b, double now) {
     path_pair pair = {.step = step,
@@ -37,45 +38,71 @@ static bool found_at(impact_time *found, double time, const separation *between)
     return true;
 }
 
+static separation separation_at(const path_pair *pair, double time, solid pose[2]) {
+    for (int side = 0; side < 2; side++) pose[side] = path_pose(pair->step, pair->way[side], time);
+    return solids_separate(pair->step->bodies->exact, &pose[0], &pose[1]);
+}
+
+/* A body that slides into the next tile of a floor gets no deeper than it is in this one: the
+ * normal changes before the target is reached. */
+static bool keeps_closing(const path_pair *pair, const separation *between, double target,
+                          double time) {
+    if (target >= 0) return true;
+    solid pose[2];
+    const separation then = separation_at(pair, time, pose);
+    return then.distance <= target || dot3(then.normal, between->normal) > SAME_FACE;
+}
+
 /* Conservative advancement (Mirtich). It would never end beside a pair that stays near, so each
- * stride is at least a short one, and the last is taken at the true closing speed. */
-static bool advance_turning(const path_pair *pair, double target, impact_time *found) {
+ * stride is at least a short one, and the last is taken at the true closing speed. No stride
+ * closes by more than `most_unseen`; if that takes too many, the two meet where they have got to.
+ */
+static bool advance_turning(const path_pair *pair, double target, double most_unseen,
+                            impact_time *found) {
     const geometry *exact = pair->step->bodies->exact;
     const path *a = pair->way[0], *b = pair->way[1];
     const double turning = a->turning.most + b->turning.most,
                  rate[MAX_AXES] = {b->rate[0] - a->rate[0], b->rate[1] - a->rate[1],
                                    b->rate[2] - a->rate[2]},
                  fastest = sqrt(dot3(rate, rate)) + turning;
-    const double stride =
+    const double usual_stride =
         real_max(TURN_STRIDE * (solid_thickness(&a->body) + solid_thickness(&b->body)) / fastest,
                  1.0 / MOST_LOOKS);
     solid pose[2] = {pair->pose[0], pair->pose[1]};
     separation between = pair->start;
-    for (double time = pair->now;;) {
+    double time = pair->now;
+    for (int looks = 0;; looks++) {
         const double gap = between.distance - target, straight = -dot3(between.normal, rate),
                      bound = straight + turning;
         if (gap <= 0) return found_at(found, time, &between);
         if (gap > bound * (1 - time)) return false;
+        if (looks > 2 * MOST_LOOKS) return found_at(found, time, &between);
+        const double stride = real_min(usual_stride, most_unseen / bound);
         if (gap <= 2 * stride * bound) {
             const double closing = straight + turns_closing(exact, &pose[0], &a->turning, &pose[1],
                                                             &b->turning, &between);
-            if (gap <= real_min(2 * stride, 1 - time) * closing)
+            if (gap <= real_min(2 * stride, 1 - time) * closing &&
+                keeps_closing(pair, &between, target, time + gap / closing))
                 return found_at(found, time + gap / closing, &between);
         }
         time = real_min(time + real_max(gap / bound, stride), 1);
-        pose[0] = path_pose(pair->step, a, time), pose[1] = path_pose(pair->step, b, time);
-        between = solids_separate(exact, &pose[0], &pose[1]);
+        between = separation_at(pair, time, pose);
     }
 }
 
 /* When the two first come within a distance, which may be negative. */
-static bool come_within(const path_pair *pair, double target, impact_time *found) {
+static bool come_within_stride(const path_pair *pair, double target, double most_unseen,
+                               impact_time *found) {
     if (pair->way[0]->turning.most + pair->way[1]->turning.most > 0)
-        return advance_turning(pair, target, found);
+        return advance_turning(pair, target, most_unseen, found);
     approach near;
     return solid_advance(pair->step->bodies->exact, &pair->pose[0], &pair->pose[1], pair->travel,
                          &pair->start, target, &near) &&
            found_at(found, pair->now + near.fraction * (1 - pair->now), &near.between);
+}
+
+static bool come_within(const path_pair *pair, double target, impact_time *found) {
+    return come_within_stride(pair, target, INFINITY, found);
 }
 
 /* A pair that is well sunk when one is deflected has had its touch. One that turns may have come so
@@ -137,8 +164,9 @@ static bool find_wall_blow(const path_pair *pair, const tolerances *limits, impa
                  target = real_min(level, start - play);
     /* One that keeps a gap may use most of it up, or it would catch on the next tile. */
     if (start > last_line)
-        return come_within(pair, limits->clearance > 0 ? last_line : real_max(target, last_line),
-                           found);
+        return come_within_stride(pair,
+                                  limits->clearance > 0 ? last_line : real_max(target, last_line),
+                                  TURN_STRIDE * real_max(limits->thickness, limits->noise), found);
     /* One that was put inside must be free to leave by any side. */
     if (start < -limits->thickness) return limits->is_static && come_within(pair, target, found);
     found_at(found, pair->now, &pair->start);
