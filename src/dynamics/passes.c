@@ -159,7 +159,8 @@ static void solve_large_island(island_pass *work) {
         relax_island(work, done < first_push ? PASS_VELOCITY : PASS_VELOCITY_AND_PUSH);
 }
 
-/* Its contacts get no fewer passes than those of an island without joints. */
+/* Its contacts get no fewer passes than those of an island without joints. A hub's joints get
+ * as many as in a batch: with fewer, their errors grow from step to step. */
 static void solve_in_substeps(island_pass *work) {
     const solving *job = work->job;
     bool has_contacts = any_block_has(work, WIDE_MANIFOLD);
@@ -167,7 +168,9 @@ static void solve_in_substeps(island_pass *work) {
         has_contacts |= work->first[k].row_count != 0;
     const size_t passes = size_max(
         divide_up((size_t)job->step->iterations * LEAST_SUBSTEP_PASSES, DEFAULT_ITERATIONS),
-        has_contacts ? divide_up(job->step->iterations, job->substeps) : 0);
+        work->first->has_hub ? job->step->iterations
+        : has_contacts       ? divide_up(job->step->iterations, job->substeps)
+                             : 0);
     for (; work->now.substep < job->substeps; next_substep(work))
         for (size_t done = 0; done < size_max(passes, LEAST_SUBSTEP_PASSES); done++)
             relax_island(work, PASS_VELOCITY);
