@@ -21,14 +21,16 @@ INLINE void solve_locks(const uint32_t *row, const vfloat errors[2], vfloat chan
 }
 
 /* Each of spring, motor and limits only ever resists more as the speed rises, so they add up in
- * closed form, and one impulse serves all three. */
-INLINE vfloat drive_coordinate(const uint32_t *row, vfloat speed) {
+ * closed form, and one impulse serves all three. Only the limits give way. */
+INLINE vfloat drive_coordinate(const uint32_t *row, vfloat speed, vfloat firmness) {
     const vfloat sprung = vf_mul(vf_add(speed, wide_load(row, JOINT_SPRING_GAIN)),
                                  wide_load(row, JOINT_SPRING_KEEP)),
                  most = wide_load(row, JOINT_MOTOR_GAIN),
                  driven = vf_clamp(wide_load(row, JOINT_MOTOR_TARGET), vf_sub(sprung, most),
                                    vf_add(sprung, most));
-    return vf_clamp(driven, wide_load(row, JOINT_LEAST_SPEED), wide_load(row, JOINT_MOST_SPEED));
+    const vfloat limited =
+        vf_clamp(driven, wide_load(row, JOINT_LEAST_SPEED), wide_load(row, JOINT_MOST_SPEED));
+    return vf_add(driven, vf_mul(vf_sub(limited, driven), firmness));
 }
 
 INLINE void improve_joints(vwide *own, const wide_job *job) {
@@ -41,13 +43,14 @@ INLINE void improve_joints(vwide *own, const wide_job *job) {
                         vf_sub(wide_load(row, JOINT_TARGET + 1), speeds[1])};
     const vfloat idle = vf_sub(eliminate_locks(row, errors, speeds[2]),
                                vf_mul(wide_load(row, JOINT_RESPONSE), ahead[2]));
-    changes[2] =
-        vf_sub(vf_mul(vf_sub(drive_coordinate(row, idle), idle), wide_load(row, JOINT_MASS + 2)),
-               ahead[2]);
+    changes[2] = vf_sub(vf_mul(vf_sub(drive_coordinate(row, idle, vf_splat(job->firmness)), idle),
+                               wide_load(row, JOINT_MASS + 2)),
+                        ahead[2]);
     solve_locks(row, errors, changes);
     UNROLL
     for (int k = 0; k < 3; k++) {
-        impulses[k] = vf_mul(vf_add(ahead[k], changes[k]), vf_splat(job->firmness));
+        impulses[k] = vf_add(ahead[k], changes[k]);
+        if (k < 2) impulses[k] = vf_mul(impulses[k], vf_splat(job->firmness));
         changes[k] = vf_sub(impulses[k], ahead[k]);
         store_live(own, WIDE_IMPULSE + k, impulses[k]);
     }
