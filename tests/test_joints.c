@@ -155,7 +155,7 @@ static void welds_and_sliders_bear_force_and_torque(void **state) {
                        held = variant & 8 ? ADD(s, .position = {m / 2}, .mass = 1e-6F) : beam;
         if (variant & 8) assert_ok(swath_attach(s.world, 1, &held, &beam));
         const uint32_t kind = variant & 2 ? SWATH_SLIDER : SWATH_WELD;
-        const float anchor = variant & 8 ? -m / 2 : -m, sign = variant & 4 ? -1 : 1;
+        const float anchor = variant & 8 ? -m / 2 : -m, sign = variant & 4 ? -1.0F : 1.0F;
         const swath_joint id = variant & 4
                                    ? JOIN(s, held, post, .kind = &kind, .anchor_a_x = &anchor)
                                    : JOIN(s, post, held, .kind = &kind, .anchor_b_x = &anchor);
