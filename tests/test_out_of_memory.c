@@ -376,7 +376,7 @@ static body *draw_cast(setting wanted) {
     for (size_t i = 0; i < wanted.count; i++) {
         cast[i] = scene_body(&s);
         cast[i].layer = cast[i].layer != 0;
-        if (wanted.dimensions == 2 && i % 3 == 0) cast[i].flags |= SWATH_TURNS;
+        if (wanted.dimensions == 2 && i % 32 == 1) cast[i].flags |= SWATH_TURNS;
         cast[i].velocity[0] *= i % 8 ? 1 : 40;
     }
     model_destroy(s.model);

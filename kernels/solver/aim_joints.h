@@ -235,10 +235,9 @@ INLINE void aim_coordinates(const wide_job *job, const vwide *own, const vjoint 
     store_live(own, JOINT_SPRING_KEEP, keep);
     store_live(own, JOINT_MOTOR_TARGET,
                final_speed(wide_load(row, START_MOTOR_SPEED), free, so_far, left));
-    /* A pass scales the impulse by the firmness, which must not weaken a motor. */
     store_live(own, JOINT_MOTOR_GAIN,
                vf_mul(vf_mul(wide_load(row, START_MOTOR_RATE), wide_load(row, JOINT_RESPONSE)),
-                      vf_mul(vf_mul(left, vf_splat(job->now.dt / job->firmness)), keep)));
+                      vf_mul(vf_mul(left, dt), keep)));
 }
 
 /* The x, y and two turns that the impulses in three fields add up to. */

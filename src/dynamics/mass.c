@@ -8,10 +8,17 @@ static mass_spread own_spread(const scene *bodies, uint32_t ref) {
     return own;
 }
 
+/* Unlike next_in_whole, it does not trust `root`, which swath_attach sets part by part. */
+static uint32_t next_to_weigh(const part_table *parts, uint32_t root, uint32_t index) {
+    const part_node *top = part_find(parts, root),
+                    *next = top ? part_after(parts, top, part_at(parts, index)) : NULL;
+    return next ? next->index : NO_BODY;
+}
+
 double mass_of_whole(const scene *bodies, uint32_t root) {
     double mass = 0;
     for (uint32_t index = scene_index(bodies, root); index != NO_BODY;
-         index = next_in_whole(&bodies->parts, index))
+         index = next_to_weigh(&bodies->parts, scene_index(bodies, root), index))
         mass += scene_float(bodies, scene_ref(bodies, index), COLUMN_MASS);
     return mass;
 }
@@ -21,7 +28,7 @@ mass_properties weigh_whole(const scene *bodies, uint32_t root) {
     mass_properties whole = {0};
     double scatter = 0;
     for (uint32_t index = scene_index(bodies, root); index != NO_BODY;
-         index = next_in_whole(&bodies->parts, index)) {
+         index = next_to_weigh(&bodies->parts, scene_index(bodies, root), index)) {
         const uint32_t ref = scene_ref(bodies, index);
         const mass_spread own = own_spread(bodies, ref);
         const double mass = scene_float(bodies, ref, COLUMN_MASS);
