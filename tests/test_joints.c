@@ -246,23 +246,29 @@ static void a_free_pair_keeps_its_momentum(void **state) {
 }
 
 /* They hang from below its axle, so that its balance is stable. */
-static void a_hub_bears_a_hundred_joints(void **state) {
-    const float m = pace_of(state)->metre;
+static void check_hub(void **state, int count, float mass) {
+    const float m = pace_of(state)->metre, half = (float)count / 2;
     const stage s = rigid_open(state, 0);
     SET_RULE(s, 0, 0, .actions = SWATH_IGNORE);
-    const swath_id post = add_post(s), hub = TURNING(s, .radius = m, .mass = 20);
+    const swath_id post = add_post(s), hub = TURNING(s, .radius = m, .mass = mass);
     const swath_joint axle = JOIN(s, post, hub, .kind = NULL);
-    swath_id loads[100];
-    for (int k = 0; k < 100; k++) {
-        const float x = ((float)k - 49.5F) / 50 * m;
+    swath_id loads[400];
+    for (int k = 0; k < count; k++) {
+        const float x = ((float)k + 0.5F - half) / half * m;
         loads[k] = ADD(s, .radius = m / 10, .position = {x, -2.5F * m});
         JOIN(s, hub, loads[k], .kind = U(SWATH_DISTANCE), .anchor_a_x = &x,
              .anchor_a_y = F(-m / 2));
     }
     pace_run(s, state, 3);
-    for (int k = 0; k < 100; k++) assert_near(rigid_get(s, loads[k]).y / m, -2.5, 0.02);
-    assert_near(read_joint(s, axle).force_y / m, 1200, 12);
+    for (int k = 0; k < count; k++) assert_near(rigid_get(s, loads[k]).y / m, -2.5, 0.02);
+    assert_near(read_joint(s, axle).force_y / m / ((float)count + mass), 10, 0.1);
     stage_close(s);
+}
+
+static void a_hub_bears_many_joints(void **state) {
+    check_hub(state, 12, 1);
+    check_hub(state, 100, 20);
+    check_hub(state, 400, 20);
 }
 
 /* The torque of its motors, less what spins the wheels up, drives it. */
@@ -297,7 +303,7 @@ int main(void) {
         AT_EVERY_PACE(a_kinematic_body_carries_what_is_welded_to_it),
         AT_EVERY_PACE(a_body_that_does_not_turn_hangs_level),
         AT_EVERY_PACE(a_free_pair_keeps_its_momentum),
-        AT_EVERY_PACE(a_hub_bears_a_hundred_joints),
+        AT_EVERY_PACE(a_hub_bears_many_joints),
         AT_EVERY_PACE(a_cart_speeds_up_by_its_motors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

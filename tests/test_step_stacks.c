@@ -168,8 +168,28 @@ static void steering_into_a_bouncy_wall_comes_to_rest(void **state) {
     }
 }
 
+static void a_light_plank_bears_a_row_of_boxes(void **state) {
+    for (uint32_t flags = 0; flags <= SWATH_TURNS; flags += SWATH_TURNS) {
+        const stage s = stage_open(state);
+        stage_set_gravity(s, 0, -10);
+        stage_block(s, -80, -1, 1, 1);
+        stage_block(s, 80, -1, 1, 1);
+        ADD(s, .position = {0, 0.5F}, .shape = stage_box(s, 120, 0.5F, 1), .mass = 20,
+            .flags = flags);
+        const swath_shape crate = stage_box(s, 0.5F, 0.5F, 0.5F);
+        swath_id boxes[200];
+        for (int k = 0; k < 200; k++)
+            boxes[k] = ADD(s, .position = {1.1F * (float)(k - 100), 1.5F + 0.03F * (float)(k % 7)},
+                           .shape = crate, .flags = flags);
+        stage_run(s, 300);
+        for (int k = 0; k < 200; k++) assert_near(stage_get(s, boxes[k]).velocity[1], 0, 0.01);
+        stage_close(s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        IN_2D(a_light_plank_bears_a_row_of_boxes),
         IN_2D_AND_3D(a_light_box_bears_a_heavy_one),
         IN_2D_AND_3D(a_tall_stack_bears_a_thousand_times_a_box),
         IN_2D_AND_3D(a_heavy_blow_on_a_row_at_a_wall_does_not_rebound),

@@ -64,32 +64,37 @@ INLINE vfloat improve_impulses(const relax_job *job, const contact_rows *rows, s
                  ahead = vf_add(now, vf_mul(vf_splat(job->momentum), vf_sub(now, before))),
                  wanted = vf_sub(vf_add(ahead, vf_load(rows->target + i)), parting),
                  after = vf_max(vf_mul(wanted, vf_load(rows->firmness + i)), vf_zero());
-    vf_store(rows->before + i, ragged ? vf_select(live, now, before) : now);
+    if (!ragged || !job->returns)
+        vf_store(rows->before + i, ragged ? vf_select(live, now, before) : now);
     vf_store(rows->impulse + i, ragged ? vf_select(live, after, now) : after);
     return vf_sub(after, ahead);
 }
 
 /* Coulomb friction. Between bodies that do not turn, it and the normal impulse do not affect each
  * other's speeds, and its limit is a disc, so no direction is favoured. */
-INLINE void add_friction(const relax_job *job, size_t i, const vcontact *contact, const vfloat *differences,
-                         bool is_warm_start, vmask live, uint32_t axes, vfloat *changes) {
+INLINE void add_friction(const relax_job *job, size_t i, const vcontact *contact,
+                         const vfloat *differences, bool is_warm_start, vmask live, uint32_t axes,
+                         vfloat *changes) {
     const friction_rows *rows = job->friction;
     const vfloat parting = parting_of(contact, differences, axes);
     vfloat ahead[MAX_AXES], slip[MAX_AXES], wanted[MAX_AXES], square = vf_zero(), work = vf_zero();
     UNROLL
     for (uint32_t axis = 0; axis < axes; axis++) {
-        const vfloat now = vf_load(rows->impulse[axis] + i), before = vf_load(rows->before[axis] + i);
+        const vfloat now = vf_load(rows->impulse[axis] + i),
+                     before = vf_load(rows->before[axis] + i);
         if (is_warm_start) changes[axis] = vf_add(changes[axis], vf_keep(live, now));
         if (is_warm_start) continue;
-        vf_store(rows->before[axis] + i, vf_select(live, now, before));
+        if (!job->returns) vf_store(rows->before[axis] + i, vf_select(live, now, before));
         ahead[axis] = vf_add(now, vf_mul(vf_splat(job->momentum), vf_sub(now, before)));
         slip[axis] = vf_sub(differences[axis], vf_mul(contact->normal[axis], parting));
         wanted[axis] = vf_sub(vf_add(ahead[axis], vf_load(rows->target[axis] + i)), slip[axis]);
         square = vf_add(square, vf_mul(wanted[axis], wanted[axis]));
     }
     if (is_warm_start) return;
-    const vfloat length = vf_sqrt(square), most = vf_mul(vf_load(rows->coefficient + i), vf_load(job->rows->impulse + i)),
-                 share = vf_select(vf_less(most, length), vf_div(most, length), vf_keep(vf_less(vf_zero(), most), vf_splat(1)));
+    const vfloat length = vf_sqrt(square),
+                 most = vf_mul(vf_load(rows->coefficient + i), vf_load(job->rows->impulse + i)),
+                 share = vf_select(vf_less(most, length), vf_div(most, length),
+                                   vf_keep(vf_less(vf_zero(), most), vf_splat(1)));
     UNROLL
     for (uint32_t axis = 0; axis < axes; axis++) {
         const vfloat after = vf_mul(wanted[axis], share), change = vf_sub(after, ahead[axis]);
@@ -130,7 +135,8 @@ INLINE void relax_lanes(const relax_job *job, const contact_rows *rows, size_t i
             ? vf_load(rows->impulse + i)
             : improve_impulses(job, rows, i, parting_of(&contact, differences, axes), ragged, live);
     part_by(&contact, ragged ? vf_keep(live, speed) : speed, changes, axes);
-    if (rubs) add_friction(job, i, &contact, differences, kind == PASS_WARM_START, live, axes, changes);
+    if (rubs)
+        add_friction(job, i, &contact, differences, kind == PASS_WARM_START, live, axes, changes);
     if (kind == PASS_VELOCITY_AND_PUSH) {
         speed =
             vf_max(vf_sub(vf_load(rows->push + i), parting_of(&contact, differences + push, axes)),
@@ -149,7 +155,8 @@ INLINE void relax_rows_as(const relax_job job, pass_kind kind, uint32_t axes) {
         relax_lanes(&job, &rows, i, LANES, kind, false, axes);
     for (size_t count = 0; i < job.end; i += count) {
         count = job.in_turn ? 1 : job.end - i < LANES ? job.end - i : LANES;
-        relax_lanes(&job, &rows, i, count, kind, job.friction != NULL, axes);
+        relax_lanes(&job, &rows, job.returns ? job.first + (job.end - 1 - i) : i, count, kind,
+                    job.friction != NULL, axes);
     }
 }
 

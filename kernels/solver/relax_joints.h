@@ -38,7 +38,7 @@ INLINE void improve_joints(vwide *own, const wide_job *job) {
     vfloat speeds[3], ahead[3], changes[3], impulses[3];
     find_joint_speeds(own, speeds);
     UNROLL
-    for (int k = 0; k < 3; k++) ahead[k] = advance_impulse(own, k, job->momentum);
+    for (int k = 0; k < 3; k++) ahead[k] = advance_impulse(own, k, job);
     vfloat errors[2] = {vf_sub(wide_load(row, JOINT_TARGET), speeds[0]),
                         vf_sub(wide_load(row, JOINT_TARGET + 1), speeds[1])};
     const vfloat idle = vf_sub(eliminate_locks(row, errors, speeds[2]),
@@ -101,7 +101,7 @@ static void relax_joints(const wide_job *given) {
     size_t i = job.first;
     for (; job.kind == PASS_AIM && i < job.end; i += job.in_turn ? 1 : LANES)
         aim_joint_lanes(&job, i);
-    for (; job.in_turn && i < job.end; i++) relax_joint_lanes(&job, i, true);
+    for (; job.in_turn && i < job.end; i++) relax_joint_lanes(&job, row_in_turn(&job, i), true);
     for (; i < job.end; i += LANES) relax_joint_lanes(&job, i, false);
 }
 

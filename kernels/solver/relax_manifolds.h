@@ -54,7 +54,6 @@ INLINE void find_shortfalls(const vwide *own, int field, vfloat errors[2]) {
 }
 
 INLINE void improve_manifolds(vwide *own, const wide_job *job) {
-    const float momentum = job->momentum;
     const uint32_t *row = own->row;
     const vfloat compliance = wide_load(row, MANIFOLD_COMPLIANCE),
                  linear_slip =
@@ -64,7 +63,7 @@ INLINE void improve_manifolds(vwide *own, const wide_job *job) {
     find_shortfalls(own, MANIFOLD_TARGET, errors);
     UNROLL
     for (int k = 0; k < 2; k++) {
-        impulses[k] = advance_impulse(own, k, momentum);
+        impulses[k] = advance_impulse(own, k, job);
         errors[k] = vf_sub(errors[k], vf_mul(compliance, impulses[k]));
     }
     solve_two_points(row, errors, impulses, changes);
@@ -75,8 +74,7 @@ INLINE void improve_manifolds(vwide *own, const wide_job *job) {
         store_live(own, WIDE_IMPULSE + k, impulses[k]);
     }
 
-    const vfloat ahead = advance_impulse(own, 2, momentum),
-                 slip = manifold_speed(own, linear_slip, 2),
+    const vfloat ahead = advance_impulse(own, 2, job), slip = manifold_speed(own, linear_slip, 2),
                  mass = wide_load(row, MANIFOLD_MASS + 2),
                  most = vf_mul(vf_add(impulses[0], impulses[1]), wide_load(row, MANIFOLD_FRICTION)),
                  after = vf_clamp(
@@ -120,7 +118,8 @@ INLINE void relax_manifold_lanes(const wide_job *job, size_t first, bool is_mask
 static void relax_manifolds(const wide_job *given) {
     const wide_job job = *given;
     size_t i = job.first;
-    for (; job.in_turn && i < job.end; i++) relax_manifold_lanes(&job, i, true, job.kind);
+    for (; job.in_turn && i < job.end; i++)
+        relax_manifold_lanes(&job, row_in_turn(&job, i), true, job.kind);
     for (; job.kind == PASS_VELOCITY && i < job.end; i += LANES)
         relax_manifold_lanes(&job, i, false, PASS_VELOCITY);
     for (; i < job.end; i += LANES) relax_manifold_lanes(&job, i, false, job.kind);

@@ -110,6 +110,7 @@ typedef struct relax_job {
     const friction_rows *friction; /* May be NULL. */
     size_t first, end;
     bool in_turn;
+    bool returns; /* With `in_turn`: it goes back over rows that this pass has just visited. */
     pass_kind kind;
     uint32_t axes;
     float momentum;

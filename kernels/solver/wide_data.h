@@ -156,7 +156,7 @@ typedef struct substep {
 typedef struct wide_job {
     wide_rows rows;
     size_t first, end;
-    bool in_turn, finds_work;
+    bool in_turn, returns, finds_work;
     pass_kind kind;
     float momentum;
     uint32_t *slots;

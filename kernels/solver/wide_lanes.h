@@ -55,11 +55,11 @@ INLINE void give_impulses(vwide *own, vfloat x, vfloat y, vfloat turn_a, vfloat 
 }
 
 /* Returns the extrapolated impulse, which the slots already hold. */
-INLINE vfloat advance_impulse(const vwide *own, int k, float momentum) {
+INLINE vfloat advance_impulse(const vwide *own, int k, const wide_job *job) {
     const vfloat now = wide_load(own->row, WIDE_IMPULSE + k),
                  before = wide_load(own->row, WIDE_BEFORE + k);
-    store_live(own, WIDE_BEFORE + k, now);
-    return vf_add(now, vf_mul(vf_splat(momentum), vf_sub(now, before)));
+    if (!job->returns) store_live(own, WIDE_BEFORE + k, now);
+    return vf_add(now, vf_mul(vf_splat(job->momentum), vf_sub(now, before)));
 }
 
 /* The rows from `first` on; or with `is_masked`, that row alone. `room` is for its slots. */
@@ -74,6 +74,11 @@ INLINE void open_lanes(const wide_job *job, size_t first, bool is_masked, uint32
     vi_store(room[0], vi_select(own->live, vi_load(own->at_a), vi_splat((int32_t)job->anchor)));
     vi_store(room[1], vi_select(own->live, vi_load(own->at_b), vi_splat((int32_t)job->anchor)));
     own->at_a = room[0], own->at_b = room[1];
+}
+
+/* The row whose turn is the i-th. */
+INLINE size_t row_in_turn(const wide_job *job, size_t i) {
+    return job->returns ? job->first + (job->end - 1 - i) : i;
 }
 
 /* Whether the last pass changed no row's impulses by more than a share of them. */

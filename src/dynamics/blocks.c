@@ -41,7 +41,8 @@ static uint32_t slabs_for(uint32_t bodies, uint32_t axes) {
         const size_t side = (size_t)(count + 2) * (axes == 2 ? 10 : 4);
         if (side * side * (axes == 2 ? 1 : side) > bodies) break;
     }
-    return count;
+    /* Half of them run at a time, and two threads should get as many each. */
+    return count > 4 ? count - count % 4 : count;
 }
 
 /* An island in slabs gets the number of its slab_plan. Returns how many there are. */

@@ -40,7 +40,6 @@ typedef struct block {
     float least_size;
     bool has_friction; /* Among its lean rows. */
     uint32_t colour_start[COLOURS + 1];
-    bool has_hub;  /* Its island has a body with more joints than there are colours. */
     uint64_t load; /* As fill_rows gives it. */
     row_sums sums; /* Its part of a rescaling: of its rows, and of its slots. */
     double energy;

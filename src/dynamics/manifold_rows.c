@@ -139,11 +139,11 @@ void fill_manifolds_of(const solving *job, block *own) {
     }
 }
 
-static void keep_group(const solving *job, size_t first, size_t count) {
+static void keep_group(const solving *job, size_t first, size_t count, float carry) {
     const step_context *step = job->step;
     kept_manifolds group;
     step->frame->kernels->keep_manifolds(wide_words(job->state->wide[WIDE_MANIFOLD], first, 0),
-                                         CARRY, 1 / step->force_scale, &group);
+                                         carry, 1 / step->force_scale, &group);
     float *const kept = step->kept, *const impulses = step->impulses,
                  *const extras[] = {step->extras[0], step->extras[1], step->extras[2]};
     for (size_t k = 0; k < count; k++) group.momentum[k] += impulses[group.pair[k]];
@@ -160,5 +160,6 @@ void keep_manifolds_of(const solving *job, const block *own) {
     const wide_set *set = wide_set_of(job, own, WIDE_MANIFOLD);
     for (uint32_t colour = 0; set && colour < COLOURS; colour++)
         for (size_t row = set->colour_start[colour]; row < set->colour_end[colour]; row += BLOCK)
-            keep_group(job, row, size_min(BLOCK, set->colour_end[colour] - row));
+            keep_group(job, row, size_min(BLOCK, set->colour_end[colour] - row),
+                       colour == BODY_COLOURS ? 0 : CARRY);
 }

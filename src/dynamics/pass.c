@@ -17,9 +17,7 @@
 #define SMALL_JOINT_COMPLIANCE 0.01f
 #define LARGE_JOINT_COMPLIANCE 0.055f
 
-/* Many joints on one body hand an error round among them, which momentum would make grow. */
 static float momentum_for(const solving *job, const block *own) {
-    if (own->has_hub) return 0;
     return own->kind < BLOCK_WHOLE && wide_set_of(job, own, WIDE_MANIFOLD) &&
                    !wide_set_of(job, own, WIDE_JOINT)
                ? TOWER_MOMENTUM
@@ -60,7 +58,12 @@ static void relax_lean_rows(const solving *job, const block *own, pass_kind kind
         work.first = own->colour_start[colour];
         work.end = own->colour_start[colour + 1];
         work.in_turn = goes_in_turn(colour);
-        if (work.first < work.end) job->step->frame->kernels->relax_rows(&work);
+        if (work.first == work.end) continue;
+        job->step->frame->kernels->relax_rows(&work);
+        if (colour != BODY_COLOURS || kind == PASS_WARM_START) continue;
+        relax_job back = work;
+        back.returns = true, back.momentum = 0, back.kind = PASS_VELOCITY;
+        job->step->frame->kernels->relax_rows(&back);
     }
 }
 
@@ -76,7 +79,15 @@ static void relax_wide_rows(const solving *job, const block *own, int row_kind, 
                      .now = substep_at(job, now->substep)};
     work.firmness = joint_firmness(job, own);
     work.rate = JOINT_RATE / (float)real_max(work.now.dt, TICK / 4);
-    for (uint32_t colour = 0; colour < COLOURS; colour++) {
+    const bool returns =
+        has_hub(set, row_kind) && now->kind != PASS_WARM_START && now->kind != PASS_AIM;
+    /* There, back, and the walls once more, so that they keep the last word. */
+    for (uint32_t visit = 0; visit < (returns ? 2 * COLOURS : COLOURS); visit++) {
+        const uint32_t back = visit - COLOURS, colour = visit < COLOURS ? visit
+                                                        : back < FIRST_PUSHER_COLOUR
+                                                            ? BODY_COLOURS - back
+                                                            : back;
+        if (visit == COLOURS) work.returns = true, work.momentum = 0, work.kind = PASS_VELOCITY;
         work.first = set->colour_start[colour];
         work.end = set->colour_end[colour];
         work.in_turn = goes_in_turn(colour);

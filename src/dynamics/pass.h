@@ -4,6 +4,15 @@
 
 #include "solver_state.h"
 
+/* A hub is a body with many rows of one kind. Passes that all go one way hand an error round among
+ * them, which momentum and kept impulses would make grow. So they go there and back. */
+enum { HUB_JOINTS = 6, HUB_CONTACTS = 16 };
+
+static inline bool has_hub(const wide_set *set, int kind) {
+    const uint32_t colour = kind == WIDE_JOINT ? HUB_JOINTS : HUB_CONTACTS;
+    return set && set->colour_end[colour] > set->colour_start[colour];
+}
+
 typedef struct pass {
     pass_kind kind;
     bool is_first;   /* It has no pass before it to take momentum from. */

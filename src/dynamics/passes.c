@@ -14,8 +14,8 @@
 
 enum { PUSH_PASSES = 1, LEAST_SUBSTEP_PASSES = 2 };
 
-/* Of DEFAULT_ITERATIONS, what a calm island gets with no load, and at least. */
-enum { UNLOADED_PASSES = 4, LEAST_PASSES = 6 };
+/* Of DEFAULT_ITERATIONS, what a calm island gets with no load, at least, and if its bodies turn. */
+enum { UNLOADED_PASSES = 4, LEAST_PASSES = 6, CALM_TURNING_PASSES = 10 };
 
 /* The most passes for a batch, as a multiple of `iterations`. */
 enum { BATCH_PASSES = 2, BATCH_PUSHES = 2 };
@@ -131,8 +131,8 @@ static double rescale_island(island_pass *work) {
 }
 
 /* Loaded contacts buckle unless the passes outrun the load. */
-static uint32_t passes_for(const solving *job, uint64_t load, double unrest) {
-    const uint64_t wanted = unrest > RESTLESS ? DEFAULT_ITERATIONS : UNLOADED_PASSES + load;
+static uint32_t passes_for(const solving *job, uint64_t when_calm, double unrest) {
+    const uint64_t wanted = unrest > RESTLESS ? DEFAULT_ITERATIONS : when_calm;
     const size_t share = wanted < LEAST_PASSES         ? LEAST_PASSES
                          : wanted > DEFAULT_ITERATIONS ? DEFAULT_ITERATIONS
                                                        : (size_t)wanted;
@@ -149,9 +149,9 @@ static void solve_large_island(island_pass *work) {
     work->now.finds_work = false;
     const double unrest = rescale_island(work);
     const bool is_lean = !any_block_has(work, WIDE_MANIFOLD);
-    const uint32_t passes = is_lean
-                                ? passes_for(work->job, load / LOAD_PARTS / rows, unrest)
-                                : (uint32_t)size_max(work->job->step->iterations, PUSH_PASSES + 1);
+    const uint32_t passes = passes_for(
+        work->job, is_lean ? UNLOADED_PASSES + load / LOAD_PARTS / rows : CALM_TURNING_PASSES,
+        unrest);
     /* Where there is next to no load, as among bodies that were spawned in a heap, every pass
      * pushes. Pushes are not linear in the impulses, so none comes before the rescaling. */
     const uint32_t first_push = is_lean && load < rows / 16 ? 0 : passes - PUSH_PASSES;
@@ -159,37 +159,27 @@ static void solve_large_island(island_pass *work) {
         relax_island(work, done < first_push ? PASS_VELOCITY : PASS_VELOCITY_AND_PUSH);
 }
 
-/* Its contacts get no fewer passes than those of an island without joints. A hub's joints get
- * as many as in a batch: with fewer, their errors grow from step to step. */
+/* Its contacts get no fewer passes than those of an island without joints, and a hub
+ * gets as many as in a batch. */
 static void solve_in_substeps(island_pass *work) {
     const solving *job = work->job;
-    bool has_contacts = any_block_has(work, WIDE_MANIFOLD);
-    for (uint32_t k = 0; k <= work->first->slab_count; k++)
-        has_contacts |= work->first[k].row_count != 0;
-    const size_t passes = size_max(
-        divide_up((size_t)job->step->iterations * LEAST_SUBSTEP_PASSES, DEFAULT_ITERATIONS),
-        work->first->has_hub ? job->step->iterations
-        : has_contacts       ? divide_up(job->step->iterations, job->substeps)
-                             : 0);
+    const uint32_t iterations = job->step->iterations;
+    size_t passes = divide_up((size_t)iterations * LEAST_SUBSTEP_PASSES, DEFAULT_ITERATIONS);
+    for (const block *own = work->first; own <= work->first + work->first->slab_count; own++) {
+        if (own->row_count || wide_set_of(job, own, WIDE_MANIFOLD))
+            passes = size_max(passes, divide_up(iterations, job->substeps));
+        if (has_hub(wide_set_of(job, own, WIDE_JOINT), WIDE_JOINT))
+            passes = size_max(passes, iterations);
+    }
     for (; work->now.substep < job->substeps; next_substep(work))
         for (size_t done = 0; done < size_max(passes, LEAST_SUBSTEP_PASSES); done++)
             relax_island(work, PASS_VELOCITY);
     relax_island(work, PASS_VELOCITY_AND_PUSH);
 }
 
-static void mark_hubs(const solving *job, block *first) {
-    bool has_hub = false;
-    for (uint32_t k = 0; k <= first->slab_count; k++) {
-        const wide_set *set = wide_set_of(job, first + k, WIDE_JOINT);
-        has_hub |= set && set->colour_end[BODY_COLOURS] > set->colour_start[BODY_COLOURS];
-    }
-    for (uint32_t k = 0; k <= first->slab_count; k++) first[k].has_hub = has_hub;
-}
-
 void solve_island(const solving *job, block *first, uint32_t workers) {
     island_pass work = {.job = job, .first = first, .workers = workers, .now.is_first = true};
     const uint32_t substeps = any_block_has(&work, WIDE_JOINT) ? job->substeps : 0;
-    mark_hubs(job, first);
     if (substeps) relax_island(&work, PASS_AIM);
     relax_island(&work, PASS_WARM_START);
     if (first->kind < BLOCK_WHOLE)

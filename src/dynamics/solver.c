@@ -136,10 +136,15 @@ static void keep_impulses(const solving *job, const block *own) {
     const contact_rows rows = job->state->rows;
     float *impulses = job->step->impulses, *kept = job->step->kept;
     const float scales[] = {1, 1 / job->step->force_scale};
+    /* Where most rows are of one body, they would carry its slow swing on. */
+    const float carry =
+        own->colour_start[BODY_COLOURS + 1] - own->colour_start[BODY_COLOURS] > own->row_count / 2
+            ? 0
+            : CARRY;
     for (size_t row = own->colour_start[0]; row < own->colour_start[COLOURS]; row++) {
         const uint32_t pair = rows.pair[row] & ~ROW_FORCED;
         const float next = carried_impulse(rows.impulse[row], rows.before[row],
-                                           scales[rows.pair[row] >> 31], CARRY);
+                                           scales[rows.pair[row] >> 31], carry);
         impulses[pair] += rows.impulse[row] * rows.mass[row];
         kept[pair] = next > 0 ? next : 0;
     }
