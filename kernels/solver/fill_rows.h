@@ -25,11 +25,14 @@ typedef struct vrow_pair {
 
 /* The sizes are negative for bodies that forces drive. */
 INLINE vrow_pair size_pairs(vfloat signed_a, vfloat signed_b, vfloat depth) {
-    const vfloat size_a = vf_abs(signed_a), size_b = vf_abs(signed_b), least = vf_min(size_a, size_b),
+    const vfloat size_a = vf_abs(signed_a), size_b = vf_abs(signed_b),
+                 least = vf_min(size_a, size_b),
                  size = vf_select(vf_less(vf_zero(), least), least, vf_add(size_a, size_b));
     /* Points have no size but their depth. */
-    return (vrow_pair){vf_zero(), vf_select(vf_less(vf_zero(), size), size, vf_add(vf_abs(depth), vf_splat(FLT_MIN))),
-                       vi_less(vi_or(vf_bits(signed_a), vf_bits(signed_b)), vi_splat(0))};
+    return (vrow_pair){
+        vf_zero(),
+        vf_select(vf_less(vf_zero(), size), size, vf_add(vf_abs(depth), vf_splat(FLT_MIN))),
+        vi_less(vi_or(vf_bits(signed_a), vf_bits(signed_b)), vi_splat(0))};
 }
 
 /* Puts the heavier body first, since only the smaller share is precise enough to store. */
@@ -63,16 +66,18 @@ INLINE vrow_pair weigh_pairs(const fill_job *job, const contact_rows *rows, size
 
 /* How a vector of contacts bears its load. */
 typedef struct vbearing {
-    vfloat scale;        /* Of the kept impulse, for this step. */
-    vfloat borne, load;  /* The load is how many sizes that would move the pair in a tick. */
+    vfloat scale;       /* Of the kept impulse, for this step. */
+    vfloat borne, load; /* The load is how many sizes that would move the pair in a tick. */
     vfloat brevity, compliance;
 } vbearing;
 
 /* A short step makes a contact no stiffer, and a long one must not, or it would shake. */
 INLINE vbearing weigh_load(const row_tuning *tuning, const vrow_pair *pair, vfloat kept) {
-    const vfloat one = vf_splat(1), scale = vf_select(pair->forced, vf_splat(tuning->force_scale), one),
+    const vfloat one = vf_splat(1),
+                 scale = vf_select(pair->forced, vf_splat(tuning->force_scale), one),
                  borne = vf_mul(kept, vf_max(scale, one)),
-                 load = vf_min(vf_div(vf_mul(borne, vf_splat(tuning->tick)), pair->size), vf_splat(MOST_LOAD));
+                 load = vf_min(vf_div(vf_mul(borne, vf_splat(tuning->tick)), pair->size),
+                               vf_splat(MOST_LOAD));
     return (vbearing){scale, borne, load, vf_min(scale, one),
                       vf_div(vf_splat(tuning->compliance), vf_sqrt(vf_add(one, load)))};
 }
@@ -83,17 +88,18 @@ typedef struct vaim {
 
 /* Only a loaded, compliant contact parts by velocity; the push, which gives no speed, does the
  * rest. One that is apart may close its gap at once, and sinks into the slop gently. */
-INLINE vaim aim_contacts(const row_tuning *tuning, const vrow_pair *pair, const vbearing *bearing, vfloat depth, vfloat slop) {
+INLINE vaim aim_contacts(const row_tuning *tuning, const vrow_pair *pair, const vbearing *bearing,
+                         vfloat depth, vfloat slop) {
     const vmask compliant = vf_less(vf_zero(), bearing->compliance);
     const vfloat gap = vf_max(vf_negate(depth), vf_zero()), excess = vf_sub(depth, slop);
-    const vfloat rate =
-        vf_add(vf_splat(tuning->rate), vf_div(vf_splat(tuning->unloaded_rate),
-                                              vf_add(vf_splat(1), vf_mul(bearing->load, vf_splat(64)))));
+    const vfloat rate = vf_add(vf_splat(tuning->rate),
+                               vf_div(vf_splat(tuning->unloaded_rate),
+                                      vf_add(vf_splat(1), vf_mul(bearing->load, vf_splat(64)))));
     const vfloat most = vf_mul(vf_splat(tuning->most_push), pair->size),
                  speed = vf_mul(vf_min(vf_mul(rate, vf_add(excess, gap)), most),
                                 vf_splat(tuning->per_tick)),
-                 bias =
-                     vf_min(speed, vf_keep(compliant, vf_mul(bearing->borne, vf_splat(tuning->bias_share))));
+                 bias = vf_min(speed, vf_keep(compliant, vf_mul(bearing->borne,
+                                                                vf_splat(tuning->bias_share))));
     /* A rigid one sinks only as it arrives, or it would keep a speed for as long as steps are
      * short. */
     const vfloat arriving = vf_keep(
@@ -115,8 +121,10 @@ INLINE vfloat fill_lanes(const fill_job *job, const contact_rows *rows, size_t i
     const vrow_pair pair = weigh_pairs(job, rows, i, axes);
     const vfloat kept = vf_load(rows->impulse + i);
     const vbearing bearing = weigh_load(tuning, &pair, kept);
-    const vaim aim = aim_contacts(tuning, &pair, &bearing, vf_load(rows->push + i), vf_mul(vf_splat(tuning->slop), pair.size));
-    vf_store(rows->firmness + i, vf_div(bearing.brevity, vf_add(bearing.brevity, bearing.compliance)));
+    const vaim aim = aim_contacts(tuning, &pair, &bearing, vf_load(rows->push + i),
+                                  vf_mul(vf_splat(tuning->slop), pair.size));
+    vf_store(rows->firmness + i,
+             vf_div(bearing.brevity, vf_add(bearing.brevity, bearing.compliance)));
     vf_store(rows->target + i, aim.target);
     vf_store(rows->push + i, aim.push);
     vf_store(rows->impulse + i, vf_mul(kept, bearing.scale));

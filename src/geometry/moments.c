@@ -65,8 +65,8 @@ mass_spread outline_spread(const outline *core, double scale, double radius) {
     }
     if (!(sum.area > 0))
         return (mass_spread){{origin.x - last_edge.x / 2, origin.y - last_edge.y / 2},
-                        point2_dot(last_edge, last_edge) / 12};
+                             point2_dot(last_edge, last_edge) / 12};
     const point2 centre = point2_scale(sum.first, 1 / sum.area);
     return (mass_spread){{origin.x + centre.x, origin.y + centre.y},
-                    real_max(sum.second / sum.area - point2_dot(centre, centre), 0)};
+                         real_max(sum.second / sum.area - point2_dot(centre, centre), 0)};
 }
