@@ -261,7 +261,13 @@ static void check_hub(void **state, int count, float mass) {
     }
     pace_run(s, state, 3);
     for (int k = 0; k < count; k++) assert_near(rigid_get(s, loads[k]).y / m, -2.5, 0.02);
-    assert_near(read_joint(s, axle).force_y / m / ((float)count + mass), 10, 0.1);
+    /* A joint gives way by the square of the step, so uneven steps make the loads bob. */
+    double impulse = 0, time = 0;
+    while (time < 1) {
+        const double dt = pace_run(s, state, 0.001);
+        impulse += read_joint(s, axle).force_y * dt, time += dt;
+    }
+    assert_near(impulse / time / m / (count + (double)mass), 10, 0.03);
     stage_close(s);
 }
 
