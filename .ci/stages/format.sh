@@ -4,6 +4,6 @@
 need_packages clang-format shellcheck mypy
 install_needed
 
-sources '*.[ch]' '*.cpp' | xargs -0 clang-format --dry-run --Werror
+sources '*.[ch]' '*.[ch]pp' | xargs -0 clang-format --dry-run --Werror
 sources '*.sh' | xargs -0 shellcheck --external-sources .ci/run
 sources '*.py' | xargs -0 /usr/bin/mypy --strict --cache-dir "$scratch"

@@ -19,7 +19,7 @@
  *
  *     swath_add_bodies(world, n, SWATH_ARGS(swath_bodies, .x = x, .y = y, .radius = r), ids);
  *
- * From C++, write `swath_bodies b{}; b.struct_size = sizeof b;` and assign the members. */
+ * From C++, include swath.hpp, or write `swath_bodies b{}; b.struct_size = sizeof b;`. */
 #ifndef SWATH_H
 #define SWATH_H
 

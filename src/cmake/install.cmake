@@ -33,7 +33,8 @@ get_property(swath_build_libraries TARGET swath_static PROPERTY INTERFACE_LINK_L
 set_property(TARGET swath_static PROPERTY INTERFACE_LINK_LIBRARIES
   "$<BUILD_INTERFACE:${swath_build_libraries}>" "$<INSTALL_INTERFACE:${swath_private_libraries}>")
 
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/swath TYPE INCLUDE FILES_MATCHING PATTERN *.h)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/swath TYPE INCLUDE
+  FILES_MATCHING PATTERN *.h PATTERN *.hpp)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/swath)
 install(TARGETS swath swath_static EXPORT swath)
 if(SWATH_TOOL)
