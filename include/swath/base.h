@@ -25,10 +25,10 @@ extern "C" {
 #endif
 
 #define SWATH_VERSION_MAJOR 1
-#define SWATH_VERSION_MINOR 0
+#define SWATH_VERSION_MINOR 1
 #define SWATH_VERSION_PATCH 0
 
-/** The version of the library that is linked, such as "1.0.0". */
+/** The version of the library that is linked, such as "1.1.0". */
 SWATH_API const char *swath_version(void);
 
 /* Limits. Going past one is SWATH_LIMIT_EXCEEDED. Later versions may raise them. */
