@@ -64,7 +64,7 @@ elseif(SWATH_TARGET_ARM64)
   swath_add_kernels(neon 128)
   set(on_every_cpu portable neon)
 else()
-  # SIMDe uses whatever vectors the target has, such as WebAssembly's.
+  # On whatever vectors the target has, such as WebAssembly's.
   swath_add_kernels(portable 128)
   set(on_every_cpu portable)
 endif()

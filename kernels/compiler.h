@@ -51,7 +51,7 @@
 
 /* `bits` is below 2^16. */
 INLINE uint32_t count_bits(uint32_t bits) {
-#if defined(__POPCNT__)
+#if defined(__POPCNT__) || defined(__wasm__)
     return (uint32_t)__builtin_popcount(bits);
 #else
     const uint64_t in_nibble = 0x4332322132212110u;

@@ -20,6 +20,8 @@
 #include "vector512.h"
 #elif VECTOR_BITS == 256
 #include "vector256.h"
+#elif defined(__wasm_simd128__)
+#include "vector_wasm.h"
 #else
 #include "vector128.h"
 #endif
