@@ -85,6 +85,7 @@ side_by_side() {
 sources() {
     local pattern
     for pattern in "$@"; do
-        find . \( -path './build*' -o -path ./.git \) -prune -o -type f -name "$pattern" -print0
+        find . \( -path './build*' -o -path ./.git -o -name node_modules \) -prune \
+            -o -type f -name "$pattern" -print0
     done
 }

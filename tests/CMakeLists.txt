@@ -59,6 +59,11 @@ endif()
 
 include(readme.cmake)
 
+# What the tests of the npm package compare it with.
+add_executable(js_native js/native.c)
+swath_compile_options(js_native)
+target_link_libraries(js_native PRIVATE swath::swath)
+
 if(SWATH_TOOL)
   add_subdirectory(cli)
 endif()

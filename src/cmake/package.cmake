@@ -9,6 +9,7 @@ set(CPACK_PACKAGE_VENDOR Swath)
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_SOURCE_GENERATOR TGZ)
 string(REGEX REPLACE "[][().*+?^$|\\]" "\\\\\\0" source_pattern "${PROJECT_SOURCE_DIR}")
-set(CPACK_SOURCE_IGNORE_FILES "^${source_pattern}/(\\.git|build[^/]*)/" "/__pycache__/")
+set(CPACK_SOURCE_IGNORE_FILES "^${source_pattern}/(\\.git|build[^/]*)/" "/__pycache__/"
+  "/node_modules/" "/src/js/lib/generated/")
 set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)

@@ -4,7 +4,7 @@ import type { Functions } from "./generated/api.js";
 import { OK, OUT_OF_MEMORY } from "./generated/constants.js";
 
 export interface Exports extends Functions {
-  memory: WebAssembly.Memory;
+  memory: { readonly buffer: ArrayBuffer };
   malloc(size: number): number;
   free(address: number): void;
 }
@@ -33,6 +33,8 @@ const ADDRESS_LIMIT = 2 ** 31;
 
 export class Heap {
   readonly c: Exports;
+  /** How many calls have begun. */
+  calls = 0;
   #views: Views;
   #block = 0;
   #size = 0;
@@ -52,6 +54,7 @@ export class Heap {
 
   /** Begins a call: all that was reserved is free again. */
   reset(): void {
+    this.calls++;
     if (this.#size > LARGEST_KEPT_BLOCK) this.#replaceBlock(0, 0);
     if (this.#full.length > 0) for (const block of this.#full.splice(0)) this.c.free(block);
     this.#used = 0;

@@ -1,8 +1,9 @@
 // Finds and starts the WebAssembly module, once for all worlds.
 import { Heap, type Exports } from "./heap.js";
 
-/** The address of swath.wasm, its bytes, or the compiled module. */
-export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
+// Not by their names, which only the types of browsers have.
+/** The URL of swath.wasm, its bytes, or its WebAssembly.Module. */
+export type WasmSource = string | object;
 
 const WASI_ENOSYS = 52;
 
@@ -24,11 +25,13 @@ async function download(address: string | URL): Promise<BufferSource> {
   throw new Error(`cannot load ${String(address)}: status ${String(response.status)}`);
 }
 
+// As a type guard it would match every object, since a module has no members.
+const isModule = (source: unknown): boolean => source instanceof WebAssembly.Module;
+
 async function compile(source: WasmSource): Promise<WebAssembly.Module> {
-  if (source instanceof WebAssembly.Module) return source;
-  const where = source as string | URL | BufferSource;
-  const isAddress = typeof where === "string" || where instanceof URL;
-  return WebAssembly.compile(isAddress ? await download(where) : where);
+  if (isModule(source)) return source;
+  const isAddress = typeof source === "string" || source instanceof URL;
+  return WebAssembly.compile(isAddress ? await download(source) : (source as BufferSource));
 }
 
 async function start(source: WasmSource): Promise<Heap> {

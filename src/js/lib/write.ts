@@ -66,9 +66,12 @@ export function emptyStruct(heap: Heap, { size }: Layout): number {
 export function writeStruct(heap: Heap, layout: Layout, values: unknown, count = 0): number {
   const record = asRecord(values, layout.name);
   const address = emptyStruct(heap, layout);
+  const { calls } = heap;
   for (const key in record) {
     const { offset, kind, array } = memberOf(layout, key);
     const value = record[key];
+    // That call has reused the scratch space.
+    if (heap.calls !== calls) throw new Error(`the getter of ${key} must not call a world`);
     if (value === undefined) continue;
     if (array) {
       const column = writeColumn(heap, kind, count, value, key);
