@@ -18,7 +18,7 @@ install_toolchain() {
     need_program npm npm
     need_program cmake cmake
     need_program make make
-    need_packages clang lld llvm wasi-libc libclang-rt-dev-wasm32 libsimde-dev
+    need_packages clang-19 lld-19 llvm-19 libclang-rt-19-dev-wasm32 wasi-libc libsimde-dev
     install_needed
     cmp -s src/js/package-lock.json src/js/node_modules/.installed && return
     npm ci --prefix src/js --ignore-scripts --no-audit --no-fund
@@ -26,14 +26,12 @@ install_toolchain() {
 }
 
 build_module() {
-    # Every engine that has SIMD has the other three.
-    features='-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext'
-    cmake -S . -B "$work/wasm" --toolchain "$PWD/tests/ship/toolchains/wasi.cmake" \
-        --log-level=WARNING -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS="$features" \
-        -DBUILD_TESTING=OFF -DSWATH_TOOL=OFF -DSWATH_PERF=OFF -DSWATH_EXAMPLES=OFF -DSWATH_INSTALL=OFF
-    cmake --build "$work/wasm" --target swath_static
+    cmake -S . -B "$work/wasm" --toolchain "$PWD/src/js/wasm.cmake" --log-level=WARNING \
+        -DCMAKE_BUILD_TYPE=Release
+    cmake --build "$work/wasm" --target swath_static --parallel 2
     # Below 2 GB, an address is positive in JavaScript too.
-    clang --target=wasm32-wasi -nostartfiles "$work/wasm/src/libswath.a" -o "$staged/dist/swath.wasm" \
+    clang-19 --target=wasm32-wasi -nostartfiles "$work/wasm/src/libswath.a" \
+        -o "$staged/dist/swath.wasm" \
         -Wl,--no-entry,--strip-all,--stack-first,-z,stack-size=131072,--max-memory=2147418112 \
         -Wl,--export=malloc,--export=free "-Wl,@$work/exports"
     chmod -x "$staged/dist/swath.wasm"
@@ -42,7 +40,7 @@ build_module() {
 install_toolchain
 rm -rf "$staged"
 mkdir -p "$staged/dist" src/js/lib/generated
-node src/js/generate.mjs clang include/swath/swath.h src/js/lib/generated "$work/exports"
+node src/js/generate.mjs clang-19 include/swath/swath.h src/js/lib/generated "$work/exports"
 build_module
 src/js/node_modules/.bin/tsc --project src/js --outDir "$staged/dist"
 
