@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The npm package builds and is small, all that uses it passes its tests, and all scripts are linted.
+# The npm package builds and is small, all that uses it passes its tests, and scripts are linted.
 . .ci/common.sh
 require chromium
 
@@ -14,7 +14,7 @@ export SWATH_NATIVE=$builds/gcc/bin/js_native
 
 # test_folder FOLDER runs its tests on the package as a user installs it.
 test_folder() (
-    cd "$1"
+    cd "$1" || exit
     rm -rf node_modules/swath
     npm install --no-save --ignore-scripts --no-audit --no-fund "$tarball" && npm test
 )

@@ -24,7 +24,8 @@ const PAGE = `<script type="module">
 
 async function respond(request, response) {
   if (request.method === "POST") this.emit("result", await text(request));
-  if (request.url === "/") return response.writeHead(200, { "content-type": "text/html" }).end(PAGE);
+  if (request.url === "/")
+    return response.writeHead(200, { "content-type": "text/html" }).end(PAGE);
   // Not application/wasm, which some static servers do not know.
   const type = request.url.endsWith(".js") ? "text/javascript" : "application/octet-stream";
   const file = new URL(`node_modules/swath/dist${request.url}`, import.meta.url);

@@ -13,7 +13,10 @@ async function results() {
   world.detect();
   const { contacts, beginEvents } = world;
   const hits = world.queryNearest({ radius: 50 });
-  return { world, held: [ids, contacts, beginEvents, hits, world.getBodies(ids, ["x"]), world.save()] };
+  return {
+    world,
+    held: [ids, contacts, beginEvents, hits, world.getBodies(ids, ["x"]), world.save()],
+  };
 }
 
 test("results that were not looked at survive growth, frames and the world", async () => {

@@ -11,13 +11,18 @@ const HEADERS = "../../include/swath/";
 test("the manifest has the library's version, and nothing to install or run", async () => {
   const manifest = JSON.parse(read("node_modules/swath/package.json"));
   assert.equal(manifest.version, (await createWorld()).version);
-  assert.deepEqual(Object.keys(manifest).filter((key) => /scripts|dependencies/i.test(key)), []);
+  assert.deepEqual(
+    Object.keys(manifest).filter((key) => /scripts|dependencies/i.test(key)),
+    [],
+  );
 });
 
 test("every C function has its method", async () => {
   const world = await createWorld();
   const without = /^(create|destroy_query|set_threads|tune|isa_name|status_text|last_error)/;
-  const headers = readdirSync(new URL(HEADERS, import.meta.url)).filter((name) => /\.h$/.test(name));
+  const headers = readdirSync(new URL(HEADERS, import.meta.url)).filter((name) =>
+    /\.h$/.test(name),
+  );
   const source = headers.map((name) => read(HEADERS + name)).join("");
   const names = [...source.matchAll(/^SWATH_API [^(]*\bswath_(\w+)\(/gm)].map(([, name]) => name);
   assert.ok(names.length > 50);
@@ -32,6 +37,9 @@ for (const page of ["node_modules/swath/README.md", "../../docs/javascript.md"])
     const expected = [...input.matchAll(/console\.log.*\/\/ (.*\n)/g)].map(([, line]) => line);
     assert.ok(expected.length > 0);
     const options = { input, cwd: new URL(".", import.meta.url), encoding: "utf8" };
-    assert.equal(execFileSync(process.execPath, ["--input-type=module"], options), expected.join(""));
+    assert.equal(
+      execFileSync(process.execPath, ["--input-type=module"], options),
+      expected.join(""),
+    );
   });
 }

@@ -79,7 +79,9 @@ export class World {
   addConcave(rings: readonly ArrayLike<number>[]): BigUint64Array {
     const heap = this.#begin();
     const count = asList(rings, "rings").length;
-    const sizes = Array.from(rings, (ring, i) => this.#countVertices(ring, `rings[${String(i)}]`, 2));
+    const sizes = Array.from(rings, (ring, i) =>
+      this.#countVertices(ring, `rings[${String(i)}]`, 2),
+    );
     const vertices = Array.from(rings, (ring) => Array.from(ring)).flat();
     const sizeData = writeColumn(heap, "u32", count, sizes, "rings");
     const data = writeColumn(heap, "f32", vertices.length, vertices, "vertices");
@@ -446,7 +448,8 @@ function checkLayers(layerA: number, layerB: number): [number, number] {
 }
 
 function asBytes(data: unknown): Uint8Array {
-  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  if (ArrayBuffer.isView(data))
+    return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
   if (data instanceof ArrayBuffer) return new Uint8Array(data);
   throw wrongType("snapshot", "a Uint8Array or an ArrayBuffer", data);
 }
