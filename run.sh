@@ -8,6 +8,7 @@ Usage:
   ./run.sh        build, and run the horde game with 100,000 enemies
   ./run.sh test   build, and run the tests
   ./run.sh npm    build the npm package, as build/swath-VERSION.tgz
+  ./run.sh web    serve the horde game on 127.0.0.1, to play in a browser
 END
 }
 
@@ -15,12 +16,14 @@ case $#:${1:-} in
 0:) job=main ;;
 1:test) job=tests ;;
 1:npm) job=npm ;;
+1:web) job=web ;;
 1:-h | 1:--help) usage && exit ;;
 *) usage >&2 && exit 2 ;;
 esac
 
 CDPATH='' cd -- "$(dirname -- "$0")"
 [ "$job" != npm ] || exec sh src/js/build.sh build
+[ "$job" != web ] || exec sh examples/web/start.sh
 
 # shellcheck source=.ci/packages.sh
 . ./.ci/packages.sh

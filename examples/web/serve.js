@@ -23,7 +23,8 @@ for (const folder of ["src", "node_modules/swath/dist"])
     if (TYPES[extname(name)]) files.set(`/${folder}/${name}`, `${folder}/${name}`);
 
 const server = createServer(async (request, response) => {
-  if (!["GET", "HEAD"].includes(request.method)) return response.writeHead(405, { Allow: "GET, HEAD" }).end();
+  if (!["GET", "HEAD"].includes(request.method))
+    return response.writeHead(405, { Allow: "GET, HEAD" }).end();
   const file = files.get(request.url.split("?")[0]);
   const body = file && (await readFile(locate(file)).catch(() => undefined));
   if (!body) return response.writeHead(404).end("Not found\n");
@@ -43,7 +44,8 @@ function stop(message) {
 }
 
 const { PORT } = process.env;
-if (PORT && !(/^\d+$/.test(PORT) && Number(PORT) < 65536)) stop(`PORT must be from 0 to 65535, not "${PORT}".`);
+if (PORT && !(/^\d+$/.test(PORT) && Number(PORT) < 65536))
+  stop(`PORT must be from 0 to 65535, not "${PORT}".`);
 
 server.on("listening", () => {
   console.log(`Play at http://${HOST}:${server.address().port}/ and stop with Ctrl+C.`);

@@ -6,10 +6,11 @@ import { Things } from "./things.js";
 
 export const TICK_RATE = 60;
 
-const GUN = { reach: 35, bullets: 2, damage: 1, push: 4 };
+const GUN = { reach: 35, bullets: 1, damage: 1, push: 4 };
 const BLADE = { damage: 3, push: 12 };
 const GEMS = { chance: 0.01, reach: 3, healing: 100 };
-const BITE = 1;
+// A tick costs one health for each enemy that touches the player, up to this.
+const MAX_BITES = 2;
 
 const speedOf = Float32Array.from(kinds, (kind) => kind.speed);
 const lifetimeOf = Uint16Array.from(kinds, (kind) => kind.lifetime ?? 0);
@@ -113,7 +114,10 @@ export class Game {
     const id = things.id.subarray(enemy, enemy + 1);
     const { velocityX, velocityY } = world.getBodies(id, ["velocityX", "velocityY"]);
     const kick = push / kinds[things.kind[enemy]].mass;
-    world.setBodies(id, { velocityX: velocityX[0] + kick * wayX, velocityY: velocityY[0] + kick * wayY });
+    world.setBodies(id, {
+      velocityX: velocityX[0] + kick * wayX,
+      velocityY: velocityY[0] + kick * wayY,
+    });
   }
 
   #touchPlayer() {
@@ -121,7 +125,7 @@ export class Game {
     const gems = this.#nearest(Layer.GEM, GEMS.reach);
     for (const gem of gems) health[gem] = 0;
     const { first, end } = this.world.getRange(CONTACTS, Layer.PLAYER, Layer.ENEMY);
-    const change = GEMS.healing * gems.length - BITE * (end - first);
+    const change = GEMS.healing * gems.length - Math.min(end - first, MAX_BITES);
     health[this.player] = Math.max(0, Math.min(FULL_HEALTH, health[this.player] + change));
   }
 

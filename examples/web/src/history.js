@@ -25,7 +25,10 @@ export class History {
     if (this.#game.state.tick % INTERVAL) return false;
     const snapshots = this.#snapshots;
     snapshots.push(this.#game.save());
-    while (snapshots.length > MAX_SNAPSHOTS || (snapshots.length > 1 && this.bytes > this.#maxBytes))
+    while (
+      snapshots.length > MAX_SNAPSHOTS ||
+      (snapshots.length > 1 && this.bytes > this.#maxBytes)
+    )
       snapshots.shift();
     return true;
   }

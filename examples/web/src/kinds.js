@@ -11,7 +11,16 @@ export const box = (x, y) => [x, y, -x, y, -x, -y, x, -y];
 export const kinds = [];
 
 function define(layer, color, properties) {
-  const kind = { layer, color, radius: 0, mass: 1, speed: 0, health: 1, corners: [], ...properties };
+  const kind = {
+    layer,
+    color,
+    radius: 0,
+    mass: 1,
+    speed: 0,
+    health: 1,
+    corners: [],
+    ...properties,
+  };
   return kinds.push(kind) - 1;
 }
 
@@ -21,7 +30,12 @@ export const BAT = define(Layer.ENEMY, "#a678f0", {
   speed: 8,
   corners: [0.65, 0, -0.35, 0.55, -0.35, -0.55],
 });
-export const WORM = define(Layer.ENEMY, "#f58f56", { radius: 0.3, speed: 6, health: 2, corners: [-0.35, 0, 0.35, 0] });
+export const WORM = define(Layer.ENEMY, "#f58f56", {
+  radius: 0.3,
+  speed: 6,
+  health: 2,
+  corners: [-0.35, 0, 0.35, 0],
+});
 export const BRUTE = define(Layer.ENEMY, "#ffd1dc", {
   mass: 4,
   speed: 3,
@@ -36,10 +50,21 @@ export const GEM = define(Layer.GEM, "#86f77e", {
   corners: [0.6, 0, 0, 0.9, -0.6, 0, 0, -0.9],
 });
 // A bullet's health is how many enemies it pierces.
-export const BULLET = define(Layer.BULLET, "#fff1a8", { radius: 0.3, speed: 70, health: 4, lifetime: 40 });
+export const BULLET = define(Layer.BULLET, "#fff1a8", {
+  radius: 0.3,
+  speed: 70,
+  health: 4,
+  lifetime: 40,
+});
 // It turns about the player's centre, and its corners lie to one side of that.
-export const BLADE = define(Layer.BLADE, "#d6fff8", { corners: [0, 4.5, 0.7, 5.8, 0, 9, -0.7, 5.8] });
-export const PLAYER = define(Layer.PLAYER, "#5eead4", { radius: 1.1, speed: 11, health: FULL_HEALTH });
+export const BLADE = define(Layer.BLADE, "#d6fff8", {
+  corners: [0, 4.5, 0.7, 5.8, 0, 9, -0.7, 5.8],
+});
+export const PLAYER = define(Layer.PLAYER, "#5eead4", {
+  radius: 1.1,
+  speed: 11,
+  health: FULL_HEALTH,
+});
 
 // Each kind's layer, for the loops that visit every body.
 export const layerOf = Uint8Array.from(kinds, (kind) => kind.layer);

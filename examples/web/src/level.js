@@ -25,7 +25,9 @@ function setRules(world) {
   for (const a of solid) for (const b of solid) world.setRule(a, b, { actions: SEPARATE });
   world.setRule(Layer.PLAYER, Layer.ENEMY, { actions: SEPARATE | REPORT });
   world.setRule(Layer.BLADE, Layer.ENEMY, { actions: SWEPT });
-  for (const b of [Layer.ENEMY, Layer.CRATE, Layer.WALL]) world.setRule(Layer.BULLET, b, { actions: SWEPT });
+  world.setRule(Layer.BLADE, Layer.CRATE, { actions: SEPARATE });
+  for (const b of [Layer.ENEMY, Layer.CRATE, Layer.WALL])
+    world.setRule(Layer.BULLET, b, { actions: SWEPT });
 }
 
 // The edge of the field is drawn with the ground, so its four bodies are not things.
@@ -113,7 +115,9 @@ export function reinforce(game) {
   const { x, y } = placesInRing(game, 4 * missing, SAFE_DISTANCE, outer);
   const { first } = world.queryShapes({ x, y, radius: 0.5 }, { maxHits: 1 });
 
-  const batches = new Map([BLOB, BAT, WORM, BRUTE].map((kind) => [kind, { x: [], y: [], angle: [] }]));
+  const batches = new Map(
+    [BLOB, BAT, WORM, BRUTE].map((kind) => [kind, { x: [], y: [], angle: [] }]),
+  );
   for (let i = 0, added = 0; i < x.length && added < missing; i++) {
     if (first[i] !== first[i + 1]) continue;
     const batch = batches.get(chooseEnemy(state));

@@ -63,7 +63,8 @@ function link(gl, sources) {
     gl.attachShader(program, shader);
   });
   gl.linkProgram(program);
-  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(gl.getProgramInfoLog(program));
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS))
+    throw new Error(gl.getProgramInfoLog(program));
   return program;
 }
 
@@ -93,7 +94,9 @@ export class Renderer {
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
 
     const quad = [0, 1, 2, 2, 1, 3];
-    const indices = new Uint32Array(6 * capacity).map((_, i) => 4 * Math.floor(i / 6) + quad[i % 6]);
+    const indices = new Uint32Array(6 * capacity).map(
+      (_, i) => 4 * Math.floor(i / 6) + quad[i % 6],
+    );
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
 
@@ -124,13 +127,24 @@ export class Renderer {
     const density = Math.min(devicePixelRatio, 2);
     const width = Math.round(canvas.clientWidth * density);
     const height = Math.round(canvas.clientHeight * density);
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     gl.viewport(0, 0, width, height);
 
     this.#use(this.#ground, camera);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
     this.#use(this.#sprites, camera);
-    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, ROW, Math.ceil(count / ROW), gl.RGBA, gl.FLOAT, sprites);
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      0,
+      0,
+      0,
+      ROW,
+      Math.ceil(count / ROW),
+      gl.RGBA,
+      gl.FLOAT,
+      sprites,
+    );
     gl.drawElements(gl.TRIANGLES, 6 * count, gl.UNSIGNED_INT, 0);
   }
 }

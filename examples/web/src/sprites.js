@@ -59,7 +59,13 @@ function paintHalo(pen, sprite, color) {
     pen.fillStyle = fade(pen.createLinearGradient(0, 0, -reach, 0), color, `${color}00`);
     pen.fillRect(-reach, -0.18, reach, 0.36);
   } else if (HALO[sprite]) {
-    disc(pen, fade(pen.createRadialGradient(0, 0, 0, 0, 0, reach), `${color}a0`, `${color}00`), 0, 0, reach);
+    disc(
+      pen,
+      fade(pen.createRadialGradient(0, 0, 0, 0, 0, reach), `${color}a0`, `${color}00`),
+      0,
+      0,
+      reach,
+    );
   }
 }
 

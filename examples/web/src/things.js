@@ -30,7 +30,8 @@ function physicsOf(kind) {
   if (layer === Layer.ENEMY) return { ...body, maxAcceleration: speed / ENEMY_RUN_UP };
   // The player outranks the horde, and so walks through a crowd that could otherwise pin it.
   if (kind === PLAYER) return { ...body, maxAcceleration: speed / PLAYER_RUN_UP, rank: 1 };
-  if (kind === CRATE) return { ...body, motion: DYNAMIC, flags: TURNS, damping: 2, angularDamping: 1 };
+  if (kind === CRATE)
+    return { ...body, motion: DYNAMIC, flags: TURNS, damping: 2, angularDamping: 1 };
   return { ...body, motion: KINEMATIC };
 }
 
@@ -55,7 +56,11 @@ export class Things {
   // Adds one thing of a kind for each of `columns.x`, and returns their ids.
   add(kind, columns) {
     const first = this.count;
-    const ids = this.#world.addBodies({ ...physicsOf(kind), shape: this.#shapes[kind], ...columns });
+    const ids = this.#world.addBodies({
+      ...physicsOf(kind),
+      shape: this.#shapes[kind],
+      ...columns,
+    });
     this.id.set(ids, first);
     this.count += ids.length;
     for (let i = first; i < this.count; i++) {
@@ -73,7 +78,11 @@ export class Things {
 
   // Both of these leave the things before `first` alone.
   readPoses(first) {
-    const { x, y, angle } = this.#world.getBodies(this.id.subarray(first, this.count), ["x", "y", "angle"]);
+    const { x, y, angle } = this.#world.getBodies(this.id.subarray(first, this.count), [
+      "x",
+      "y",
+      "angle",
+    ]);
     this.oldX.set(this.x.subarray(0, this.count));
     this.oldY.set(this.y.subarray(0, this.count));
     this.oldAngle.set(this.angle.subarray(0, this.count));

@@ -41,7 +41,8 @@ export class View {
     const { things } = game;
     for (let i = 0; i < things.count; i++)
       if (layerOf[things.kind[i]] === Layer.ENEMY) this.#addThing(things, i, blend);
-    for (const { x, y, tick } of this.#sparks) this.#add(x, y, 0, SPARK + (game.state.tick - tick) / SPARK_TICKS);
+    for (const { x, y, tick } of this.#sparks)
+      this.#add(x, y, 0, SPARK + (game.state.tick - tick) / SPARK_TICKS);
     for (let i = things.count - 1; i >= 0; i--)
       if (layerOf[things.kind[i]] !== Layer.ENEMY) this.#addThing(things, i, blend);
     this.#renderer.draw(this.#camera, this.#sprites, this.#count);
@@ -50,7 +51,10 @@ export class View {
   // A larger horde is seen from further away.
   #aim({ things, player, state }, blend) {
     const { clientWidth, clientHeight } = this.#canvas;
-    const scale = Math.max(MIN_SCALE, Math.sqrt((clientWidth * clientHeight) / (4000 + 0.8 * state.wanted)));
+    const scale = Math.max(
+      MIN_SCALE,
+      Math.sqrt((clientWidth * clientHeight) / (4000 + 0.8 * state.wanted)),
+    );
     this.#scale = mix(this.#scale ?? scale, scale, 0.15);
     this.#camera = {
       x: mix(things.oldX[player], things.x[player], blend),

@@ -26,10 +26,17 @@ test("enemies die, crates turn, and the blade stays with the player", async (t) 
   const angles = things.angle.slice();
   play(game, 4);
   assert.ok(game.state.kills > 100);
-  assert.ok(things.kind.some((kind, i) => kind === CRATE && Math.abs(things.angle[i] - angles[i]) > 0.5));
+  assert.ok(
+    things.kind.some((kind, i) => kind === CRATE && Math.abs(things.angle[i] - angles[i]) > 0.5),
+  );
   assert.ok(Math.hypot(things.x[player], things.y[player]) > 10);
-  assert.ok(Math.hypot(things.x[player + 1] - things.x[player], things.y[player + 1] - things.y[player]) < 0.01);
-  const enemies = things.kind.subarray(0, things.count).filter((kind) => layerOf[kind] === Layer.ENEMY);
+  assert.ok(
+    Math.hypot(things.x[player + 1] - things.x[player], things.y[player + 1] - things.y[player]) <
+      0.01,
+  );
+  const enemies = things.kind
+    .subarray(0, things.count)
+    .filter((kind) => layerOf[kind] === Layer.ENEMY);
   assert.equal(enemies.length, game.state.enemies);
 });
 

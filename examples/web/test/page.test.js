@@ -26,7 +26,10 @@ function visit(name, { device = SMALL, prepare }, play) {
       // The software driver remarks on its own way of showing a canvas.
       if (!message.text().includes("GPU stall due to ReadPixels")) faults.push(message.text());
     });
-    page.on("request", (request) => request.url().startsWith(server.url) || faults.push(request.url()));
+    page.on(
+      "request",
+      (request) => request.url().startsWith(server.url) || faults.push(request.url()),
+    );
     if (prepare) await page.addInitScript(prepare);
     await page.goto(server.url);
     await play(page);
@@ -58,7 +61,9 @@ async function restartWith(page, enemies) {
 // Long enough for the figures to be refreshed, however slow the frames are.
 async function settle(page) {
   await page.waitForTimeout(300);
-  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  await page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );
 }
 
 async function assertStill(page) {
@@ -78,7 +83,10 @@ function redShare(page) {
     const pen = new OffscreenCanvas(field.width, field.height).getContext("2d");
     pen.drawImage(field, 0, 0);
     const pixels = new Uint32Array(pen.getImageData(0, 0, field.width, field.height).data.buffer);
-    return pixels.filter((pixel) => (pixel & 255) > 120 && ((pixel >> 8) & 255) < 90).length / pixels.length;
+    return (
+      pixels.filter((pixel) => (pixel & 255) > 120 && ((pixel >> 8) & 255) < 90).length /
+      pixels.length
+    );
   });
 }
 
@@ -87,12 +95,15 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
     await until(page, "time", (seconds) => seconds >= 2);
     await until(page, "step", (milliseconds) => milliseconds > 0);
     await until(page, "kills", (kills) => kills > 0);
-    if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
     assert.ok((await redShare(page)) > 0.1);
     const { width, height } = device.viewport;
     for (const part of await page.locator("button, input, dd, #hash, canvas").all()) {
       const box = await part.boundingBox();
-      assert.ok(box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height);
+      assert.ok(
+        box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height,
+      );
     }
   });
 
@@ -107,24 +118,29 @@ for (const keys of ["d w a s", "ArrowRight ArrowUp ArrowLeft ArrowDown"])
     }
   });
 
-visit("a finger moves the player until it lifts, and taps the buttons", { device: PHONE }, async (page) => {
-  await restartWith(page, 1000);
-  const session = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  await touch("touchStart", { x: 200, y: 400 });
-  await touch("touchMove", { x: 140, y: 340 });
-  await until(page, "position", (x, y) => x <= -3 && y >= 3);
-  assert.ok(await page.locator("#stick").isVisible());
-  await touch("touchEnd");
-  await page.locator("#stick").waitFor({ state: "hidden" });
-  await settle(page);
-  await settle(page);
-  const [rest, time] = [await text(page, "position"), Number(await text(page, "time"))];
-  await until(page, "time", (seconds) => seconds >= time + 2);
-  assert.equal(await text(page, "position"), rest);
-  await button(page, "Pause").tap();
-  await button(page, "Resume").waitFor();
-});
+visit(
+  "a finger moves the player until it lifts, and taps the buttons",
+  { device: PHONE },
+  async (page) => {
+    await restartWith(page, 1000);
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) =>
+      session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", { x: 200, y: 400 });
+    await touch("touchMove", { x: 140, y: 340 });
+    await until(page, "position", (x, y) => x <= -3 && y >= 3);
+    assert.ok(await page.locator("#stick").isVisible());
+    await touch("touchEnd");
+    await page.locator("#stick").waitFor({ state: "hidden" });
+    await settle(page);
+    await settle(page);
+    const [rest, time] = [await text(page, "position"), Number(await text(page, "time"))];
+    await until(page, "time", (seconds) => seconds >= time + 2);
+    assert.equal(await text(page, "position"), rest);
+    await button(page, "Pause").tap();
+    await button(page, "Resume").waitFor();
+  },
+);
 
 visit("the slider changes the number of enemies, by keyboard too", {}, async (page) => {
   await started(page);
@@ -138,38 +154,49 @@ visit("the slider changes the number of enemies, by keyboard too", {}, async (pa
   assert.equal(await text(page, "wanted"), "2,000");
 });
 
-visit("a rewind returns to an earlier hash, and plays on to the same later ones", {}, async (page) => {
-  await restartWith(page, 1000);
-  await page.evaluate(() => {
-    const [time, hash] = ["time", "hash"].map((id) => document.getElementById(id));
-    globalThis.seen = [];
-    const note = () => globalThis.seen.push([Number(time.textContent), hash.textContent]);
-    new MutationObserver(note).observe(hash, { childList: true });
+visit(
+  "a rewind returns to an earlier hash, and plays on to the same later ones",
+  {},
+  async (page) => {
+    await restartWith(page, 1000);
+    await page.evaluate(() => {
+      const [time, hash] = ["time", "hash"].map((id) => document.getElementById(id));
+      globalThis.seen = [];
+      const note = () => globalThis.seen.push([Number(time.textContent), hash.textContent]);
+      new MutationObserver(note).observe(hash, { childList: true });
+    });
+    const takeSeen = () => page.evaluate(() => globalThis.seen.splice(0));
+    await page.keyboard.down("d");
+    await until(page, "time", (seconds) => seconds >= 1);
+    await page.keyboard.up("d");
+    await until(page, "time", (seconds) => seconds >= 7);
+    await page.keyboard.press("p");
+    const hashes = new Map(await takeSeen());
+    const last = Math.max(...hashes.keys());
+    assert.equal(new Set(hashes.values()).size, hashes.size);
+
+    await button(page, "Rewind").click();
+    const earlier = Number(await text(page, "time"));
+    assert.ok(earlier === last - 3 || earlier === last - 2);
+    assert.equal(await text(page, "hash"), hashes.get(earlier));
+
+    await button(page, "Resume").click();
+    await until(page, "time", (seconds) => seconds >= last);
+    await page.keyboard.press("p");
+    assert.equal(new Map(await takeSeen()).get(last), hashes.get(last));
+    await page.keyboard.press("r");
+    await until(page, "time", (seconds) => seconds < last);
+  },
+);
+
+visit("the game stops when the player is overrun, and a rewind undoes that", {}, async (page) => {
+  // With full health, this would take minutes of drawing in software.
+  await page.route("**/kinds.js", async (route) => {
+    const response = await route.fetch();
+    const body = (await response.text()).replace(/FULL_HEALTH = \d+/, "FULL_HEALTH = 1");
+    await route.fulfill({ response, body });
   });
-  const takeSeen = () => page.evaluate(() => globalThis.seen.splice(0));
-  await page.keyboard.down("d");
-  await until(page, "time", (seconds) => seconds >= 1);
-  await page.keyboard.up("d");
-  await until(page, "time", (seconds) => seconds >= 7);
-  await page.keyboard.press("p");
-  const hashes = new Map(await takeSeen());
-  const last = Math.max(...hashes.keys());
-  assert.equal(new Set(hashes.values()).size, hashes.size);
-
-  await button(page, "Rewind").click();
-  const earlier = Number(await text(page, "time"));
-  assert.ok(earlier === last - 3 || earlier === last - 2);
-  assert.equal(await text(page, "hash"), hashes.get(earlier));
-
-  await button(page, "Resume").click();
-  await until(page, "time", (seconds) => seconds >= last);
-  await page.keyboard.press("p");
-  assert.equal(new Map(await takeSeen()).get(last), hashes.get(last));
-  await page.keyboard.press("r");
-  await until(page, "time", (seconds) => seconds < last);
-});
-
-visit("a player who stands still is overrun, and a rewind brings them back", {}, async (page) => {
+  await page.reload();
   await page.getByRole("status").getByText("Overrun").waitFor();
   await assertStill(page);
   await page.keyboard.press("p");
@@ -189,10 +216,14 @@ visit("a hidden page pauses", {}, async (page) => {
   await assertStill(page);
 });
 
-visit("it starts paused for those who ask for less motion", { device: { ...SMALL, reducedMotion: "reduce" } }, async (page) => {
-  await button(page, "Resume").click();
-  await started(page);
-});
+visit(
+  "it starts paused for those who ask for less motion",
+  { device: { ...SMALL, reducedMotion: "reduce" } },
+  async (page) => {
+    await button(page, "Resume").click();
+    await started(page);
+  },
+);
 
 const lacks = [
   ["WebAssembly SIMD", "SIMD", () => (WebAssembly.validate = () => false)],

@@ -11,7 +11,14 @@ test("it serves the page on loopback", async () => {
 });
 
 test("it serves nothing but the page's files", async () => {
-  for (const path of ["serve.js", "package.json", "src/", "src/..%2fserve.js", "..%2fREADME.md", "%"])
+  for (const path of [
+    "serve.js",
+    "package.json",
+    "src/",
+    "src/..%2fserve.js",
+    "..%2fREADME.md",
+    "%",
+  ])
     assert.equal((await fetch(server.url + path)).status, 404, path);
   assert.equal((await fetch(server.url, { method: "POST" })).status, 405);
 });
