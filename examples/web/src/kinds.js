@@ -42,7 +42,7 @@ export const BRUTE = define(Layer.ENEMY, "#ffd1dc", {
   health: 12,
   corners: [1, 0, 0.5, 0.87, -0.5, 0.87, -1, 0, -0.5, -0.87, 0.5, -0.87],
 });
-export const CRATE = define(Layer.CRATE, "#d9a85b", { mass: 6, corners: box(1.4, 1.4) });
+export const CRATE = define(Layer.CRATE, "#d9a85b", { mass: 30, corners: box(1.4, 1.4) });
 export const WALL = define(Layer.WALL, "#52628c", { radius: 0.3, corners: box(6, 0.8) });
 export const PILLAR = define(Layer.WALL, "#52628c", { radius: 2.5 });
 export const GEM = define(Layer.GEM, "#86f77e", {

@@ -31,7 +31,7 @@ function physicsOf(kind) {
   // The player outranks the horde, and so walks through a crowd that could otherwise pin it.
   if (kind === PLAYER) return { ...body, maxAcceleration: speed / PLAYER_RUN_UP, rank: 1 };
   if (kind === CRATE)
-    return { ...body, motion: DYNAMIC, flags: TURNS, damping: 2, angularDamping: 1 };
+    return { ...body, motion: DYNAMIC, flags: TURNS, damping: 4, angularDamping: 1 };
   return { ...body, motion: KINEMATIC };
 }
 
