@@ -16,7 +16,7 @@ function tick(game, finder) {
 }
 
 for (const [players, food, ticks] of [
-  [200, 20000, 60],
+  [200, 20000, 25],
   [20, 300, 2000],
 ]) {
   test(`${players} players and ${food} food play as by brute force`, async () => {

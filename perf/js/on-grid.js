@@ -1,20 +1,11 @@
 // The tick on uniform grids: typed arrays, food kept between ticks, and no garbage. It keeps no list
 // of what a player sees: a thing has entered if it touches the new view and did not touch the old.
-import { VIEW } from "../../examples/cells/game.js";
 import { BoxBins, PointBins } from "./bins.js";
+import { boundViews, touches, touchesView } from "./views.js";
 
 const FOOD_RADIUS = 1;
 const FOOD_BIN = 14;
 const VIEW_BIN = 96;
-
-/** Twice the distance from a value to a range. It has no branch, since none could be predicted. */
-const gap = (value, low, high) => Math.abs(value - low) + Math.abs(value - high) - (high - low);
-
-const touches = (x, y, radius, left, bottom, right, top) => {
-  const dx = gap(x, left, right);
-  const dy = gap(y, bottom, top);
-  return dx * dx + dy * dy <= 4 * radius * radius;
-};
 
 /** The views and circles of one tick. */
 class Frame {
@@ -29,13 +20,10 @@ class Frame {
   record(game) {
     let largest = FOOD_RADIUS;
     for (let p = 0; p < game.players; p++) {
-      this.bounds[4 * p] = game.x[p] - VIEW.x * game.zoom[p];
-      this.bounds[4 * p + 1] = game.y[p] - VIEW.y * game.zoom[p];
-      this.bounds[4 * p + 2] = game.x[p] + VIEW.x * game.zoom[p];
-      this.bounds[4 * p + 3] = game.y[p] + VIEW.y * game.zoom[p];
       this.copy(game, p);
       largest = Math.max(largest, game.radius[p]);
     }
+    boundViews(game, this.bounds);
     this.views.fill(this.bounds, largest);
   }
 
@@ -46,8 +34,7 @@ class Frame {
   }
 
   sees(p, slot) {
-    const { x, y, radius, bounds: b } = this;
-    return touches(x[slot], y[slot], radius[slot], b[4 * p], b[4 * p + 1], b[4 * p + 2], b[4 * p + 3]);
+    return touchesView(this.bounds, p, this.x[slot], this.y[slot], this.radius[slot]);
   }
 }
 
@@ -143,11 +130,23 @@ class GridFinder {
 
     for (let row = bottom; row <= top; row++) {
       const skipAfter = hasInside && row > innerBottom && row < innerTop ? innerLeft : -1;
-      for (let column = left; column <= right; column = column === skipAfter ? innerRight : column + 1) {
+      for (
+        let column = left;
+        column <= right;
+        column = column === skipAfter ? innerRight : column + 1
+      ) {
         const bin = row * columns + column;
         for (let i = bin * room, end = i + counts[bin]; i < end; i++) {
           const saw = +touches(xy[2 * i], xy[2 * i + 1], FOOD_RADIUS, left0, bottom0, right0, top0);
-          const sees = +touches(xy[2 * i], xy[2 * i + 1], FOOD_RADIUS, left1, bottom1, right1, top1);
+          const sees = +touches(
+            xy[2 * i],
+            xy[2 * i + 1],
+            FOOD_RADIUS,
+            left1,
+            bottom1,
+            right1,
+            top1,
+          );
           if (sees === saw) continue;
           if (sees) clients.enter(p, slot[i]);
           else clients.leave(p, slot[i]);
@@ -167,7 +166,8 @@ class GridFinder {
     for (let row = food.of(y - reach), top = food.of(y + reach); row <= top; row++)
       for (let bin = row * columns + left; bin <= row * columns + right; bin++)
         for (let i = bin * room, end = i + counts[bin]; i < end; i++)
-          if ((xy[2 * i] - x) ** 2 + (xy[2 * i + 1] - y) ** 2 <= reach * reach) game.meet(p, slot[i]);
+          if ((xy[2 * i] - x) ** 2 + (xy[2 * i + 1] - y) ** 2 <= reach * reach)
+            game.meet(p, slot[i]);
   }
 
   destroy() {}

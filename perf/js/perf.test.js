@@ -8,7 +8,14 @@ import { raceTicks } from "./tick.js";
 test("the quick run passes its checks, and lists every contestant", () => {
   const options = { cwd: new URL(".", import.meta.url), encoding: "utf8" };
   const output = execFileSync(process.execPath, ["main.js", "--quick"], options);
-  for (const name of ["swath", "grid", "plain-grid", "sat-quadtree", "rapier"])
+  for (const name of [
+    "swath-edges",
+    "swath-events",
+    "grid",
+    "plain-grid",
+    "sat-quadtree",
+    "rapier",
+  ])
     assert.match(output, new RegExp(` ${name} +│ \\d`));
   assert.match(output, /^met +\d+ KB/m);
 });

@@ -124,7 +124,14 @@ export async function raceSiege({ bodies, steps, timed }) {
   const entries = [];
   for (const [name, create] of Object.entries({ swath: onSwath, rapier: onRapier })) {
     const crowd = spiral(bodies);
-    entries.push({ name, crowd, engine: await create(crowd), times: [], engineTimes: [], inside: 0 });
+    entries.push({
+      name,
+      crowd,
+      engine: await create(crowd),
+      times: [],
+      engineTimes: [],
+      inside: 0,
+    });
   }
   for (let step = 0; step < steps; step += TURN) for (const entry of entries) play(entry, TURN);
 

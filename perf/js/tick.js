@@ -5,9 +5,16 @@ import { onAllPairs } from "../../examples/cells/on-all-pairs.js";
 import { onSwath } from "../../examples/cells/on-swath.js";
 import { onGrid, onPlainGrid } from "./on-grid.js";
 import { onSat } from "./on-sat.js";
+import { onSwathEdges } from "./on-swath-edges.js";
 import { summarise } from "./statistics.js";
 
-const FINDERS = { swath: onSwath, grid: onGrid, "plain-grid": onPlainGrid, "sat-quadtree": onSat };
+const FINDERS = {
+  "swath-edges": onSwathEdges,
+  "swath-events": onSwath,
+  grid: onGrid,
+  "plain-grid": onPlainGrid,
+  "sat-quadtree": onSat,
+};
 
 /** Ticks that a contestant plays in a row, so that it is timed on warm caches. */
 const TURN = 20;
