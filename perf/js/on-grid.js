@@ -1,5 +1,6 @@
-// The tick on uniform grids: typed arrays, food kept between ticks, and no garbage. It keeps no list
-// of what a player sees: a thing has entered if it touches the new view and did not touch the old.
+// The tick on uniform grids: typed arrays, food kept between ticks, and no objects made in a tick.
+// It keeps no list of what a player sees: a thing has entered if it touches the new view and did
+// not touch the old.
 import { BoxBins, PointBins } from "./bins.js";
 import { boundViews, touches, touchesView } from "./views.js";
 
