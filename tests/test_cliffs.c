@@ -43,6 +43,25 @@ static void piles_of_one_team_are_not_searched(void **state) {
     model_destroy(m);
 }
 
+/* The movers are of one size and meet each other, so they make one group. */
+static void movers_that_ignore_statics_are_not_tested_against_them(void **state) {
+    enum { STATICS = 20000, MOVERS = 400, SIDE = 200 };
+    const stage s = stage_open(state);
+    generator random = {5};
+    SET_RULE(s, 1, 2, .actions = SWATH_IGNORE);
+    for (int i = 0; i < STATICS + MOVERS; i++) {
+        body b = scattered(&random, 2, 0, SIDE);
+        if (i < STATICS) b.motion = SWATH_STATIC, b.layer = 2;
+        if (i >= STATICS && i % 2) b.radius = 5, b.layer = 1;
+        if (i >= STATICS && i % 2 == 0) b.radius = 2.6F;
+        stage_add(s, b);
+    }
+    assert_ok(swath_detect(s.world));
+    assert_between(stats_of(s.world).contacts, 2000, 4000);
+    assert_between(stats_of(s.world).candidates, 2000, 2 * stats_of(s.world).contacts);
+    stage_close(s);
+}
+
 static void a_rule_takes_effect_on_statics_that_were_sorted_together(void **state) {
     model *m = open_model(state);
     generator random = {2};
@@ -132,6 +151,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_2D_AND_3D(teams_meet_all_but_their_own),
         IN_2D_AND_3D(piles_of_one_team_are_not_searched),
+        IN_2D(movers_that_ignore_statics_are_not_tested_against_them),
         IN_2D_AND_3D(a_rule_takes_effect_on_statics_that_were_sorted_together),
         IN_2D_AND_3D(slanted_walls_meet_all_that_touch_them),
         IN_2D(a_diagonal_wall_is_not_tested_against_all_in_its_box),

@@ -34,11 +34,15 @@ typedef struct search_state {
     bool has_late, runs_late;       /* Late sweeps have a pass of their own. */
 } search_state;
 
-static bool groups_meet(const search *wanted, const tile_group *a, const tile_group *b) {
+static uint32_t layers_met(const search *wanted, const tile_group *group) {
     uint32_t met = 0;
-    for (uint32_t layers = a->plan.layers; layers; layers &= layers - 1)
+    for (uint32_t layers = group->plan.layers; layers; layers &= layers - 1)
         met |= wanted->meets[lowest_bit(layers)];
-    return (met & b->plan.layers) &&
+    return met;
+}
+
+static bool groups_meet(const search *wanted, const tile_group *a, const tile_group *b) {
+    return (layers_met(wanted, a) & b->plan.layers) &&
            boxes_overlap(&a->bounds, &b->bounds, wanted->moving->layout.axes);
 }
 
@@ -243,15 +247,18 @@ static void run_sweep(void *context, uint32_t index, uint32_t worker) {
     close_task(&out);
 }
 
-/* Lists the boxes of the home records among `count` from `first`, and returns how many they are. */
+/* Lists the boxes of the home records on `layers` among `count` from `first`, and returns how many
+ * they are. A group may mix layers, of which only some meet the target. */
 static inline size_t list_homes(const item_layout *layout, uint32_t axes, const uint32_t *records,
-                                uint32_t first, size_t count, box *boxes, uint32_t *labels) {
+                                uint32_t layers, uint32_t first, size_t count, box *boxes,
+                                uint32_t *labels) {
     item_layout known = *layout;
     known.axes = axes;
     size_t homes = 0;
     for (uint32_t record = first; count--; record += record_words(&known)) {
         labels[homes] = record;
-        homes += record_is_home(records + record, axes);
+        homes += record_is_home(records + record, axes) &
+                 layers >> tag_layer(records[record + axes + known.tag]);
     }
     for (size_t i = 0; i < homes; i++) boxes[i] = item_box(&known, records + labels[i] + axes);
     return homes;
@@ -272,6 +279,7 @@ static void run_probe(void *context, uint32_t index, uint32_t worker) {
     const search_task *task = out.task;
     const item_layout *layout = &task->a.set->layout;
     const uint32_t *records = task->a.set->records.data;
+    const uint32_t layers = layers_met(state->wanted, task->b.group);
     const probe_target target = tile_set_target(task->b.set, task->b.group);
     box *boxes = out.own->boxes;
     uint32_t *labels = out.own->labels;
@@ -280,8 +288,9 @@ static void run_probe(void *context, uint32_t index, uint32_t worker) {
     for (size_t i = task->first; i < task->end; i += BOXES_AT_ONCE) {
         uint32_t first = task->a.group->first_record + (uint32_t)i * record_words(layout);
         size_t count = size_min(BOXES_AT_ONCE, task->end - i);
-        job.count = layout->axes == 2 ? list_homes(layout, 2, records, first, count, boxes, labels)
-                                      : list_homes(layout, 3, records, first, count, boxes, labels);
+        job.count = layout->axes == 2
+                        ? list_homes(layout, 2, records, layers, first, count, boxes, labels)
+                        : list_homes(layout, 3, records, layers, first, count, boxes, labels);
         if (!state->wanted->frame->kernels->probe_tiles(&job, &out.sink)) return;
     }
     close_task(&out);
