@@ -17,8 +17,9 @@ swath_status part_reserve(part_table *parts, heap *memory, size_t more, size_t i
 }
 
 part_node *part_open(part_table *parts, uint32_t index) {
-    if (!part_find(parts, index)) {
-        ASSERT(parts->count < ARRAY_ROOM(&parts->nodes) && index < ARRAY_ROOM(&parts->numbers));
+    ASSERT(index < ARRAY_ROOM(&parts->numbers));
+    if (parts->numbers.data[index] == 0) {
+        ASSERT(parts->count < ARRAY_ROOM(&parts->nodes));
         parts->nodes.data[parts->count++] = (part_node){.index = index,
                                                         .parent = NO_BODY,
                                                         .root = index,

@@ -73,7 +73,7 @@ static void find_drift(const step_context *step, part_node *part) {
     if (part->pivot == part->index) {
         const turn turning = step_turn(step, above);
         const solid pose = scene_solid(bodies, above);
-        float rotation[4] = {bodies->axes == 2, 0, 0, 1};
+        float rotation[4] = {bodies->axes == 2 ? 1.0f : 0.0f, 0, 0, 1};
         turn_rotation(step->frame->kernels, bodies->axes, vec3_from_doubles(turning.spin),
                       rotation);
         const mat3 turned = rotation_matrix(bodies->axes, rotation);
