@@ -175,7 +175,7 @@ static void a_joint_breaks_past_its_force_or_torque(void **state) {
         const stage s = rigid_open(state, 0);
         const swath_id post = add_post(s), beam = TURNING(s, .shape = stage_box(s, m, m / 10, 0),
                                                           .position = {m}, .mass = 3);
-        const double most = (variant & 1 ? 27 : 33) * m;
+        const double most = (variant & 1 ? 27.0 : 33.0) * m;
         const swath_joint id = JOIN(s, post, beam, .kind = U(SWATH_WELD), .anchor_b_x = F(-m),
                                     .breaking_force = F(variant & 2 ? 0 : most),
                                     .breaking_torque = F(variant & 2 ? most * m : 0));

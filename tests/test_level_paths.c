@@ -89,7 +89,7 @@ static trial draw_trial(uint32_t seed, uint32_t axes, uint32_t motion) {
     const double fastest = motion == SWATH_STATIC && random_chance(&random, 0.3) ? 40 : 5;
     for (uint32_t k = 0; k < axes && k < 3; k++) {
         if (motion == SWATH_KINEMATIC) t.drift[k] = random_between(&random, -2, 2);
-        t.start[k] = random_between(&random, -1, 1) * ((k == 2 ? 2 : 4) - t.size);
+        t.start[k] = random_between(&random, -1, 1) * ((k == 2 ? 2.0F : 4.0F) - t.size);
         t.velocity[k] = t.drift[k] + random_between(&random, -fastest, fastest);
         for (int half = 0; half < 2; half++)
             t.target[half][k] = t.drift[k] + random_between(&random, -6, 6);
